@@ -1,0 +1,1 @@
+"""The entry point, commands, turn flow, worker threads and autosave."""

@@ -1,0 +1,3 @@
+"""Rules, positions, game records and their files."""
+
+__version__ = "1.0.0"

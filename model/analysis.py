@@ -1,0 +1,48 @@
+"""What goes into a search and what comes out of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A search ends at the first limit reached. With none, the player takes its own default."""
+
+    seconds: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    threads: int | None = None  # None: one if the result must be repeatable, else the player's choice
+    seed: int | None = None
+    all_moves: bool = False  # value every legal move, not just the best
+
+    @property
+    def bounded(self) -> bool:
+        return not (self.seconds is None and self.depth is None and self.nodes is None)
+
+
+class Odds(NamedTuple):
+    win: float
+    draw: float
+    loss: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A search's result so far. Moves are text, and values are for the seat to move."""
+
+    move: str
+    value: float
+    proven: bool = False
+    line: tuple[str, ...] = ()
+    depth: int = 0
+    nodes: int = 0  # positions visited, the root included
+    seconds: float = 0.0
+    values: Mapping[str, float] = field(default_factory=dict)  # by move, when all were asked for
+    odds: Mapping[str, Odds] = field(default_factory=dict)  # by move, under chance or hidden cards
+    note: str = ""  # a sentence for the user
+
+    @property
+    def speed(self) -> float:
+        """Positions a second."""
+        return self.nodes / self.seconds if self.seconds > 0 else 0.0

@@ -1,0 +1,183 @@
+"""From YAML or JSON text to fields, within the limits and without YAML's guesses."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+from model import limits
+from model.errors import InputError, quoted
+from model.files.field import Field, child_path
+from model.files.text import check_size, naming, read_text
+from model.language import _
+
+T = TypeVar("T")
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NOTHING = ("", "~", "null", "Null", "NULL")
+_ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None, "\x1a": None})
+# Straight-quoted text and comments are matched only so that they are left as they are.
+_QUOTES = re.compile(
+    r"""(?:^|(?<=[\s\[{,:]))
+        (?: "(?:[^"\\\n]|\\.){0,2000}+" | '[^'\n]{0,2000}+' | \#.*
+          | [“„”«](?P<double>[^“„”«»"\n]{0,200}+)[”“»"] | [‘‚](?P<single>[^‘’\n]{0,200}+)[’‘] )""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def load_document(path: Path, read: Callable[[Field], T]) -> T:
+    """Parse a file and hand it to `read`. Every error names the file."""
+    with naming(path):
+        return read(parse_document(read_text(path)))
+
+
+def parse_document(text: str) -> Field:
+    check_size(len(text))
+    try:
+        return _Builder(yaml.parse(_tidy(text), _LOADER)).document()
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        message = _("This is not valid YAML ({problem}). Check the quotes, brackets and indentation.")
+        raise Field(None, line=mark.line + 1 if mark else 0).error(
+            message.format(problem=error.problem)
+        ) from None
+    except (yaml.YAMLError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(_("This holds a control character, or is not text. Remove it.")) from None
+
+
+def parse_json(text: str) -> Field:
+    """Strict JSON, as the engine protocol carries it."""
+    check_size(len(text))
+    if text.count(",") + text.count("[") + text.count("{") > limits.VALUES:
+        raise InputError(_too_many_values())
+    try:
+        return Field.of(json.loads(text, object_pairs_hook=_without_repeats, parse_int=str, parse_float=str))
+    except json.JSONDecodeError as error:
+        message = _("This is not valid JSON ({problem}, at character {place}).")
+        raise InputError(message.format(problem=error.msg, place=error.pos + 1)) from None
+    except RecursionError:
+        raise InputError(_too_deep()) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(_given_twice(key))
+        found[key] = value
+    return found
+
+
+def _tidy(text: str) -> str:
+    """Undo what word processors and editors do to YAML: tabs, odd spaces and curly quotes."""
+
+    def straighten(match: re.Match[str]) -> str:
+        inner = match["double"] if match["double"] is not None else match["single"]
+        return match[0] if inner is None else json.dumps(inner, ensure_ascii=False)
+
+    spaced = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text.translate(_ODD_SPACES))
+    return _QUOTES.sub(straighten, _join_surrogates(spaced.replace("\t", " ")))
+
+
+def _join_surrogates(text: str) -> str:
+    """JSON writes an emoji as two escapes, which YAML refuses; YAML's own form is one long escape."""
+
+    def join(match: re.Match[str]) -> str:
+        return match[0] if match[1] is None else "\\U{:08x}".format(ord(json.loads(f'"{match[1]}"')))
+
+    return re.sub(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})", join, text)
+
+
+class _Builder:
+    """Builds fields from the parser's events, so that a limit is met before the rest is read."""
+
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, tuple[Field, int, int]] = {}  # the field, its size and its height
+        self._values = 0
+        self._aliases = 0
+        self._deepest = 0
+
+    def document(self) -> Field:
+        found = Field(None)
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                field = self._node(event, "", 0)
+                if found and field:
+                    raise field.error(_("A second document begins here. Keep one to a file."))
+                found = field or found
+        if not found:
+            raise InputError(_("This is empty."))
+        return found
+
+    def _node(self, event: Any, path: str, depth: int) -> Field:
+        here = Field(None, path, event.start_mark.line + 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event, here, depth)
+        values_before, deepest_before, self._deepest = self._values, self._deepest, 0
+        self._count(here, 1, depth)
+        if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
+            raise here.error(_("YAML tags are not read. Remove it, or put the text in quotes."))
+        field = Field(self._content(event, path, depth), path, here.line)
+        if event.anchor:
+            self._anchors[event.anchor] = (field, self._values - values_before, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return field
+
+    def _content(self, event: Any, path: str, depth: int) -> str | list[Field] | dict[str, Field] | None:
+        if isinstance(event, yaml.ScalarEvent):
+            return None if not event.style and event.value in _NOTHING else str(event.value)
+        if isinstance(event, yaml.SequenceStartEvent):
+            return [
+                self._node(item, child_path(path, i), depth + 1) for i, item in enumerate(self._members())
+            ]
+        entries: dict[str, Field] = {}
+        for key_event in self._members():
+            key = self._node(key_event, path, depth + 1)
+            if not isinstance(key.value, str):
+                raise key.error(_("A key is missing here. If '?' or a bracket is meant, put it in quotes."))
+            if key.value in entries:
+                raise key.error(_given_twice(key.value))
+            value = self._node(next(self._events), child_path(path, key.value), depth + 1)
+            entries[key.value] = replace(value, line=key.line)
+        return entries
+
+    def _members(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _alias(self, event: Any, here: Field, depth: int) -> Field:
+        self._aliases += 1
+        if self._aliases > limits.ALIASES:
+            raise here.error(_("There are more than {limit} aliases.").format(limit=limits.ALIASES))
+        if event.anchor not in self._anchors:
+            raise here.error(_("The alias {name} refers to nothing above.").format(name=quoted(event.anchor)))
+        field, size, height = self._anchors[event.anchor]
+        self._count(here, size, depth + height)
+        return replace(here, value=field.value)
+
+    def _count(self, here: Field, values: int, depth: int) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        if self._values > limits.VALUES:
+            raise replace(here, path="").error(_too_many_values())
+        if depth > limits.NESTING:
+            raise replace(here, path="").error(_too_deep())
+
+
+def _given_twice(key: str) -> str:
+    return _("{key} is given twice. Keep one.").format(key=quoted(key))
+
+
+def _too_many_values() -> str:
+    return _("This holds more than the limit of {limit:,} values.").format(limit=limits.VALUES)
+
+
+def _too_deep() -> str:
+    return _("The data is nested more than {limit} deep.").format(limit=limits.NESTING)

@@ -1,0 +1,173 @@
+"""The one contract that every game fulfils, and that all shared code relies on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from model.files.field import Field
+
+S = TypeVar("S", bound=Hashable)
+M = TypeVar("M", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The places won so far. Seats that share a place (a team, or a tie) are in one group."""
+
+    places: tuple[tuple[str, ...], ...] = ()
+    over: bool = False
+    reason: str = ""  # a sentence, when the game ended in an unusual way
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The seats in first place: none until it is decided, and none when all seats draw."""
+        drawn = self.over and len(self.places) == 1 and len(self.places[0]) > 1
+        return self.places[0] if self.places and not drawn else ()
+
+    def place_of(self, seat: str) -> int | None:
+        return next((place for place, group in enumerate(self.places, 1) if seat in group), None)
+
+
+class Game(ABC, Generic[S, M]):
+    """The rules of a game, over immutable, hashable, picklable states `S` and moves `M`.
+
+    A chance event (a deal, a forced pick) is a move too, made by nobody: while `is_chance` holds,
+    `apply` takes one of `chances` instead of one of `moves`.
+    """
+
+    name: str
+    title: str
+    position_keys: tuple[str, ...]  # the keys of a position, besides `game`
+    own_players: tuple[str, ...] = ()  # algorithms that exist for this game alone
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Travel to a child process by name, so that each process has one object a game."""
+        from model.games import game_named
+
+        return game_named, (self.name,)
+
+    # Play
+
+    @abstractmethod
+    def opening(self, rng: Random) -> S:
+        """The position that `plyground play GAME` starts from."""
+
+    @abstractmethod
+    def seats(self, state: S) -> tuple[str, ...]:
+        """The seats in turn order. They stay the same throughout a game."""
+
+    @abstractmethod
+    def to_move(self, state: S) -> str:
+        """The seat that moves next, once any chance event is past."""
+
+    @abstractmethod
+    def moves(self, state: S) -> Sequence[M]:
+        """Every legal move once, in natural order. Empty when the game is over or chance acts."""
+
+    @abstractmethod
+    def apply(self, state: S, move: M) -> S:
+        """The state after a move, which is trusted to be legal."""
+
+    @abstractmethod
+    def is_over(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome: ...
+
+    def allies(self, state: S, seat: str) -> tuple[str, ...]:
+        """The seats that win or lose together with `seat`, itself included."""
+        return (seat,)
+
+    def rematch(self, start: S, rng: Random) -> S:
+        """The start of another game at the same table."""
+        return start
+
+    # Chance and hidden information
+
+    def is_chance(self, state: S) -> bool:
+        return False
+
+    def chances(self, state: S) -> Sequence[tuple[M, float]]:
+        """The chance events with their probabilities; empty if they are too many to list."""
+        return ()
+
+    def draw(self, state: S, rng: Random) -> M:
+        """One chance event at random."""
+        events, weights = zip(*self.chances(state), strict=True)
+        event: M = rng.choices(events, weights)[0]
+        return event
+
+    def view(self, state: S, seat: str) -> S:
+        """The state with everything removed that the rules hide from `seat`."""
+        return state
+
+    def guess(self, state: S, rng: Random) -> S:
+        """A fully known state that agrees with a view; the state itself if nothing is unknown."""
+        return state
+
+    # What searches need
+
+    @abstractmethod
+    def score(self, state: S, seat: str) -> float:
+        """How good the state is for `seat`: exact when the game is over. Zero-sum with two seats."""
+
+    def score_parts(self, state: S, seat: str) -> Mapping[str, float]:
+        """Labelled terms that add up to `score`."""
+        return {}
+
+    def gain(self, state: S, move: M) -> float:
+        """What a move brings at once. `greedy` maximises it, and move ordering sorts by it."""
+        return self.score(self.apply(state, move), self.to_move(state))
+
+    def with_turn(self, state: S, seat: str) -> S | None:
+        """The state with `seat` to move out of turn, for Best-Reply Search; None if it cannot move."""
+        return state if seat == self.to_move(state) else None
+
+    def canonical(self, state: S) -> Hashable:
+        """A key shared by states that are equal up to symmetry."""
+        return state
+
+    def progress(self, state: S, seat: str) -> tuple[float, str] | None:
+        """How far `seat` has come, from 0 to 1 and in words, if the game has such a measure."""
+        return None
+
+    # Text
+
+    @abstractmethod
+    def read_position(self, fields: Mapping[str, Field]) -> S:
+        """Build a state from `position_keys` (an absent key gives an empty field), or raise InputError."""
+
+    @abstractmethod
+    def write_position(self, state: S) -> dict[str, Any]:
+        """Plain data, without the `game` key, that `read_position` turns back into the same state."""
+
+    def read_foreign(self, document: Field) -> S | None:
+        """The state in another program's file, if `document` is in a format that this game reads."""
+        return None
+
+    @abstractmethod
+    def format_move(self, state: S, move: M) -> str: ...
+
+    @abstractmethod
+    def parse_move(self, state: S, text: str) -> M:
+        """The legal move or chance event that `text` names, or IllegalMoveError with the reason."""
+
+    def describe_move(self, state: S, move: M) -> str:
+        """The move in words, without its mover, for screen readers and the terminal."""
+        return self.format_move(state, move)
+
+    def move_report(self, state: S, move: M) -> dict[str, Any]:
+        """Extra keys for the engine's reply to `apply`."""
+        return {}
+
+    def seat_title(self, seat: str) -> str:
+        return seat.capitalize()
+
+    @abstractmethod
+    def diagram(self, state: S) -> str:
+        """The position as plain text."""
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,1 @@
+"""Qt widgets that draw values and emit intents. They decide no rule."""
