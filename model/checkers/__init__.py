@@ -1,0 +1,5 @@
+"""Chinese Checkers for one to six colours."""
+
+from model.checkers.game import Checkers
+
+GAME = Checkers()

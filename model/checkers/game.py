@@ -1,0 +1,113 @@
+"""Chinese Checkers behind the game protocol."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from model.checkers import notation, position
+from model.checkers.board import CORNERS, LINE_TO_GO, NAMES
+from model.checkers.finishing import outcome_of, placed_sides, side_steps_left, steps_left
+from model.checkers.movement import can_move, legal_moves, route
+from model.checkers.state import USUAL_CORNERS, Move, State, Table
+from model.checkers.turns import after_move, passed_between, set_up
+from model.files.field import Field
+from model.game import Game, Outcome
+from model.language import _, ngettext
+
+_PLACE_BONUS = 1000  # more than any difference in distance
+_TITLES = (_("North"), _("North-east"), _("South-east"), _("South"), _("South-west"), _("North-west"))
+
+
+class Checkers(Game[State, Move]):
+    name = "checkers"
+    title = _("Chinese Checkers")
+    position_keys = position.KEYS
+    own_players = ("lookahead",)
+
+    def opening(self, rng: Random) -> State:
+        return set_up(Table(USUAL_CORNERS[6]))
+
+    def seats(self, state: State) -> tuple[str, ...]:
+        return state.table.seats
+
+    def to_move(self, state: State) -> str:
+        return state.table.seats[state.turn]
+
+    def moves(self, state: State) -> Sequence[Move]:
+        return legal_moves(state)
+
+    def apply(self, state: State, move: Move) -> State:
+        return after_move(state, move)
+
+    def is_over(self, state: State) -> bool:
+        return state.over
+
+    def outcome(self, state: State) -> Outcome:
+        return outcome_of(state)
+
+    def allies(self, state: State, seat: str) -> tuple[str, ...]:
+        seats = state.table.seats
+        return tuple(seats[colour] for colour in state.table.side_of[seats.index(seat)])
+
+    def score(self, state: State, seat: str) -> float:
+        return sum(_score_terms(state, seat))
+
+    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
+        labels = (_("Own steps to go"), _("Opponents' steps to go, on average"), _("Places won and lost"))
+        return dict(zip(labels, _score_terms(state, seat), strict=True))
+
+    def gain(self, state: State, move: Move) -> float:
+        to_go = LINE_TO_GO[state.table.corners[state.turn]]
+        return round(to_go[move[0]] - to_go[move[1]], 9)  # equal gains must tie at every corner
+
+    def with_turn(self, state: State, seat: str) -> State | None:
+        colour = state.table.seats.index(seat)
+        playing = not state.over and colour not in state.finished and can_move(state, colour)
+        return state._replace(turn=colour) if playing else None
+
+    def progress(self, state: State, seat: str) -> tuple[float, str]:
+        table, colour = state.table, state.table.seats.index(seat)
+        whole_way = table.distance(colour, table.starts[colour]) - table.least_distance
+        arrived = (state.marbles[colour] & table.goals[colour]).bit_count()
+        words = _("{arrived} of {total} in goal").format(arrived=arrived, total=table.rules.marbles)
+        return max(0.0, 1 - steps_left(state, colour) / whole_way), words
+
+    def read_position(self, fields: Mapping[str, Field]) -> State:
+        return position.read_position(fields)
+
+    def write_position(self, state: State) -> dict[str, Any]:
+        return position.write_position(state)
+
+    def format_move(self, state: State, move: Move) -> str:
+        return notation.format_move(move)
+
+    def parse_move(self, state: State, text: str) -> Move:
+        return notation.parse_move(state, text)
+
+    def describe_move(self, state: State, move: Move) -> str:
+        hops = len(route(state, move)) - 1
+        words = ngettext("{start} to {end}", "{start} to {end} in {hops} hops", hops)
+        parts = [words.format(start=NAMES[move[0]], end=NAMES[move[1]], hops=hops)]
+        for colour in passed_between(state, after_move(state, move)):
+            parts.append(_("{seat} cannot move and passes").format(seat=_TITLES[state.table.corners[colour]]))
+        return "; ".join(parts)
+
+    def seat_title(self, seat: str) -> str:
+        return _TITLES[CORNERS.index(seat)]
+
+    def diagram(self, state: State) -> str:
+        return notation.diagram(state)
+
+
+def _score_terms(state: State, seat: str) -> tuple[float, float, float]:
+    table = state.table
+    own = table.side_of[table.seats.index(seat)]
+    rivals = [side for side in table.sides if side != own]
+    theirs = sum(side_steps_left(state, side) for side in rivals) / len(rivals) if rivals else 0.0
+    places = 0.0
+    if state.finished:
+        placed = placed_sides(state)
+        ahead = placed.index(own) if own in placed else len(placed)
+        behind = max(1, len(rivals)) - ahead if own in placed else 0
+        places = _PLACE_BONUS * (behind - ahead) / max(1, len(rivals))
+    return -side_steps_left(state, own), theirs, places

@@ -1,0 +1,121 @@
+"""Where a marble may go, by which route, and why not elsewhere."""
+
+from collections.abc import Iterator
+
+from model.checkers.board import HOLES, NAMES, NEIGHBOURS, RAYS, holes_in
+from model.checkers.state import Move, State
+from model.language import _
+
+# By hole: the bit of the hole hopped over, the bit of the landing, and the landing.
+_SHORT_HOPS = tuple(
+    tuple((1 << ray[0], 1 << ray[1], ray[1]) for ray in RAYS[hole] if len(ray) > 1) for hole in HOLES
+)
+
+
+def legal_moves(state: State) -> list[Move]:
+    if state.over:
+        return []
+    marbles = holes_in(state.marbles[state.turn])
+    return [(start, end) for start in marbles for end in destinations(state, state.turn, start)]
+
+
+def can_move(state: State, colour: int) -> bool:
+    return any(destinations(state, colour, start) for start in holes_in(state.marbles[colour]))
+
+
+def destinations(state: State, colour: int, start: int) -> list[int]:
+    barred = _barred_ends(state, colour, start)
+    return sorted(end for end in _reachable(state, colour, start) if not barred >> end & 1)
+
+
+def route(state: State, move: Move) -> tuple[int, ...]:
+    """The holes of a legal move by its fewest hops, both ends included."""
+    start, end = move
+    came_from = _reachable(state, state.turn, start)
+    holes = [end]
+    while holes[-1] != start:
+        holes.append(came_from[holes[-1]])
+    return tuple(reversed(holes))
+
+
+def is_chain(state: State, holes: list[int]) -> bool:
+    """Whether each hole is one hop from the one before."""
+    occupied = state.occupied & ~(1 << holes[0])
+    blocked = occupied | _closed(state, state.turn)
+    hops = _long_hops if state.table.rules.hops == "long" else _short_hops
+    return all(holes[i + 1] in hops(holes[i], occupied, blocked) for i in range(len(holes) - 1))
+
+
+def objection_to_marble(state: State, start: int) -> str | None:
+    """Why the mover cannot pick up from `start`, or None if they can."""
+    owner = state.colour_at(start)
+    if state.over:
+        return _("The game is over.")
+    if owner is None:
+        return _("There is no marble on {hole}.").format(hole=NAMES[start])
+    if owner != state.turn:
+        return _("The marble on {hole} is another player's.").format(hole=NAMES[start])
+    if not destinations(state, owner, start):
+        return _("The marble on {hole} has nowhere to go.").format(hole=NAMES[start])
+    return None
+
+
+def objection(state: State, move: Move) -> str | None:
+    """Why a move is illegal, or None if it is legal."""
+    start, end = move
+    if reason := objection_to_marble(state, start):
+        return reason
+    if end in destinations(state, state.turn, start):
+        return None
+    table = state.table
+    if start == end:
+        reason = _("A move must end somewhere other than {start}.")
+    elif state.occupied >> end & 1:
+        reason = _("There is already a marble on {end}.")
+    elif table.rules.corners != "open" and table.foreign[state.turn] >> end & 1:
+        reason = _("{end} is in another player's corner, where these rules let no move end.")
+    elif end in _reachable(state, state.turn, start):
+        reason = _("The marble on {start} is in its goal, and the goal lock keeps it there.")
+    else:
+        reason = _("No step or chain of hops leads from {start} to {end}.")
+    return reason.format(start=NAMES[start], end=NAMES[end])
+
+
+def _reachable(state: State, colour: int, start: int) -> dict[int, int]:
+    """Each hole that a step or chain reaches, with the hole before it. The marble counts as lifted."""
+    occupied = state.occupied & ~(1 << start)
+    blocked = occupied | _closed(state, colour)
+    came_from = {hole: start for hole in NEIGHBOURS[start] if not blocked >> hole & 1}
+    hops = _long_hops if state.table.rules.hops == "long" else _short_hops
+    blocked |= 1 << start
+    landings = [start]
+    for hole in landings:
+        for landing in hops(hole, occupied, blocked):
+            blocked |= 1 << landing
+            came_from[landing] = hole
+            landings.append(landing)
+    return came_from
+
+
+def _short_hops(hole: int, occupied: int, blocked: int) -> list[int]:
+    return [landing for over, bit, landing in _SHORT_HOPS[hole] if occupied & over and not blocked & bit]
+
+
+def _long_hops(hole: int, occupied: int, blocked: int) -> Iterator[int]:
+    for ray in RAYS[hole]:
+        gap = next((i for i, other in enumerate(ray) if occupied >> other & 1), len(ray))
+        beyond = ray[gap + 1 : 2 * gap + 2]
+        clear = len(beyond) == gap + 1 and not any(occupied >> other & 1 for other in beyond)
+        if clear and not blocked >> beyond[-1] & 1:
+            yield beyond[-1]
+
+
+def _closed(state: State, colour: int) -> int:
+    return state.table.foreign[colour] if state.table.rules.corners == "closed" else 0
+
+
+def _barred_ends(state: State, colour: int, start: int) -> int:
+    table = state.table
+    if table.rules.goal_lock and table.goals[colour] >> start & 1:
+        return ~table.goals[colour]
+    return 0 if table.rules.corners == "open" else table.foreign[colour]

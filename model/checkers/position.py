@@ -1,0 +1,136 @@
+"""A Checkers position in a file or request. docs/checkers.md lists the keys."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from model.checkers.board import CORNER_HOLES, CORNERS, NAMES, holes_in
+from model.checkers.finishing import has_finished
+from model.checkers.notation import parse_hole
+from model.checkers.state import (
+    CORNER_RULES,
+    FINISH_RULES,
+    HOP_RULES,
+    USUAL_CORNERS,
+    Rules,
+    State,
+    Table,
+)
+from model.checkers.turns import set_up, settle
+from model.errors import InputError
+from model.files.field import Field
+from model.language import _
+
+KEYS = ("players", "marbles", "to_move", "rules", "teams", "finished", "best", "quiet")
+_WORD_RULES = {"corners": CORNER_RULES, "hops": HOP_RULES, "finish": FINISH_RULES}
+
+
+def read_position(fields: Mapping[str, Field]) -> State:
+    if fields["players"] and fields["marbles"]:
+        raise fields["marbles"].error(_("Give either 'players' or 'marbles', not both."))
+    placed = _read_marbles(fields["marbles"])
+    corners = tuple(placed) if placed else _read_corners(fields["players"])
+    rules = _read_rules(fields["rules"], fields["marbles"], placed)
+    seats = [CORNERS[corner] for corner in corners]
+    teams = _read_teams(fields["teams"], seats)
+    try:
+        table = Table(corners, rules, teams)
+    except InputError as error:
+        raise (fields["teams"] or fields["marbles"] or fields["rules"]).error(str(error)) from None
+    turn = seats.index(fields["to_move"].word(seats)) if fields["to_move"] else 0
+    return settle(_read_history(fields, set_up(table, tuple(placed.values()), turn)))
+
+
+def write_position(state: State) -> dict[str, Any]:
+    table, seats = state.table, state.table.seats
+    data: dict[str, Any] = {}
+    if state.marbles != table.starts:
+        own_holes = ([NAMES[hole] for hole in holes_in(own)] for own in state.marbles)
+        data["marbles"] = dict(zip(seats, own_holes, strict=True))
+    else:
+        data["players"] = len(seats) if table.corners == USUAL_CORNERS[len(seats)] else list(seats)
+    data["to_move"] = seats[state.turn]
+    data["rules"] = table.rules._asdict()
+    history = {
+        "teams": [[seats[colour] for colour in team] for team in table.teams],
+        "finished": [seats[colour] for colour in state.finished],
+        "best": {seats[c]: best for c, best in enumerate(state.best) if best != state.distances[c]},
+        "quiet": state.quiet,
+    }
+    return data | {key: value for key, value in history.items() if value}
+
+
+def _read_corners(field: Field) -> tuple[int, ...]:
+    if field.is_list:
+        return tuple(sorted(_read_distinct(field.items(), list(CORNERS))))
+    return USUAL_CORNERS[field.integer(1, 6) if field else 6]
+
+
+def _read_distinct(items: list[Field], names: list[str]) -> list[int]:
+    found: list[int] = []
+    for item in items:
+        index = names.index(item.word(names))
+        if index in found:
+            raise item.error(_("{seat} is named twice. Keep one.").format(seat=names[index]))
+        found.append(index)
+    return found
+
+
+def _read_marbles(field: Field) -> dict[int, int]:
+    """By corner, clockwise, the holes of its marbles."""
+    placed, taken = {}, 0
+    for name, holes in field.chosen(CORNERS).items():
+        before = taken
+        for item in holes.items():
+            hole = item.parse(parse_hole)
+            if taken >> hole & 1:
+                raise item.error(_("Two marbles stand on {hole}. Move one.").format(hole=NAMES[hole]))
+            taken |= 1 << hole
+        own = placed[CORNERS.index(name)] = taken - before
+        if own.bit_count() not in CORNER_HOLES:
+            message = _("This colour has {count} marbles. Give it 10, or 15.")
+            raise holes.error(message.format(count=own.bit_count()))
+    if field and not placed:
+        raise field.error(_("Seat at least one colour."))
+    return dict(sorted(placed.items()))
+
+
+def _read_rules(field: Field, marbles: Field, placed: dict[int, int]) -> Rules:
+    given = {key: value for key, value in field.chosen(Rules._fields).items() if value}
+    chosen: dict[str, Any] = {
+        key: given[key].word(words) for key, words in _WORD_RULES.items() if key in given
+    }
+    chosen |= {key: given[key].flag() for key in ("goal_lock", "play_on") if key in given}
+    counts = {own.bit_count() for own in placed.values()}
+    if "marbles" in given:
+        counts.add(int(given["marbles"].word([str(count) for count in CORNER_HOLES])))
+    if len(counts) > 1:
+        raise marbles.error(_("Every colour needs the same number of marbles, as many as the rules say."))
+    return Rules(min(counts), **chosen) if counts else Rules(**chosen)
+
+
+def _read_teams(field: Field, seats: list[str]) -> tuple[tuple[int, ...], ...]:
+    _read_distinct([member for team in field.items() for member in team.items()], seats)
+    for team in field.items():
+        if len(team.items()) < 2:
+            raise team.error(_("A team needs two colours or more. Write teams as [[north, south], ...]."))
+    return tuple(sorted(tuple(sorted(_read_distinct(team.items(), seats))) for team in field.items()))
+
+
+def _read_history(fields: Mapping[str, Field], state: State) -> State:
+    """What the board alone does not tell: the order of arrival, and the no-progress count."""
+    table, seats = state.table, list(state.table.seats)
+    finished = _read_distinct(fields["finished"].items(), seats)
+    for colour in finished:
+        # Blockers may have left since, but a finished colour's own marbles never move.
+        in_goal = (state.marbles[colour] & table.goals[colour]).bit_count()
+        by_blockers = table.rules.finish == "full-goal" and 2 * in_goal >= table.rules.marbles
+        if not (by_blockers or has_finished(state, colour)):
+            message = _("{seat} has too few marbles in its goal to have finished.")
+            raise fields["finished"].error(message.format(seat=seats[colour]))
+    given = fields["best"].mapping(seats)
+    best = tuple(
+        given[seat].integer(table.least_distance, now) if given[seat] else now
+        for seat, now in zip(seats, state.distances, strict=True)
+    )
+    quiet = fields["quiet"].integer(0, 1000) if fields["quiet"] else 0
+    return state._replace(finished=tuple(finished), best=best, quiet=quiet)
