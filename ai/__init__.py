@@ -1,0 +1,1 @@
+"""Searches, levels and tournaments."""

@@ -1,0 +1,55 @@
+"""How a running search is stopped, and how it reports."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+class Control:
+    """Shared between a search and whoever started it. A stopped search returns the best it has."""
+
+    def __init__(self, report: Callable[[Any], None] | None = None) -> None:
+        self.flag = bytearray(1)  # kernels poll it through `numpy.frombuffer`
+        self._report = report
+        self._on_stop: list[Callable[[], None]] = []
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.flag[0])
+
+    def stop(self) -> None:
+        self.flag[0] = 1
+        for callback in list(self._on_stop):
+            callback()
+
+    def report(self, progress: Any) -> None:
+        """Pass on an immutable value, from the search's thread: for a player, its Analysis so far."""
+        if self._report:
+            self._report(progress)
+
+    @contextmanager
+    def on_stop(self, callback: Callable[[], None]) -> Iterator[None]:
+        """Within the block, a stop also runs `callback`, perhaps twice, on the thread that stops."""
+        self._on_stop.append(callback)
+        try:
+            if self.stopped:
+                callback()
+            yield
+        finally:
+            self._on_stop.remove(callback)
+
+    @contextmanager
+    def within(self, seconds: float | None) -> Iterator["Control"]:
+        """A control of its own for one search, stopped with this one or when the time is up."""
+        inner = Control(self._report)
+        timer = None if seconds is None else threading.Timer(max(0.0, seconds), inner.stop)
+        with self.on_stop(inner.stop):
+            if timer:
+                timer.start()
+            try:
+                yield inner
+            finally:
+                if timer:
+                    timer.cancel()
+                    timer.join()
