@@ -125,9 +125,17 @@ class Game(ABC, Generic[S, M]):
         """The state with `seat` to move out of turn, for Best-Reply Search; None if it cannot move."""
         return state if seat == self.to_move(state) else None
 
-    def canonical(self, state: S) -> Hashable:
-        """A key shared by states that are equal up to symmetry."""
+    def identity(self, state: S) -> Hashable:
+        """A key shared by states that are one position to whichever seat must move in them."""
         return state
+
+    def canonical(self, state: S) -> Hashable:
+        """Like `identity`, and also shared by states that are equal up to symmetry."""
+        return self.identity(state)
+
+    def is_small(self, state: S) -> bool:
+        """Whether plain minimax is sure to reach every ending in about a second."""
+        return False
 
     def progress(self, state: S, seat: str) -> tuple[float, str] | None:
         """How far `seat` has come, from 0 to 1 and in words, if the game has such a measure."""
