@@ -71,6 +71,15 @@ def _folder_for(package: str) -> Path:
     return folder
 
 
+def is_cached(module: str) -> bool:
+    """Whether a module's game has been compiled before, so that importing it should be quick."""
+    return any(_folder_for(_package_of(module)).glob("*.nbi"))
+
+
+def _package_of(module: str) -> str:
+    return ".".join(module.split(".")[:2])
+
+
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
     def __init__(self, function: Any) -> None:
         self._function = function
@@ -81,7 +90,7 @@ class _Locator(caching._CacheLocator):  # type: ignore[misc]
         return cls(function)
 
     def get_cache_path(self) -> str:
-        return str(_folder_for(".".join(self._function.__module__.split(".")[:2])))
+        return str(_folder_for(_package_of(self._function.__module__)))
 
     def get_source_stamp(self) -> int:
         return 0  # the folder's name already stands for the sources

@@ -1,6 +1,7 @@
 """A game as played: its start, its seats, and a tree of moves with a place in it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
@@ -73,6 +74,13 @@ class Record(Generic[S, M]):
         if self.game.is_chance(self.state):
             self.play(implied_event(self.game, self.state, text))
         return self.play(self.game.parse_move(self.state, text))
+
+    def play_step(self, text: str) -> Node[S, M]:
+        """Like `play_text`, but while chance is to act the text may also name its event."""
+        if self.game.is_chance(self.state):
+            with suppress(IllegalMoveError):
+                return self.play(self.game.parse_move(self.state, text))
+        return self.play_text(text)
 
     def settle_chance(self, rng: Random) -> None:
         """Let chance act. What it did here before, it does again: undo is no way to a better deal."""

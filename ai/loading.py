@@ -1,0 +1,38 @@
+"""Getting the compiled searches ready, so that no later search waits for the compiler."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+
+from ai.child import Child, ChildError
+from ai.control import Control
+from ai.engine import engine_of
+from model.game import AnyGame
+from model.seats import LEVELS
+
+
+def load_player(game: AnyGame, player: str) -> None:
+    if player in (*LEVELS, *game.own_players):
+        engine_of(game).load()
+
+
+def load_games(games: Iterable[AnyGame]) -> None:
+    """Load each game's kernels. What must be compiled first is compiled side by side."""
+    from ai.compiled import is_cached
+
+    compiled = [game for game in games if engine_of(game)]
+    cold = [game for game in compiled if not all(map(is_cached, engine_of(game).kernels))]
+    with ThreadPoolExecutor() as waiters, ExitStack() as children:
+        compiling = {}
+        for game in cold[1:]:  # the first is this process's share
+            children.callback((child := Child()).close)
+            compiling[game] = waiters.submit(child.call, _load, game, control=Control())
+        for game in sorted(compiled, key=compiling.__contains__):
+            if game in compiling:
+                with suppress(ChildError):  # then it is compiled here, where any fault shows
+                    compiling[game].result()
+            engine_of(game).load()
+
+
+def _load(game: AnyGame, _control: Control) -> None:
+    engine_of(game).load()

@@ -1,0 +1,1 @@
+"""The terminal commands, and what they share. `controller.main` lists them."""

@@ -1,0 +1,86 @@
+"""Positions, outcomes and analyses as the terminal shows them, and an analysis as JSON."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from model.analysis import Analysis, Odds
+from model.game import Game, M, S
+from model.language import _
+
+
+def analysis_reply(analysis: Analysis, all_moves: bool) -> dict[str, Any]:
+    """The engine's reply to `analyse`."""
+    reply = {
+        "move": analysis.move,
+        "value": _json_number(analysis.value),
+        "proven": bool(analysis.proven),
+        "line": list(analysis.line),
+        "depth": int(analysis.depth),
+        "nodes": int(analysis.nodes),
+        "seconds": round(analysis.seconds, 6),
+    }
+    if all_moves:
+        reply["values"] = {move: _json_number(value) for move, value in analysis.values.items()}
+    if analysis.odds:
+        reply["odds"] = {move: odds._asdict() for move, odds in analysis.odds.items()}
+    if analysis.note:
+        reply["note"] = analysis.note
+    return reply
+
+
+def position_lines(game: Game[S, M], state: S) -> Iterator[str]:
+    """The diagram, then whose turn it is or how the game ended."""
+    yield game.diagram(state)
+    yield ""
+    outcome = game.outcome(state)
+    names = [", ".join(map(game.seat_title, group)) for group in outcome.places]
+    if not outcome.over:
+        yield _("{seat} to move.").format(seat=game.seat_title(game.to_move(state)))
+    elif outcome.winners:
+        yield _("Game over. {seats} won.").format(seats=names[0])
+    else:
+        yield _("Game over. It is a draw.") if names else _("Game over.")
+    if outcome.reason:
+        yield outcome.reason
+    if len(game.seats(state)) > 2:
+        yield from (f"  {place}. {seats}" for place, seats in enumerate(names, 1))
+
+
+def advice_lines(analysis: Analysis) -> Iterator[str]:
+    yield _("Best move: {move}").format(move=analysis.move)
+    value = _("Value: {value} (proven)") if analysis.proven else _("Value: {value} (an estimate)")
+    yield value.format(value=_value_text(analysis.value))
+    if analysis.move in analysis.odds:
+        yield _("Chances: {odds}").format(odds=_odds_text(analysis.odds[analysis.move]))
+    if len(analysis.line) > 1:
+        yield _("Line: {moves}").format(moves=" ".join(analysis.line))
+    if analysis.note:
+        yield analysis.note
+
+
+def effort_line(analysis: Analysis) -> str:
+    message = _("Depth {depth}, {nodes:,} positions in {seconds:.3f} s")
+    return message.format(depth=analysis.depth, nodes=analysis.nodes, seconds=analysis.seconds)
+
+
+def value_lines(analysis: Analysis) -> Iterator[str]:
+    """Every move's value, best first."""
+    width = max(map(len, analysis.values), default=0)
+    for move, value in sorted(analysis.values.items(), key=lambda item: -item[1]):
+        odds = _odds_text(analysis.odds[move]) if move in analysis.odds else ""
+        yield f"  {move:<{width}} {_value_text(value):>9}  {odds}".rstrip()
+
+
+def _value_text(value: float) -> str:
+    return f"{round(value, 2):+.12g}" if round(value, 2) else "0"
+
+
+def _odds_text(odds: Odds) -> str:
+    return _("win {win:.1%}, draw {draw:.1%}, loss {loss:.1%}").format(**odds._asdict())
+
+
+def _json_number(value: float) -> float | None:
+    if not math.isfinite(value):
+        return None
+    return int(value) if value == int(value) else float(value)

@@ -1,0 +1,78 @@
+"""Options that several commands take. Their values are checked as those in files are."""
+
+import argparse
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from model import limits as most
+from model.analysis import Limits
+from model.errors import InputError, quoted, suggestion
+from model.files.field import Field, fold
+from model.files.saved_game import load_game
+from model.game import AnyGame
+from model.games import GAME_NAMES, game_named
+from model.language import _
+from model.record import AnyRecord, Record
+from model.seats import LIMIT_KEYS, STRONGEST, player_named, read_limits
+
+LARGEST_SEED = 2**63 - 1
+
+
+def option(options: argparse.Namespace, name: str) -> Field:
+    """An option's text as a field, so that an error in it names the option."""
+    field = Field(getattr(options, name, None), "--" + name.replace("_", "-"))
+    if field.value == "":
+        raise field.error(_("A value is missing here."))
+    return field
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seconds", metavar="S", help=_("think for at most S seconds a move"))
+    parser.add_argument("--depth", metavar="N", help=_("look at most N moves ahead"))
+    parser.add_argument("--nodes", metavar="N", help=_("visit at most N positions a move"))
+    parser.add_argument("--seed", metavar="N", help=_("make the random choices repeatable"))
+
+
+def add_player(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--player", metavar="P", default=STRONGEST, help=_("a level or an algorithm (default: %(default)s)")
+    )
+    add_limits(parser)
+    parser.add_argument("--threads", metavar="N", help=_("search on at most N threads"))
+
+
+def limits_of(options: argparse.Namespace) -> Limits:
+    return read_search_limits({key: option(options, key) for key in (*LIMIT_KEYS, "threads", "seed")})
+
+
+def read_search_limits(fields: dict[str, Field]) -> Limits:
+    """The limits of a seat, plus `threads` and `seed`."""
+    threads, seed = fields["threads"], fields["seed"]
+    return replace(
+        read_limits(fields),
+        threads=threads.integer(1, most.SEARCH_THREADS) if threads else None,
+        seed=seed.integer(-LARGEST_SEED, LARGEST_SEED) % (LARGEST_SEED + 1) if seed else None,
+    )
+
+
+def player_of(options: argparse.Namespace, game: AnyGame) -> str:
+    return option(options, "player").parse(partial(player_named, game))
+
+
+def game_meant(source: str) -> AnyGame | None:
+    """The game that a FILE-or-GAME argument names, or None if it names a file."""
+    if fold(source) in GAME_NAMES:
+        return game_named(fold(source))
+    if source.isalpha() and not os.path.lexists(source):
+        message = _("There is no game or file called {name}. {hint}")
+        raise InputError(message.format(name=quoted(source), hint=suggestion(source, GAME_NAMES)))
+    return None
+
+
+def open_record(source: str, rng: Random) -> AnyRecord:
+    """The game in a file, or the opening of a game given by name."""
+    game = game_meant(source)
+    return Record(game, game.opening(rng)) if game else load_game(Path(source))

@@ -1,0 +1,184 @@
+"""`plyground play`: a game in the terminal, against computers or beside a game played elsewhere."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from controller.commands.analyse import search
+from controller.commands.analysis_text import advice_lines, position_lines
+from controller.commands.options import add_player, game_meant, limits_of, open_record, player_of
+from model.analysis import Limits
+from model.errors import InputError
+from model.files.field import Field
+from model.files.saved_game import save_game
+from model.language import _
+from model.position import possible_moves
+from model.record import AnyRecord
+from model.seats import Seat, player_named, write_limits
+
+_HELP = _("Type a move, or: best (play the best move), hint, moves, undo, save FILE, help, quit.")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        metavar="FILE-or-GAME",
+        help=_("a file keeps its seats; in a game given by name, P plays every seat but the first"),
+    )
+    add_player(parser)
+    parser.add_argument(
+        "--seat", metavar="SEAT=P", action="append", default=[], help=_("give a seat to 'human' or a player")
+    )
+    parser.add_argument("--no-hints", action="store_true", help=_("show the best move only when asked"))
+
+
+def run(options: argparse.Namespace) -> int:
+    limits = limits_of(options)
+    rng = Random(limits.seed)
+    record = open_record(options.source, rng)
+    player = player_of(options, record.game)
+    if game_meant(options.source):
+        record.seats |= dict.fromkeys(list(record.seats)[1:], Seat(player))
+    for text in options.seat:
+        _reseat(record, text)
+    _Table(record, player, limits, rng, hints=not options.no_hints).play()
+    return 0
+
+
+def _reseat(record: AnyRecord, text: str) -> None:
+    seat, _equals, player = (Field(part.strip(), "--seat") for part in text.partition("="))
+    if not player:
+        raise player.error(
+            _("Write it as SEAT=PLAYER, such as {seat}=easy.").format(seat=[*record.seats][-1])
+        )
+    name = seat.word(record.seats)
+    record.seats[name] = Seat(player.parse(partial(player_named, record.game, allow_human=True)))
+
+
+class _Table:
+    """With no computer seated it follows a game played elsewhere: nothing is hidden, and chance is typed."""
+
+    def __init__(self, record: AnyRecord, adviser: str, limits: Limits, rng: Random, *, hints: bool) -> None:
+        self._record = record
+        self._game = record.game
+        self._adviser = adviser
+        self._limits = limits
+        self._rng = rng
+        self._hints = hints
+        self._following = all(seat.is_human for seat in record.seats.values())
+        self._best: str | None = None
+
+    def play(self) -> None:
+        record, game = self._record, self._game
+        if any(seat.is_human for seat in record.seats.values()):
+            print(_HELP)
+        try:
+            while not game.is_over(record.state):
+                if game.is_chance(record.state) and not (self._following and game.chances(record.state)):
+                    self._let_chance_act()
+                elif record.seats[game.to_move(record.state)].is_human:
+                    self._person_turn()
+                else:
+                    self._computer_turn()
+        except EOFError:
+            return
+        print("", *position_lines(game, record.state), sep="\n")
+
+    def _seen(self) -> object:
+        state = self._record.state
+        return state if self._following else self._game.view(state, self._game.to_move(state))
+
+    def _let_chance_act(self, _argument: str = "") -> None:
+        self._record.settle_chance(self._rng)
+
+    def _computer_turn(self) -> None:
+        seat = self._record.seats[self._game.to_move(self._record.state)]
+        seed = None if self._limits.seed is None else self._rng.getrandbits(31)
+        limits = replace(self._limits, seed=seed, **write_limits(seat.limits))
+        self._move(search(self._game, self._seen(), seat.player, limits).move)
+
+    def _person_turn(self) -> None:
+        turn, self._best = self._record.current, None
+        print("", *position_lines(self._game, self._seen()), sep="\n")
+        if self._game.is_chance(turn.state):
+            print(_("Chance acts first. Type the move that was made, or 'draw' to let chance act here."))
+        if self._hints:
+            self._attempt(self._hint, "")
+        while self._record.current is turn:
+            text = self._ask()
+            word, _space, argument = text.partition(" ")
+            if action := self._actions().get(word.lower()):
+                self._attempt(action, argument.strip())
+            elif text:
+                self._attempt(self._move, text)
+
+    def _ask(self) -> str:
+        print(self._game.seat_title(self._game.to_move(self._record.state)), end="> ", flush=True)
+        line = sys.stdin.readline()
+        if not (line and sys.stdin.isatty()):
+            print()
+        if not line:
+            raise EOFError
+        return line.strip()
+
+    def _actions(self) -> dict[str, Callable[[str], None]]:
+        return {
+            "best": self._play_best,
+            "hint": self._hint,
+            "moves": self._list_moves,
+            "undo": self._undo,
+            "save": self._save,
+            "draw": self._let_chance_act,
+            **dict.fromkeys(("help", "?"), lambda _argument: print(_HELP)),
+            **dict.fromkeys(("quit", "exit", "q"), _quit),
+        }
+
+    @staticmethod
+    def _attempt(action: Callable[[str], None], argument: str) -> None:
+        try:
+            action(argument)
+        except InputError as error:
+            print(error)
+
+    def _move(self, text: str) -> None:
+        node = self._record.play_step(text)
+        if node.parent and node.mover:
+            name = self._record.seats[node.mover].name or self._game.seat_title(node.mover)
+            words = self._game.describe_move(node.parent.state, node.move)
+            message = _("{seat} plays {move}.") if words == node.text else _("{seat} plays {move}: {words}.")
+            shown = "".join(char if char.isprintable() else "?" for char in name)
+            print(message.format(seat=shown, move=node.text, words=words.rstrip(".")), flush=True)
+
+    def _hint(self, _argument: str) -> None:
+        analysis = search(self._game, self._seen(), self._adviser, self._limits)
+        self._best = analysis.move
+        print(*advice_lines(analysis), sep="\n")
+
+    def _play_best(self, _argument: str) -> None:
+        self._move(self._best or search(self._game, self._seen(), self._adviser, self._limits).move)
+
+    def _list_moves(self, _argument: str) -> None:
+        print(*possible_moves(self._game, self._seen()))
+
+    def _undo(self, _argument: str) -> None:
+        if not (target := self._record.undo_target()):
+            raise InputError(_("There is no move to take back."))
+        while (
+            self._following and target.parent and not target.mover and self._game.chances(target.parent.state)
+        ):
+            target = target.parent  # the typed move told what chance did, so that goes back too
+        self._record.go_to(target)
+
+    def _save(self, name: str) -> None:
+        if not name or not name.isprintable():
+            raise InputError(_("Name the file too: save game.yaml"))
+        save_game(self._record, Path(name))
+        print(_("Saved as {file}.").format(file=name))
+
+
+def _quit(_argument: str) -> None:
+    raise EOFError

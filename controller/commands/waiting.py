@@ -1,0 +1,41 @@
+"""Long work in the terminal. Python handles Ctrl-C only on the main thread, and never inside a kernel."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
+
+from ai.control import Control
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.1  # on Windows, a wait without a timeout is deaf to Ctrl-C
+_GRACE_SECONDS = 2.0
+
+
+def interruptibly(work: Callable[[Control], T], report: Callable[[Any], None] | None = None) -> T:
+    """Run `work` on a thread and wait for it. An interrupt stops it, then goes on to the caller."""
+    control = Control(report)
+    result: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work(control))
+        except BaseException as error:
+            result.set_exception(error)
+
+    thread = threading.Thread(target=run, name="command", daemon=True)
+    try:
+        thread.start()
+        while not wait([result], _POLL_SECONDS).done:
+            pass
+    except KeyboardInterrupt:
+        control.stop()
+        if not wait([result], _GRACE_SECONDS).done:  # the compiler, or a count that cannot be stopped
+            sys.stdout.flush()
+            os._exit(128 + signal.SIGINT)
+        raise
+    return result.result()
