@@ -1,0 +1,102 @@
+"""Which cards a placement turns, in what order and why."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from model.triad.cards import ACE, Card
+from model.triad.rules import FF8
+from model.triad.state import NEIGHBOURS, State
+
+ORDINARY = "ordinary"
+_RIGHT = 1
+
+
+class Flip(NamedTuple):
+    cell: int
+    cause: str  # ORDINARY, "same", "same-wall", "plus" or "combo"
+    source: int  # the cell of the card that took it
+
+
+class _Contact(NamedTuple):
+    cell: int  # the neighbour's
+    own: int  # the two touching ranks
+    other: int
+
+
+def modifier(state: State, card: Card, cell: int | None) -> int:
+    """What Elemental, Ascension or Descension adds to the ranks of a card on a cell, or in a hand."""
+    if cell is not None and (element := state.elements[cell]):
+        return 1 if card.kind == element else -1
+    step = ("ascension" in state.table.rules) - ("descension" in state.table.rules)
+    if step and card.kind:
+        return step * sum(placed.card.kind == card.kind for placed in state.board if placed)
+    return 0
+
+
+def flips(state: State, card: Card, cell: int) -> list[Flip]:
+    """What the side to move takes by putting `card` on the empty `cell`."""
+    turned = {}
+    enemies = {place for place, placed in enumerate(state.board) if placed and placed.owner != state.turn}
+
+    def take(targets: list[int], cause: str, source: int) -> list[int]:
+        taken = [target for target in targets if target in enemies]
+        enemies.difference_update(taken)
+        turned.update({target: Flip(target, cause, source) for target in taken})
+        return taken
+
+    chain = [taken for cause, targets in _matches(state, card, cell) for taken in take(targets, cause, cell)]
+    ordinary = take(_beaten(state, card, cell), ORDINARY, cell)
+    if chain and state.table.edition == FF8:
+        chain += ordinary
+    for source in chain:  # grows as the combo spreads
+        placed = state.board[source]
+        assert placed
+        chain += take(_beaten(state, placed.card, source), "combo", source)
+    return list(turned.values())
+
+
+def _rank(state: State, card: Card, cell: int, side: int) -> int:
+    rank = card.ranks[side] + modifier(state, card, cell)
+    return rank if state.table.edition == FF8 else min(max(rank, 1), ACE)
+
+
+def _contacts(state: State, card: Card, cell: int, *, printed: bool = False) -> Iterator[_Contact]:
+    for side, beyond in enumerate(NEIGHBOURS[cell]):
+        if beyond is not None and (placed := state.board[beyond]):
+            facing = (side + 2) % 4
+            if printed:
+                yield _Contact(beyond, card.ranks[side], placed.card.ranks[facing])
+            else:
+                own, other = _rank(state, card, cell, side), _rank(state, placed.card, beyond, facing)
+                yield _Contact(beyond, own, other)
+
+
+def _beaten(state: State, card: Card, cell: int) -> list[int]:
+    reverse, fallen_ace = "reverse" in state.table.rules, "fallen-ace" in state.table.rules
+    return [
+        beyond
+        for beyond, own, other in _contacts(state, card, cell)
+        if (own < other if reverse else own > other) or (fallen_ace and {own, other} == {1, ACE})
+    ]
+
+
+def _matches(state: State, card: Card, cell: int) -> Iterator[tuple[str, list[int]]]:
+    """Same and then Plus, each with the neighbours of either colour that it reaches."""
+    rules, is_ff8 = state.table.rules, state.table.edition == FF8
+    if "same" not in rules and "plus" not in rules:
+        return
+    contacts = list(_contacts(state, card, cell, printed=is_ff8))
+    if "same" in rules:
+        equal = [beyond for beyond, own, other in contacts if own == other]
+        rim = [rank for rank, beyond in zip(card.ranks, NEIGHBOURS[cell], strict=True) if beyond is None]
+        if len(equal) + (rim.count(ACE) if "same-wall" in rules else 0) >= 2:
+            reached = [beyond for beyond, own, other in contacts if own >= other] if is_ff8 else equal
+            yield "same" if len(equal) >= 2 else "same-wall", reached
+    if "plus" in rules:
+        by_sum: dict[int, list[int]] = {}
+        for beyond, own, other in contacts:
+            by_sum.setdefault(own + other, []).append(beyond)
+        groups = [group for group in by_sum.values() if len(group) >= 2]
+        if is_ff8 and len(groups) == 2:
+            groups = [group for group in groups if NEIGHBOURS[cell][_RIGHT] not in group]
+        yield "plus", [beyond for group in groups for beyond in group]

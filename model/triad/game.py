@@ -1,0 +1,124 @@
+"""Triple Triad behind the game protocol."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from model.files.field import Field
+from model.game import Game, Outcome
+from model.language import _
+from model.triad import dealing, gamestate, hidden, notation, position, turns
+from model.triad.captures import Flip, flips
+from model.triad.diagram import diagram
+from model.triad.state import BLUE, KEYPAD, RED, SEAT_TITLES, SEATS, Move, Pick, Play, Redeal, State, Table
+
+
+class Triad(Game[State, Move]):
+    name = "triad"
+    title = _("Triple Triad")
+    position_keys = position.KEYS
+
+    def opening(self, rng: Random) -> State:
+        return dealing.deal(Table(rules=frozenset({"open"})), ((), ()), rng, BLUE)
+
+    def seats(self, state: State) -> tuple[str, ...]:
+        return SEATS
+
+    def to_move(self, state: State) -> str:
+        return SEATS[state.turn]
+
+    def moves(self, state: State) -> Sequence[Move]:
+        return () if turns.awaits_pick(state) else turns.plays(state)
+
+    def apply(self, state: State, move: Move) -> State:
+        return turns.after_move(state, move)
+
+    def is_over(self, state: State) -> bool:
+        return turns.is_over(state)
+
+    def outcome(self, state: State) -> Outcome:
+        if not turns.is_over(state):
+            return Outcome()
+        if margin := state.margin(BLUE):
+            return Outcome(tuple((seat,) for seat in (SEATS if margin > 0 else SEATS[::-1])), over=True)
+        reason = _("Sudden Death has reached its last round.") if "sudden-death" in state.table.rules else ""
+        return Outcome((SEATS,), over=True, reason=reason)
+
+    def rematch(self, start: State, rng: Random) -> State:
+        return dealing.deal_again(start, rng)
+
+    def is_chance(self, state: State) -> bool:
+        return turns.awaits_pick(state) or turns.awaits_redeal(state)
+
+    def chances(self, state: State) -> Sequence[tuple[Move, float]]:
+        if turns.awaits_pick(state):
+            held = state.held(state.turn)
+            return [(Pick(slot), 1 / len(held)) for slot in held]
+        return (
+            [(Redeal(), 1.0)] if turns.awaits_redeal(state) and "elemental" not in state.table.rules else ()
+        )
+
+    def draw(self, state: State, rng: Random) -> Move:
+        if turns.awaits_redeal(state):
+            return Redeal(dealing.draw_elements(state.table, rng))
+        return super().draw(state, rng)
+
+    def view(self, state: State, seat: str) -> State:
+        return hidden.seen_by(state, SEATS.index(seat))
+
+    def guess(self, state: State, rng: Random) -> State:
+        return hidden.guess(state, rng)
+
+    def score(self, state: State, seat: str) -> float:
+        return state.margin(SEATS.index(seat))
+
+    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
+        side = SEATS.index(seat)
+        return {_("Own cards"): state.count(side), _("Opponent's cards"): -state.count(1 - side)}
+
+    def gain(self, state: State, move: Move) -> float:
+        return len(_flips(state, move))
+
+    def canonical(self, state: State) -> Hashable:
+        """Who first played a card no longer matters once every card is known."""
+        board = tuple(placed and placed[:2] for placed in state.board)
+        return state if state.unknown_slots else (state.hands, board, *state[3:])
+
+    def progress(self, state: State, seat: str) -> tuple[float, str]:
+        count = state.count(SEATS.index(seat))
+        return count / len(state.hands), _("{count} of 10 cards").format(count=count)
+
+    def read_position(self, fields: Mapping[str, Field]) -> State:
+        return position.read_position(fields)
+
+    def write_position(self, state: State) -> dict[str, Any]:
+        return position.write_position(state)
+
+    def read_foreign(self, document: Field) -> State | None:
+        return gamestate.read_gamestate(document) if gamestate.is_gamestate(document) else None
+
+    def format_move(self, state: State, move: Move) -> str:
+        return notation.format_move(state, move)
+
+    def parse_move(self, state: State, text: str) -> Move:
+        return notation.parse_move(state, text)
+
+    def describe_move(self, state: State, move: Move) -> str:
+        return notation.describe_move(state, move)
+
+    def move_report(self, state: State, move: Move) -> dict[str, Any]:
+        after = self.apply(state, move)
+        return {
+            "flipped": [KEYPAD[flip.cell] for flip in _flips(state, move)],
+            "score": {SEATS[side]: after.count(side) for side in (BLUE, RED)},
+        }
+
+    def seat_title(self, seat: str) -> str:
+        return SEAT_TITLES[SEATS.index(seat)]
+
+    def diagram(self, state: State) -> str:
+        return diagram(state)
+
+
+def _flips(state: State, move: Move) -> list[Flip]:
+    return flips(state, move.card, move.cell) if isinstance(move, Play) else []
