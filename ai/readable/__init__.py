@@ -1,0 +1,28 @@
+"""Searches in plain Python over the game protocol. docs/algorithms.md compares them."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from ai.control import Control
+from ai.readable.deepening import search_tree
+from ai.readable.simple import play_greedy, play_random
+from model.analysis import Analysis, Limits
+from model.errors import InputError, quoted
+from model.game import AnyGame
+from model.lab.terms import USUAL_SWITCHES
+from model.language import _
+
+__all__ = ["run_algorithm", "search_tree"]
+
+_ALGORITHMS: dict[str, Callable[[AnyGame, Hashable, Limits, Control], Analysis]] = {
+    "random": play_random,
+    "greedy": play_greedy,
+    **{name: partial(search_tree, name) for name in USUAL_SWITCHES},
+}
+
+
+def run_algorithm(game: AnyGame, state: Hashable, player: str, limits: Limits, control: Control) -> Analysis:
+    """Search an unfinished game on the calling thread, which holds the GIL meanwhile."""
+    if player not in _ALGORITHMS:
+        raise InputError(_("There is no algorithm called {name}.").format(name=quoted(player)))
+    return _ALGORITHMS[player](game, state, limits, control)

@@ -1,0 +1,117 @@
+"""From limits to passes: one pass to a given depth, or ever deeper ones while the budget lasts."""
+
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from random import Random
+
+from ai.control import Control
+from ai.readable import brs
+from ai.readable.alphabeta import alphabeta
+from ai.readable.budget import Budget, OutOfBudgetError
+from ai.readable.maxn import EverySeat, maxn
+from ai.readable.minimax import minimax
+from ai.readable.nodes import Node
+from ai.readable.observer import Observer
+from ai.readable.opps import OpponentPruning
+from ai.readable.root import Choice, Root, SearchChild, check_chances
+from ai.readable.search import Search
+from ai.readable.simple import play_greedy
+from model import limits as most
+from model.analysis import Analysis, Limits
+from model.game import AnyGame
+from model.lab.terms import USUAL_SWITCHES, Switches
+from model.language import _
+
+_USUAL_SECONDS = 1.0
+_GUESSES = 6
+_TREES: dict[str, type[Search]] = {"maxn": EverySeat, "brs": brs.BestReply, "opps": OpponentPruning}
+
+
+def search_tree(
+    algorithm: str,
+    game: AnyGame,
+    state: Hashable,
+    limits: Limits,
+    control: Control,
+    switches: Switches | None = None,
+    observer: Observer | None = None,
+) -> Analysis:
+    """Search as one of USUAL_SWITCHES. With a depth as its only limit, it makes a single pass."""
+    check_chances(game, state)
+    if algorithm == "brs":
+        brs.check_fit(game, state)
+    if not limits.bounded and not game.is_small(state):
+        limits = replace(limits, seconds=_USUAL_SECONDS)
+    switches = switches or USUAL_SWITCHES[algorithm]
+    if algorithm == "maxn":
+        switches = switches._replace(pruning=False)
+    budget, guesses = Budget(limits, control), _guesses(game, state, Random(limits.seed))
+    result: Analysis | None = None
+    for depth in _depths(limits):
+        search = _TREES.get(algorithm, Search)(game, state, switches, budget, observer or Observer())
+        root, choice = Root(search, _recursion(algorithm, switches), depth, limits.all_moves), Choice()
+        with suppress(OutOfBudgetError):
+            if guesses:
+                root.choose_over_guesses(guesses, choice)
+            else:
+                root.choose(Node(state), choice)
+            result = _result(root, choice, _note(game, state, bool(guesses)))
+            control.report(result)
+            if search.met_horizon:
+                continue
+        result = result or _unfinished(game, state, limits, control, choice)
+        break
+    assert result
+    return replace(result, nodes=budget.nodes, seconds=budget.seconds)
+
+
+def _depths(limits: Limits) -> Iterable[float]:
+    if limits.seconds is None and limits.nodes is None:
+        return [limits.depth or inf]
+    return range(1, (limits.depth or most.SEARCH_DEPTH) + 1)
+
+
+def _recursion(algorithm: str, switches: Switches) -> SearchChild:
+    if switches.pruning:
+        return alphabeta
+    unpruned = maxn if algorithm == "maxn" else minimax
+    return lambda search, node, depth, _alpha: unpruned(search, node, depth)
+
+
+def _guesses(game: AnyGame, state: Hashable, rng: Random) -> list[Hashable]:
+    """Some ways in which the unknown cards might lie; none if all are known."""
+    first = game.guess(state, rng)
+    return [] if first == state else [first, *(game.guess(state, rng) for _ in range(_GUESSES - 1))]
+
+
+def _result(root: Root, choice: Choice, note: str) -> Analysis:
+    search = root.search
+    return Analysis(
+        choice.line[0],
+        choice.value,
+        proven=search.certain and not search.met_horizon,
+        line=choice.line,
+        depth=len(choice.line) if root.depth == inf else int(root.depth),
+        nodes=search.budget.nodes,
+        seconds=search.budget.seconds,
+        values=choice.values if root.all_moves else {},
+        note=note,
+    )
+
+
+def _note(game: AnyGame, state: Hashable, guessed: bool) -> str:
+    if guessed:
+        return _("Some cards are unknown, so this is an average over {count} guesses.").format(count=_GUESSES)
+    if game.is_chance(state):
+        return _("Chance acts first. The value is an average, and the move is for the luckiest event.")
+    return ""
+
+
+def _unfinished(game: AnyGame, state: Hashable, limits: Limits, control: Control, choice: Choice) -> Analysis:
+    """No pass was completed: the best of the moves that were, or else the greedy one."""
+    note = _("The search ended before it had looked at every move.")
+    if choice.line:
+        return Analysis(choice.line[0], choice.value, line=choice.line, note=note)
+    return replace(play_greedy(game, state, limits, control), depth=0, note=note)

@@ -1,0 +1,29 @@
+"""Minimax: we take the move that is best for us, and expect the reply that is worst for us.
+
+With more than two seats, every seat outside our team minimises our score.
+"""
+
+from math import inf
+
+from ai.readable.chance import expectation
+from ai.readable.nodes import Found, Node
+from ai.readable.search import Search
+
+
+def minimax(search: Search, node: Node, depth: float) -> Found:
+    search.enter(node)
+    if found := search.at_once(node, depth):
+        return found
+    if search.game.is_chance(node.state):
+        average = expectation(search, node, lambda child: minimax(search, child, depth))
+        return search.conclude(node, depth, average)
+
+    maximising = search.maximises(node)
+    best = Found(-inf if maximising else inf)
+    for branch in search.branches(node):
+        found = minimax(search, search.follow(branch), depth - 1)
+        improved = found.value > best.value if maximising else found.value < best.value
+        if improved:
+            best = found.after(branch)
+        search.observer.compared(best, improved, -inf, inf)
+    return search.conclude(node, depth, best)

@@ -1,0 +1,108 @@
+"""The top of the tree, where a value is not enough: a move must be chosen."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from statistics import fmean
+
+from ai.readable.chance import expectation
+from ai.readable.nodes import Branch, Found, Node
+from ai.readable.search import Search
+from model.errors import InputError
+from model.game import AnyGame
+from model.lab.terms import Bound
+from model.language import _
+
+SearchChild = Callable[[Search, Node, float, float], Found]  # given the depth and alpha
+
+_HAIR = 0.001  # alpha is lowered by this much to tell an equal value from a worse one
+
+
+@dataclass
+class Choice:
+    """Filled in as the search goes, so that one cut short still leaves its best so far."""
+
+    line: tuple[str, ...] = ()
+    value: float = -inf
+    values: dict[str, float] = field(default_factory=dict)  # exact only if all moves were asked for
+
+
+@dataclass
+class Root:
+    search: Search
+    search_child: SearchChild
+    depth: float
+    all_moves: bool
+
+    def choose(self, node: Node, choice: Choice) -> Found:
+        self.search.enter(node)
+        chance = self.search.game.is_chance(node.state)
+        found = self._before_chance(node, choice) if chance else self._among_moves(node, choice)
+        self.search.observer.concluded(found, Bound.EXACT)
+        return found
+
+    def choose_over_guesses(self, guesses: Sequence[Hashable], choice: Choice) -> None:
+        """With unknown cards: the move that does best on average over some ways they might lie."""
+        self.search.certain = False
+        samples: dict[str, list[float]] = defaultdict(list)
+        for guess in guesses:
+            one = Choice()
+            Root(self.search, self.search_child, self.depth, all_moves=True).choose(Node(guess), one)
+            for move, value in one.values.items():
+                samples[move].append(value)
+            choice.values = {move: fmean(values) for move, values in samples.items()}
+            best = max(choice.values, key=choice.values.__getitem__)
+            choice.line, choice.value = (best,), choice.values[best]
+
+    def _among_moves(self, node: Node, choice: Choice) -> Found:
+        search, best = self.search, Found(-inf)
+        for branch in search.candidates(node) if self.all_moves else search.branches(node):
+            wins_tie = bool(best.line) and self._wins_tie(branch, best.line[0])
+            alpha = self._alpha(best) - (_HAIR if wins_tie else 0.0)
+            found = self.search_child(search, search.follow(branch), self.depth - 1, alpha)
+            improved = found.value > best.value or (wins_tie and found.value == best.value)
+            if improved:
+                best = found.after(branch)
+                choice.line, choice.value = _playable(search.game, node.state, best.line), best.value
+            choice.values[search.game.format_move(node.state, branch.move)] = found.value
+            search.observer.compared(best, improved, self._alpha(best), inf)
+        return best
+
+    def _alpha(self, best: Found) -> float:
+        return best.value if self.search.switches.pruning and not self.all_moves else -inf
+
+    def _wins_tie(self, branch: Branch, leader: Branch) -> bool:
+        """Among equal estimates, gain now: else a gain that can wait is put off for ever."""
+        return self.search.met_horizon and self.search.gain(branch) > self.search.gain(leader)
+
+    def _before_chance(self, node: Node, choice: Choice) -> Found:
+        """The value is the average over the events; the move is for the luckiest of them."""
+
+        def after_event(child: Node) -> Found:
+            one = Choice()
+            found = self.choose(child, one)
+            choice.values |= one.values
+            if one.value > choice.value:
+                choice.line, choice.value = one.line, one.value
+            return found
+
+        average = expectation(self.search, node, after_event)
+        choice.value = average.value
+        return average
+
+
+def check_chances(game: AnyGame, state: Hashable) -> None:
+    if game.is_chance(state) and not game.chances(state):
+        raise InputError(_("Chance acts first, in too many ways to search. Add its event to the position."))
+
+
+def _playable(game: AnyGame, state: Hashable, line: Sequence[Branch]) -> tuple[str, ...]:
+    """The line as text, up to any move that Best-Reply Search made out of turn."""
+    texts = []
+    for branch in line:
+        if branch.origin != state:
+            break
+        texts.append(game.format_move(state, branch.move))
+        state = game.apply(state, branch.move)
+    return tuple(texts)

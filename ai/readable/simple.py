@@ -1,0 +1,57 @@
+"""The two players that look no further than their own move."""
+
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from time import perf_counter
+from typing import Any
+
+from ai.control import Control
+from ai.readable.root import check_chances
+from model.analysis import Analysis, Limits
+from model.game import AnyGame
+
+
+def play_random(game: AnyGame, state: Hashable, limits: Limits, _control: Control) -> Analysis:
+    """Any legal move."""
+    return _pick(game, state, limits, lambda _state, moves: moves)
+
+
+def play_greedy(game: AnyGame, state: Hashable, limits: Limits, _control: Control) -> Analysis:
+    """The move that gains most at once."""
+
+    def most_gainful(state: Hashable, moves: Sequence[Any]) -> Sequence[Any]:
+        gains = [game.gain(state, move) for move in moves]
+        most = max(gains)
+        return [move for move, gain in zip(moves, gains, strict=True) if gain == most]
+
+    return _pick(game, state, limits, most_gainful)
+
+
+def _pick(
+    game: AnyGame,
+    state: Hashable,
+    limits: Limits,
+    shortlist: Callable[[Hashable, Sequence[Any]], Sequence[Any]],
+) -> Analysis:
+    """One of the shortlisted moves, by the seed. A move's value is the score that it leaves."""
+    started, rng = perf_counter(), Random(limits.seed)
+    check_chances(game, state)
+    state = game.guess(state, rng)
+    while game.is_chance(state):
+        state = game.apply(state, game.draw(state, rng))
+    seat, moves = game.to_move(state), game.moves(state)
+    chosen = rng.choice(shortlist(state, moves))
+    values = {
+        game.format_move(state, move): game.score(game.apply(state, move), seat)
+        for move in (moves if limits.all_moves else [chosen])
+    }
+    text = game.format_move(state, chosen)
+    return Analysis(
+        text,
+        values[text],
+        line=(text,),
+        depth=1,
+        nodes=1 + len(values),
+        seconds=perf_counter() - started,
+        values=values if limits.all_moves else {},
+    )

@@ -1,0 +1,1 @@
+"""What the Search Lab shows: traces of searches, their layout, comparisons and lessons."""
