@@ -1,0 +1,89 @@
+"""The widgets that each game supplies, and a still picture that serves them all."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from model.seats import Seat
+from view.game_view import Advice, GameView, Scene
+from view.motion import Motion
+
+
+class Board(QWidget):
+    """Shows a scene and lets a person choose a move.
+
+    Actions added with `addAction` appear as buttons above the board (with the icon that their
+    `icon_name` property names, or else their text) and in the View menu.
+    """
+
+    move_chosen = Signal(object)  # a legal move
+    objected = Signal(str)  # why a click or key did nothing
+    overlay_changed = Signal()  # `wants_values` has changed
+
+    prompt = ""  # a sentence that tells the person how to move
+    wants_values = False  # while true, the table sends `show_values` an analysis of every move
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.motion = Motion(self)  # the table holds the next move back while it runs
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(240, 240)
+        self.setMouseTracking(True)
+
+    def show_scene(self, scene: Scene[Any, Any], animate: bool = False) -> None:
+        """Replace the scene, ending any animation. `animate` plays the last of `scene.recent`."""
+        raise NotImplementedError
+
+    def show_advice(self, advice: Advice | None) -> None:
+        """Draw a hint or an expected line. The table clears it whenever the position changes."""
+        raise NotImplementedError
+
+    def show_values(self, advice: Advice | None) -> None:
+        """Draw the value of every move, for boards that set `wants_values`."""
+
+    def begin_game(self) -> None:
+        """The next scene belongs to another game."""
+
+
+class SetupForm(QWidget):
+    def show_table(self, start: Any, seats: Mapping[str, Seat]) -> None:
+        """Fill the form from the last game's start and seats."""
+        raise NotImplementedError
+
+    def table(self) -> tuple[Any, dict[str, Seat]]:
+        """The start and the seats, or InputError with what to change."""
+        raise NotImplementedError
+
+
+class Picture(QWidget):
+    """Any game's position, to look at only."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[GameView[Any, Any], Scene[Any, Any], Advice | None] | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(120, 120)
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, 320)
+
+    def show_scene(
+        self, view: GameView[Any, Any], scene: Scene[Any, Any], advice: Advice | None = None
+    ) -> None:
+        self._shown = view, scene, advice
+        self.update()
+
+    def clear(self) -> None:
+        self._shown = None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._shown:
+            view, scene, advice = self._shown
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                view.paint(painter, QRectF(self.rect()), scene, advice)

@@ -1,0 +1,126 @@
+"""What a game's sub-package offers as `VIEW`, and the values that it draws.
+
+This module loads no widgets, so that `plyground render` stays light. A view imports its
+widgets inside the methods that make them.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from model.analysis import Analysis
+from model.game import AnyGame, Game, M, S
+from model.games import part_of
+from model.record import Node, Record
+from model.seats import Seat
+from view.marbles import PALETTE, SeatStyle
+
+if TYPE_CHECKING:
+    from view.board import Board, SetupForm
+
+
+@dataclass(frozen=True)
+class Step(Generic[S, M]):
+    before: S
+    move: M
+    mover: str
+    after: S  # before any chance event that followed
+
+
+@dataclass(frozen=True)
+class Scene(Generic[S, M]):
+    """All that a board shows. Its states hold only what the viewer may see."""
+
+    state: S
+    styles: Mapping[str, SeatStyle]
+    recent: tuple[Step[S, M], ...] = ()  # the last round of moves, the latest last
+    interactive: bool = False  # whether the person at the screen may move
+    viewer: str | None = None  # the seat that the board should face
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A search of the scene's state, to draw on the board."""
+
+    analysis: Analysis
+    is_hint: bool = True  # stress the best move; otherwise show the expected line
+
+
+@dataclass(frozen=True)
+class HelpPage:
+    title: str
+    text: str
+    scene: Scene[Any, Any]
+    advice: Advice | None = None
+
+
+class GameView(ABC, Generic[S, M]):
+    game: Game[S, M]
+    aspect = 1.0  # of the picture, width over height
+
+    @abstractmethod
+    def paint(
+        self, painter: QPainter, area: QRectF, scene: Scene[S, M], advice: Advice | None = None
+    ) -> None:
+        """Draw a still picture, as large as fits in `area`, with no background."""
+
+    @abstractmethod
+    def board(self) -> "Board": ...
+
+    @abstractmethod
+    def setup_form(self, bots: Sequence[str]) -> "SetupForm":
+        """The body of the New Game dialog. `bots` are the players to offer besides the built-in ones."""
+
+    @abstractmethod
+    def help_pages(self) -> Sequence[HelpPage]: ...
+
+    def first_table(self, rng: Random) -> tuple[S, dict[str, Seat]]:
+        """The game that a new user finds: by default, the first seat against `medium`."""
+        start = self.game.opening(rng)
+        first, *others = self.game.seats(start)
+        return start, {first: Seat(), **dict.fromkeys(others, Seat("medium"))}
+
+    def usual_colour(self, seat: str, index: int) -> str:
+        return seat if seat in PALETTE else ("blue", "red", "green", "yellow", "purple", "orange")[index % 6]
+
+    def usual_title(self, seat: str, colour: str) -> str:
+        """What a seat is called when it has no name."""
+        return self.game.seat_title(seat)
+
+    def styles(self, state: S, seats: Mapping[str, Seat] | None = None) -> dict[str, SeatStyle]:
+        """A style for each seat. No two share a colour, whatever a file asks for."""
+        names = self.game.seats(state)
+        given = {name: (seats or {}).get(name, Seat()) for name in names}
+        colours: dict[str, str] = {}
+        for name in sorted(names, key=lambda name: given[name].colour not in PALETTE):
+            wishes = (given[name].colour, self.usual_colour(name, names.index(name)), *PALETTE)
+            colours[name] = next(c for c in wishes if c in PALETTE and c not in colours.values())
+        return {n: SeatStyle(given[n].name or self.usual_title(n, colours[n]), colours[n]) for n in names}
+
+    def scene(
+        self, record: Record[S, M], node: Node[S, M] | None = None, seen_by: str | None = None
+    ) -> Scene[S, M]:
+        """The record at `node`, or at its current place; with what is hidden from `seen_by` left out."""
+
+        def seen(state: S) -> S:
+            return self.game.view(state, seen_by) if seen_by else state
+
+        node = node or record.current
+        played = [step for step in node.path() if step.mover][-len(record.seats) :]
+        recent = tuple(
+            Step(seen(step.parent.state), step.move, step.mover, seen(step.state))
+            for step in played
+            if step.parent and step.mover and step.move is not None
+        )
+        viewer = next((name for name, seat in record.seats.items() if seat.is_human), None)
+        return Scene(seen(node.state), self.styles(node.state, record.seats), recent, viewer=viewer)
+
+
+def view_of(game: AnyGame) -> GameView[Any, Any]:
+    view: GameView[Any, Any] = part_of(game.name, "view", "VIEW")
+    return view
