@@ -7,7 +7,7 @@ Scalars stay text until a schema asks for something else, so YAML's guesses (`No
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from model import limits
 from model.errors import InputError, quoted, suggestion
@@ -48,6 +48,12 @@ class Field:
         if isinstance(data, list | tuple):
             return Field([Field.of(v, child_path(path, i), _depth + 1) for i, v in enumerate(data)], path)
         return Field(None if data is None else str(data), path)
+
+    def plain(self) -> Any:
+        """Back to plain data, with every scalar as text."""
+        if isinstance(self.value, dict):
+            return {key: item.plain() for key, item in self.value.items()}
+        return [item.plain() for item in self.value] if isinstance(self.value, list) else self.value
 
     def __bool__(self) -> bool:
         return self.value is not None and self.value != ""

@@ -57,7 +57,8 @@ def write_file(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file so that nothing overwrites it, and return its new path."""
+def set_aside(path: Path, keep_original: bool = False) -> Path:
+    """Move a damaged file, or copy it, to where nothing overwrites it. Returns its new path."""
+    aside = path.with_name(f"{path.name}.damaged-{uuid.uuid4().hex[:6]}")
     with naming(path):
-        return path.rename(path.with_name(f"{path.name}.damaged-{uuid.uuid4().hex[:6]}"))
+        return Path(shutil.copy(path, aside)) if keep_original else path.rename(aside)

@@ -1,0 +1,80 @@
+"""The contract between the window and its tools, and the register of those that serve every game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Protocol
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from controller.settings import Settings
+from controller.window.jobs import Jobs
+from controller.window.searcher import Searcher
+from model.game import AnyGame
+from model.games import part_of
+from model.record import AnyRecord
+
+
+class Workspace(Protocol):
+    """What a tool may ask of the window."""
+
+    jobs: Jobs
+    searcher: Searcher
+    settings: Settings
+
+    @property
+    def window(self) -> QWidget: ...
+
+    @property
+    def record(self) -> AnyRecord:
+        """The game on the table. Read it; change it only through `play`."""
+
+    def play(self, record: AnyRecord, paused: bool = False) -> None:
+        """Show `record` on the table at its current place. Another game there goes to Earlier Games."""
+
+    def show_tool(self, name: str) -> None: ...
+
+    def notify(self, text: str, error: bool = False) -> None:
+        """Show a message over the window. An error stays until it is dismissed."""
+
+
+class Screen(QObject):
+    """A tool's controller, made on first use from the workspace alone, and kept until the window closes."""
+
+    widget: QWidget
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.window)
+        self.workspace = workspace
+
+    def enter(self) -> None:
+        """The user asked for the tool. A page is shown afterwards; any other tool shows its own widget."""
+
+    def leave(self) -> None:
+        """The user left this page."""
+
+    def close(self) -> None:
+        """The window is closing: store what must be kept. Its jobs are cancelled afterwards."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    title: str
+    screen: str  # "module:class", imported on first use so that the window opens fast
+    keys: str = ""
+    is_page: bool = True  # it takes the table's place in the window; otherwise it is a window or dialog
+
+    def create(self, workspace: Workspace) -> Screen:
+        factory: Callable[[Workspace], Screen] = resolve_name(self.screen)
+        return factory(workspace)
+
+
+# Pages get a tab in the top bar; all appear in the Tools menu.
+COMMON_TOOLS: tuple[Tool, ...] = ()
+
+
+def tools_of(game: AnyGame) -> tuple[Tool, ...]:
+    """A game's own tools, which get buttons above its board."""
+    return tuple(part_of(game.name, "controller", "TOOLS") or ())
