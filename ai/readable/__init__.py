@@ -5,6 +5,7 @@ from functools import partial
 
 from ai.control import Control
 from ai.readable.deepening import search_tree
+from ai.readable.mcts import play_mcts
 from ai.readable.simple import play_greedy, play_random
 from model.analysis import Analysis, Limits
 from model.errors import InputError, quoted
@@ -17,6 +18,7 @@ __all__ = ["run_algorithm", "search_tree"]
 _ALGORITHMS: dict[str, Callable[[AnyGame, Hashable, Limits, Control], Analysis]] = {
     "random": play_random,
     "greedy": play_greedy,
+    "mcts": play_mcts,
     **{name: partial(search_tree, name) for name in USUAL_SWITCHES},
 }
 

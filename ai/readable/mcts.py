@@ -1,0 +1,138 @@
+"""Monte Carlo tree search (UCT): the yardstick from outside the minimax family.
+
+It plays many quick games from the position. Each follows the moves that have done well so far, or
+have been tried too little; adds one move to the tree; and goes on by rule of thumb to the horizon.
+Every seat chooses for itself, so it fits any table, and chance and unknown cards are simply drawn.
+"""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from math import inf, log, sqrt
+from random import Random
+
+from ai.control import Control
+from ai.readable.budget import Budget, OutOfBudgetError
+from ai.readable.root import check_chances
+from ai.readable.simple import play_greedy
+from model.analysis import Analysis, Limits
+from model.game import AnyGame
+
+_USUAL_SECONDS = 1.0
+_NODES_FOR_DEPTH_ALONE = 2_000  # a depth does not end this search, and a clock would not be repeatable
+_USUAL_HORIZON = 12  # whole rounds at nearly every table, so no seat has a move in hand
+_EXPLORATION = 0.7  # in units of the range of scores seen
+_GREED = 0.8  # how often a quick game takes the move that gains most
+_REPORT_EVERY = 200
+
+
+@dataclass
+class _Node:
+    text: str = ""
+    visits: int = 0
+    total: float = 0.0  # of the scores of the seat that moved here
+    children: dict[Hashable, "_Node"] = field(default_factory=dict)
+    state: Hashable = None  # as last reached, which chance and unknown cards can change
+    moves: Sequence[Hashable] = ()  # in that state, most gainful first
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.visits
+
+    def favourite(self) -> "_Node | None":
+        return max(self.children.values(), key=lambda child: (child.visits, child.mean), default=None)
+
+
+def play_mcts(game: AnyGame, state: Hashable, limits: Limits, control: Control) -> Analysis:
+    check_chances(game, state)
+    if not limits.bounded:
+        limits = replace(limits, seconds=_USUAL_SECONDS)
+    elif limits.seconds is None and limits.nodes is None:
+        limits = replace(limits, nodes=_NODES_FOR_DEPTH_ALONE)
+    search = _Search(game, state, limits, control)
+    with suppress(OutOfBudgetError):
+        while True:
+            search.play_once()
+            if search.root.visits % _REPORT_EVERY == 0:
+                control.report(search.analysis())
+    if search.root.children:
+        return search.analysis()
+    greedy = play_greedy(game, state, limits, control)
+    return replace(greedy, nodes=search.budget.nodes, seconds=search.budget.seconds)
+
+
+class _Search:
+    def __init__(self, game: AnyGame, state: Hashable, limits: Limits, control: Control) -> None:
+        self.root, self.budget = _Node(), Budget(limits, control)
+        self._game, self._rng = game, Random(limits.seed)
+        self._start = self._past_chance(state)
+        self._horizon, self._all_moves = limits.depth or _USUAL_HORIZON, limits.all_moves
+        self._lowest, self._highest = inf, -inf
+        self.budget.spend()
+
+    def play_once(self) -> None:
+        game, node, state = self._game, self.root, self._game.guess(self._start, self._rng)
+        path: list[tuple[_Node, Hashable, _Node, str]] = []
+        # 1. Go down the tree, until a move that is new to it.
+        while len(path) < self._horizon and not game.is_over(state) and (node.visits or not path):
+            move = self._select(node, state)
+            child = node.children.get(move) or _Node(game.format_move(state, move))
+            path.append((node, move, child, game.to_move(state)))
+            node, state = child, self._after(state, move)
+        # 2. Play on quickly.
+        for _ply in range(len(path), self._horizon):
+            if game.is_over(state):
+                break
+            state = self._after(state, self._quick_move(state))
+        # 3. Credit each move with the score of the seat that made it.
+        scores = {seat: game.score(state, seat) for seat in game.seats(state)}
+        self._lowest, self._highest = (
+            min(self._lowest, *scores.values()),
+            max(self._highest, *scores.values()),
+        )
+        self.root.visits += 1
+        for parent, move, child, seat in path:
+            parent.children[move] = child
+            child.visits += 1
+            child.total += scores[seat]
+
+    def analysis(self) -> Analysis:
+        line, node = [], self.root
+        while favourite := node.favourite():
+            line.append(node := favourite)
+        values = {child.text: child.mean for child in self.root.children.values()} if self._all_moves else {}
+        texts = tuple(node.text for node in line)
+        return Analysis(
+            texts[0], line[0].mean, False, texts, len(line), self.budget.nodes, self.budget.seconds, values
+        )
+
+    def _select(self, node: _Node, state: Hashable) -> Hashable:
+        """By the upper confidence bound, among ever more moves as the visits grow."""
+        if node.state != state:
+            by_gain = sorted(self._game.moves(state), key=lambda move: -self._game.gain(state, move))
+            node.state, node.moves = state, by_gain
+        moves = (
+            node.moves if self._all_moves and node is self.root else node.moves[: 2 + int(sqrt(node.visits))]
+        )
+        reach = _EXPLORATION * ((self._highest - self._lowest) or 1.0)
+
+        def promise(move: Hashable) -> float:
+            child = node.children.get(move)
+            return child.mean + reach * sqrt(log(node.visits) / child.visits) if child else inf
+
+        return max(moves, key=promise)
+
+    def _quick_move(self, state: Hashable) -> Hashable:
+        moves: Sequence[Hashable] = self._game.moves(state)
+        if self._rng.random() < _GREED:
+            return max(moves, key=lambda move: (self._game.gain(state, move), self._rng.random()))
+        return self._rng.choice(moves)
+
+    def _after(self, state: Hashable, move: Hashable) -> Hashable:
+        self.budget.spend()
+        return self._past_chance(self._game.apply(state, move))
+
+    def _past_chance(self, state: Hashable) -> Hashable:
+        while self._game.is_chance(state):
+            state = self._game.apply(state, self._game.draw(state, self._rng))
+        return state
