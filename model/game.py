@@ -54,6 +54,10 @@ class Game(ABC, Generic[S, M]):
     def opening(self, rng: Random) -> S:
         """The position that `plyground play GAME` starts from."""
 
+    def opening_for(self, seats: int, rng: Random) -> S:
+        """The opening at a table of that many seats, if the game has one; otherwise the usual opening."""
+        return self.opening(rng)
+
     @abstractmethod
     def seats(self, state: S) -> tuple[str, ...]:
         """The seats in turn order. They stay the same throughout a game."""

@@ -17,6 +17,7 @@ STRONGEST = LEVELS[-1]
 ALGORITHMS = ("random", "greedy", "minimax", "alphabeta", "maxn", "paranoid", "brs", "opps", "mcts")
 BOT_PREFIX = "bot:"  # files name a bot; its command comes from settings or the command line
 LIMIT_KEYS = ("seconds", "depth", "nodes")
+_BOT_NAME = rf"[\w-]{{1,{most.NAME_LENGTH}}}"
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def computer_players(game: AnyGame) -> tuple[str, ...]:
 
 def player_named(game: AnyGame, text: str, *, allow_human: bool = False) -> str:
     """The proper spelling of a player's name, or InputError with the nearest match."""
-    if bot := re.fullmatch(rf"{BOT_PREFIX}\s*([\w-]{{1,{most.NAME_LENGTH}}})", text.strip(), re.IGNORECASE):
+    if bot := re.fullmatch(rf"{BOT_PREFIX}\s*({_BOT_NAME})", text.strip(), re.IGNORECASE):
         return BOT_PREFIX + bot[1].lower()
     known = (HUMAN,) * allow_human + computer_players(game)
     if found := next((name for name in known if fold(name) == fold(text)), None):
@@ -45,6 +46,15 @@ def player_named(game: AnyGame, text: str, *, allow_human: bool = False) -> str:
     raise InputError(
         _("There is no player called {name}. {hint}").format(name=quoted(text), hint=suggestion(text, known))
     )
+
+
+def bot_name(text: str) -> str:
+    """The name under which a bot's command is kept: what follows BOT_PREFIX in its player."""
+    name = text.strip().lower().removeprefix(BOT_PREFIX)
+    if not re.fullmatch(_BOT_NAME, name):
+        message = _("{name} cannot name a bot. Use up to {limit} letters, digits and hyphens.")
+        raise InputError(message.format(name=quoted(text), limit=most.NAME_LENGTH))
+    return name
 
 
 def read_limits(fields: dict[str, Field]) -> Limits:

@@ -11,7 +11,7 @@ from model.language import _
 
 def analysis_reply(analysis: Analysis, all_moves: bool) -> dict[str, Any]:
     """The engine's reply to `analyse`."""
-    reply = {
+    reply: dict[str, Any] = {
         "move": analysis.move,
         "value": _json_number(analysis.value),
         "proven": bool(analysis.proven),

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from ai.bots import USUAL_PATIENCE, BotCommands
+from controller.settings import Settings
 from model import limits as most
 from model.analysis import Limits
 from model.errors import InputError, quoted, suggestion
@@ -16,9 +18,7 @@ from model.game import AnyGame
 from model.games import GAME_NAMES, game_named
 from model.language import _
 from model.record import AnyRecord, Record
-from model.seats import LIMIT_KEYS, STRONGEST, player_named, read_limits
-
-LARGEST_SEED = 2**63 - 1
+from model.seats import LIMIT_KEYS, STRONGEST, bot_name, player_named, read_limits
 
 
 def option(options: argparse.Namespace, name: str) -> Field:
@@ -44,6 +44,23 @@ def add_player(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", metavar="N", help=_("search on at most N threads"))
 
 
+def add_bots(parser: argparse.ArgumentParser) -> None:
+    bot = _("the command behind the player bot:NAME; the window's bots are known too")
+    parser.add_argument("--bot", metavar="NAME=COMMAND", action="append", default=[], help=bot)
+    patience = _("how long a bot may take to start, or to move with no time limit (default: %(default)s)")
+    parser.add_argument("--patience", metavar="S", default=f"{USUAL_PATIENCE:g}", help=patience)
+
+
+def bots_of(options: argparse.Namespace) -> BotCommands:
+    commands = Settings().bots
+    for text in options.bot:
+        name, _equals, command = text.partition("=")
+        if not command.strip():
+            raise Field(text, "--bot").error(_('Write it as NAME=COMMAND, such as "mine=python bot.py".'))
+        commands[Field(name, "--bot").parse(bot_name)] = command
+    return BotCommands(commands, option(options, "patience").number(0.1, most.SEARCH_SECONDS))
+
+
 def limits_of(options: argparse.Namespace) -> Limits:
     return read_search_limits({key: option(options, key) for key in (*LIMIT_KEYS, "threads", "seed")})
 
@@ -54,7 +71,7 @@ def read_search_limits(fields: dict[str, Field]) -> Limits:
     return replace(
         read_limits(fields),
         threads=threads.integer(1, most.SEARCH_THREADS) if threads else None,
-        seed=seed.integer(-LARGEST_SEED, LARGEST_SEED) % (LARGEST_SEED + 1) if seed else None,
+        seed=seed.integer(-most.SEED, most.SEED) % (most.SEED + 1) if seed else None,
     )
 
 

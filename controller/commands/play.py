@@ -3,14 +3,25 @@
 import argparse
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
+from ai.bots import Bots, ForfeitError
 from controller.commands.analyse import search
 from controller.commands.analysis_text import advice_lines, position_lines
-from controller.commands.options import add_player, game_meant, limits_of, open_record, player_of
+from controller.commands.options import (
+    add_bots,
+    add_player,
+    bots_of,
+    game_meant,
+    limits_of,
+    open_record,
+    player_of,
+)
+from controller.commands.waiting import interruptibly
 from model.analysis import Limits
 from model.errors import InputError
 from model.files.field import Field
@@ -18,7 +29,7 @@ from model.files.saved_game import save_game
 from model.language import _
 from model.position import possible_moves
 from model.record import AnyRecord
-from model.seats import Seat, player_named, write_limits
+from model.seats import BOT_PREFIX, STRONGEST, Seat, player_named, write_limits
 
 _HELP = _("Type a move, or: best (play the best move), hint, moves, undo, save FILE, help, quit.")
 
@@ -33,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seat", metavar="SEAT=P", action="append", default=[], help=_("give a seat to 'human' or a player")
     )
+    add_bots(parser)
     parser.add_argument("--no-hints", action="store_true", help=_("show the best move only when asked"))
 
 
@@ -45,7 +57,11 @@ def run(options: argparse.Namespace) -> int:
         record.seats |= dict.fromkeys(list(record.seats)[1:], Seat(player))
     for text in options.seat:
         _reseat(record, text)
-    _Table(record, player, limits, rng, hints=not options.no_hints).play()
+    commands = bots_of(options)
+    commands.check(seat.player for seat in record.seats.values())
+    adviser = STRONGEST if player.startswith(BOT_PREFIX) else player
+    with closing(Bots(commands)) as bots:
+        _Table(record, adviser, limits, rng, bots, hints=not options.no_hints).play()
     return 0
 
 
@@ -62,12 +78,15 @@ def _reseat(record: AnyRecord, text: str) -> None:
 class _Table:
     """With no computer seated it follows a game played elsewhere: nothing is hidden, and chance is typed."""
 
-    def __init__(self, record: AnyRecord, adviser: str, limits: Limits, rng: Random, *, hints: bool) -> None:
+    def __init__(
+        self, record: AnyRecord, adviser: str, limits: Limits, rng: Random, bots: Bots, *, hints: bool
+    ) -> None:
         self._record = record
         self._game = record.game
         self._adviser = adviser
         self._limits = limits
         self._rng = rng
+        self._bots = bots
         self._hints = hints
         self._following = all(seat.is_human for seat in record.seats.values())
         self._best: str | None = None
@@ -86,6 +105,10 @@ class _Table:
                     self._computer_turn()
         except EOFError:
             return
+        except ForfeitError as reason:
+            seat = game.seat_title(game.to_move(record.state))
+            print(_("{seat} forfeits. {reason}").format(seat=seat, reason=reason))
+            return
         print("", *position_lines(game, record.state), sep="\n")
 
     def _seen(self) -> object:
@@ -99,7 +122,11 @@ class _Table:
         seat = self._record.seats[self._game.to_move(self._record.state)]
         seed = None if self._limits.seed is None else self._rng.getrandbits(31)
         limits = replace(self._limits, seed=seed, **write_limits(seat.limits))
-        self._move(search(self._game, self._seen(), seat.player, limits).move)
+        question = (self._game, self._seen(), seat.player, limits)
+        is_bot = seat.player.startswith(BOT_PREFIX)
+        self._move(
+            (interruptibly(partial(self._bots.analyse, *question)) if is_bot else search(*question)).move
+        )
 
     def _person_turn(self) -> None:
         turn, self._best = self._record.current, None

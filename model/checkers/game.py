@@ -27,6 +27,9 @@ class Checkers(Game[State, Move]):
     def opening(self, rng: Random) -> State:
         return set_up(Table(USUAL_CORNERS[6]))
 
+    def opening_for(self, seats: int, rng: Random) -> State:
+        return set_up(Table(USUAL_CORNERS[seats])) if seats in USUAL_CORNERS else self.opening(rng)
+
     def seats(self, state: State) -> tuple[str, ...]:
         return state.table.seats
 

@@ -1,0 +1,1 @@
+"""Playing a tournament, and the statistics of its results."""

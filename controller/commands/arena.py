@@ -1,0 +1,178 @@
+"""`plyground arena`: a tournament without the window. See docs/arena.md."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from ai.arena.runner import Runner, usable_cores
+from ai.child import ChildError
+from controller.commands.options import add_bots, add_limits, bots_of, game_meant, limits_of, option
+from controller.commands.waiting import interruptibly
+from model.analysis import Limits
+from model.arena import tables
+from model.arena.entrant import parse_entrant
+from model.arena.folder import load_record, stored_results
+from model.arena.result import Result
+from model.arena.standings import Standings
+from model.arena.tournament import MARGINS, MOST_GAMES, MOST_RANDOM_ROUNDS, USUAL_MARGIN, Tournament
+from model.files.csv_writing import write_csv
+from model.files.field import Field
+from model.files.saved_game import load_game, save_game
+from model.language import _
+from model.seats import write_limits
+
+_MOST_WORKERS = 256
+_FORFEITS_SHOWN = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="FILE-or-GAME", help=_("the position to start from, or a game's name"))
+    players = _("one for each seat, repeats allowed; each may have its own limit, as in master:seconds=0.1")
+    add("--players", metavar="A,B,...", required=True, help=players)
+    add("--games", metavar="N", required=True, help=_("how many games to play"))
+    add("--out", metavar="DIR", required=True, help=_("the folder that keeps the results"))
+    add_limits(parser)
+    add("--json", action="store_true", help=_("print the standings as JSON"))
+    add("--round-robin", action="store_true", help=_("let each pair of the players meet in turn"))
+    add("--first-place-only", action="store_true", help=_("end each game once it has a winner"))
+    add("--random-rounds", metavar="N", default="1", help=_("random first moves for each seat (default: 1)"))
+    sprt = _("stop once it is settled whether A is stronger than B by ELO (default: %(const)s)")
+    add("--sprt", metavar="ELO", nargs="?", const=str(USUAL_MARGIN), help=sprt)
+    add("--workers", metavar="N", default=str(usable_cores()), help=_("games at a time (default: all cores)"))
+    add("--extend", action="store_true", help=_("add games to the tournament in DIR"))
+    add("--save-game", metavar="N", help=_("also write game N to DIR, as a file that the window opens"))
+    add_bots(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    tournament, folder = _tournament(options), Path(option(options, "out").text(4096))
+    workers = option(options, "workers").integer(1, _MOST_WORKERS)
+    to_save = option(options, "save_game")
+    wanted = to_save.integer(1, tournament.games) - 1 if to_save else None
+    progress = _Progress(tournament)
+    runner = Runner(
+        tournament, folder, bots_of(options), workers=workers, extend=options.extend, on_result=progress.add
+    )
+    try:
+        standings = interruptibly(runner.run, progress.show)
+    except KeyboardInterrupt:
+        progress.say(
+            _("Stopped, with {games:,} games kept. The same command resumes.").format(games=progress.games)
+        )
+        raise
+    except ChildError as error:
+        progress.say(
+            _("{problem} The games played are kept, and the same command resumes.").format(problem=error)
+        )
+        return 1
+    progress.clear()
+    write_csv(folder / "standings.csv", tables.standings_csv(standings))
+    write_csv(folder / "games.csv", tables.games_csv(tournament, _counted(folder, tournament, standings)))
+    if options.json:
+        print(json.dumps(tables.standings_data(standings)))
+    else:
+        print(*_report(tournament, standings), sep="\n")
+    if wanted is not None:
+        result = next((one for one in stored_results(folder, tournament) if one.number == wanted), None)
+        if not result:
+            raise to_save.error(_("The tournament was settled before this game."))
+        save_game(load_record(folder, result), folder / f"game-{wanted + 1}.yaml")
+    return 0
+
+
+def _tournament(options: argparse.Namespace) -> Tournament:
+    record = None if game_meant(options.source) else load_game(Path(options.source))
+    game = record.game if record else game_meant(options.source)
+    assert game
+    limits, sprt = limits_of(options), option(options, "sprt")
+    names = (Field(name.strip(), "--players") for name in option(options, "players").text().split(","))
+    return Tournament(
+        game,
+        tuple(name.parse(partial(parse_entrant, game)) for name in names),
+        games=option(options, "games").integer(1, MOST_GAMES),
+        start=record.state if record else None,
+        seed=limits.seed or 0,
+        limits=Limits(**write_limits(limits)),
+        round_robin=options.round_robin,
+        random_rounds=option(options, "random_rounds").integer(0, MOST_RANDOM_ROUNDS),
+        first_place_only=options.first_place_only,
+        margin=sprt.integer(*MARGINS) if sprt else None,
+    )
+
+
+def _counted(folder: Path, tournament: Tournament, standings: Standings) -> Iterator[Result]:
+    """The results behind the standings, in the order of their numbers."""
+    waiting, number = {}, 0
+    for result in stored_results(folder, tournament):
+        waiting[result.number] = result
+        while number in waiting and number < standings.games:
+            yield waiting.pop(number)
+            number += 1
+
+
+class _Progress:
+    """On standard error: one line that a terminal keeps up to date, and the first few forfeits."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.games = 0
+        self._tournament = tournament
+        self._forfeits = 0
+        self._width = 0
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        self._forfeits += bool(result.forfeits)
+        if result.forfeits and self._forfeits <= _FORFEITS_SHOWN:
+            words = tables.forfeit_words(self._tournament, result)
+            self.say(_("Game {number}: {forfeit}").format(number=result.number + 1, forfeit=words))
+
+    def show(self, standings: Standings) -> None:
+        if sys.stderr.isatty():
+            line = _("{done:,} of {games:,} games").format(done=self.games, games=self._tournament.games)
+            if standings.rows:
+                line += f"  {standings.rows[0].entrant.label} {standings.rows[0].win_share.value:.0%}"
+            print(f"\r{line:<{self._width}}", end="", file=sys.stderr, flush=True)
+            self._width = len(line)
+
+    def say(self, sentence: str) -> None:
+        self.clear()
+        print(sentence, file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._width:
+            print("\r" + " " * self._width, end="\r", file=sys.stderr, flush=True)
+            self._width = 0
+
+
+def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:
+    yield _("{game}: {games:,} games, seed {seed}").format(
+        game=tournament.game.title, games=standings.games, seed=tournament.seed
+    )
+    yield ""
+    yield from _aligned([tables.STANDINGS_HEADINGS, *map(tables.standing_words, standings.rows)])
+    yield tables.INTERVAL_NOTE
+    labels = [row.entrant.label for row in standings.rows]
+    for label, row in zip(labels, standings.rows, strict=True):
+        if row.forfeits:
+            yield _("{player} forfeited {games:,} of its games.").format(player=label, games=row.forfeits)
+    if len(labels) > 1:
+        rows = zip(labels, standings.cross, strict=True)
+        yield ""
+        yield from _aligned(
+            [("", *labels), *((label, *map(tables.meeting_words, row)) for label, row in rows)]
+        )
+        yield tables.CROSS_NOTE
+    if standings.test:
+        yield ""
+        yield tables.verdict_words(tournament, standings)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for label, *cells in rows:
+        figures = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
+        yield "  ".join((label.ljust(widths[0]), *figures)).rstrip()

@@ -1,0 +1,1 @@
+"""Tournaments: who plays what, the results, and the folder that keeps them."""

@@ -1,0 +1,68 @@
+"""A tournament's terms as `tournament.yaml` holds them. It names bots, and never their commands."""
+
+from functools import partial
+from typing import Any
+
+from model import limits
+from model.arena.entrant import parse_entrant
+from model.arena.tournament import MARGINS, MOST_GAMES, MOST_RANDOM_ROUNDS, Tournament
+from model.files.field import Field
+from model.files.saved_game import read_record
+from model.language import _
+from model.position import game_of, write_position
+from model.seats import LIMIT_KEYS, read_limits, write_limits
+
+VERSION = 1  # of the whole folder
+_FLAGS = ("round_robin", "first_place_only")
+_KEYS = (
+    "version",
+    "game",
+    "players",
+    "games",
+    "seed",
+    *LIMIT_KEYS,
+    "random_rounds",
+    *_FLAGS,
+    "sprt",
+    "start",
+)
+
+
+def write_terms(tournament: Tournament) -> dict[str, Any]:
+    optional = {
+        **{flag: getattr(tournament, flag) for flag in _FLAGS},
+        "sprt": tournament.margin,
+        "start": tournament.start is not None and write_position(tournament.game, tournament.start),
+    }
+    return {
+        "version": VERSION,
+        "game": tournament.game.name,
+        "players": [entrant.label for entrant in tournament.lineup],
+        "games": tournament.games,
+        "seed": tournament.seed,
+        **write_limits(tournament.limits),
+        "random_rounds": tournament.random_rounds,
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def read_terms(document: Field) -> Tournament:
+    document.check_version(VERSION)
+    game, fields = game_of(document), document.mapping(_KEYS)
+    start = read_record(fields["start"]) if fields["start"] else None
+    if start and start.game is not game:
+        raise fields["start"].error(_("This position is of another game."))
+    return Tournament(
+        game,
+        tuple(item.parse(partial(parse_entrant, game)) for item in fields["players"].items()),
+        games=fields["games"].integer(1, MOST_GAMES),
+        start=start.state if start else None,
+        seed=fields["seed"].integer(0, limits.SEED) if fields["seed"] else 0,
+        limits=read_limits(fields),
+        round_robin=bool(fields["round_robin"]) and fields["round_robin"].flag(),
+        random_rounds=fields["random_rounds"].integer(0, MOST_RANDOM_ROUNDS)
+        if fields["random_rounds"]
+        else 1,
+        first_place_only=bool(fields["first_place_only"]) and fields["first_place_only"].flag(),
+        margin=fields["sprt"].integer(*MARGINS) if fields["sprt"] else None,
+    )

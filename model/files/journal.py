@@ -1,0 +1,82 @@
+"""A file of JSON lines that only grows. A crash can tear its last line, and no other."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from model import limits
+from model.errors import InputError
+from model.files.document import parse_json
+from model.files.field import Field
+from model.files.text import decode, naming
+from model.language import _
+
+T = TypeVar("T")
+
+_CHUNK = 65_536
+
+
+def journal_line(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
+
+
+def read_journal(path: Path, read: Callable[[Field], T]) -> Iterator[T]:
+    """Each whole line in turn, in constant memory. A missing file has none."""
+    if not path.exists():
+        return
+    with naming(path), path.open("rb") as file:
+        for number, line in enumerate(iter(lambda: file.readline(limits.FILE_BYTES + 1), b""), 1):
+            torn = not line.endswith(b"\n") and len(line) <= limits.FILE_BYTES
+            if torn or line.isspace():
+                continue
+            try:
+                entry = read(parse_json(decode(line)))
+            except InputError as error:
+                message = _("{problem} Mend or delete this line.").format(problem=error)
+                raise Field(None, line=number).error(message) from None
+            yield entry
+
+
+def read_journal_line(path: Path, offset: int, read: Callable[[Field], T]) -> T:
+    with naming(path), path.open("rb") as file:
+        file.seek(offset)
+        return read(parse_json(decode(file.readline(limits.FILE_BYTES + 1))))
+
+
+class JournalWriter:
+    """Appends without a buffer, so that a line outlives the process as soon as it is written."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with naming(path):
+            self._file = path.open("a+b", buffering=0)
+            self._file.truncate(self._end_of_whole_lines())
+
+    def append(self, line: bytes) -> int:
+        """Add a line, and return where it begins."""
+        with naming(self._path):
+            offset = self._file.seek(0, os.SEEK_END)
+            try:
+                while line:
+                    line = line[self._file.write(line) :]
+            except OSError:
+                self._file.truncate(offset)
+                raise
+        return offset
+
+    def sync(self) -> None:
+        """Make what was written outlive a power cut too."""
+        with naming(self._path):
+            os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _end_of_whole_lines(self) -> int:
+        for end in range(self._file.seek(0, os.SEEK_END), 0, -_CHUNK):
+            start = self._file.seek(max(0, end - _CHUNK))
+            if (last := self._file.read(end - start).rfind(b"\n")) >= 0:
+                return start + last + 1
+        return 0
