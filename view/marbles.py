@@ -64,7 +64,7 @@ def paint_symbol(painter: QPainter, centre: QPointF, radius: float, style: SeatS
     with saved(painter):
         painter.translate(centre)
         painter.scale(radius / 100, radius / 100)
-        painter.fillPath(_symbol(PALETTE[style.colour_name][2]), colour)
+        painter.fillPath(symbol_path(PALETTE[style.colour_name][2]), colour)
 
 
 @cache
@@ -77,7 +77,7 @@ def marble_icon(colour_name: str) -> QIcon:
 
 
 @cache
-def _symbol(name: str) -> QPainterPath:
+def symbol_path(name: str) -> QPainterPath:
     """A shape of about 100 units' radius."""
     path, bite = QPainterPath(), QPainterPath()
     radii = {"triangle": [112] * 3, "diamond": [112, 84] * 2, "hexagon": [96] * 6, "star": [118, 50] * 5}
