@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ai.folders import data_folder
-from model.errors import InputError
+from model.errors import InputError, LaterVersionError
 from model.files.document import load_document
 from model.files.field import Field
 from model.files.text import naming
@@ -68,6 +68,8 @@ class Settings:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
             stored = self._load()
+        except LaterVersionError:
+            return  # the file is a later release's, and `problem` has said so
         except InputError:
             set_aside(self.path)
             stored = {}

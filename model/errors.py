@@ -17,6 +17,10 @@ class IllegalMoveError(InputError):
     """A move is malformed, or the rules forbid it."""
 
 
+class LaterVersionError(InputError):
+    """A file comes from a later release. It is not damaged, so leave it where it is."""
+
+
 def quoted(text: str) -> str:
     """Echo the user's text in a message: short, on one line, and free of control characters."""
     short = text if len(text) <= _LONGEST_ECHO else text[:_LONGEST_ECHO] + "…"

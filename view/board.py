@@ -16,7 +16,8 @@ class Board(QWidget):
     """Shows a scene and lets a person choose a move.
 
     Actions added with `addAction` appear as buttons above the board (with the icon that their
-    `icon_name` property names, or else their text) and in the View menu.
+    `icon_name` property names, or else their text) and in the View menu; with the property
+    `menu_only`, there alone.
     """
 
     move_chosen = Signal(object)  # a legal move

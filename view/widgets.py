@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -194,6 +195,13 @@ def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
 
 def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def grid(across: int = 8, down: int = 8) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setHorizontalSpacing(across)
+    layout.setVerticalSpacing(down)
+    return layout
 
 
 def clear_layout(layout: QLayout) -> None:

@@ -22,6 +22,7 @@ USUAL_CORNERS = {1: (0,), 2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 5: (0, 1, 2,
 CORNER_RULES = ("open", "no-rest", "closed")
 HOP_RULES = ("short", "long")
 FINISH_RULES = ("full-goal", "all-marbles")
+TEAM_LAYOUTS = ("none", "pairs", "alternate")
 QUIET_ROUNDS = 30
 
 
@@ -105,3 +106,13 @@ class State(NamedTuple):
 
     def colour_at(self, hole: int) -> int | None:
         return next((colour for colour, own in enumerate(self.marbles) if own >> hole & 1), None)
+
+
+def teams_for(layout: str, corners: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    """The teams of one of TEAM_LAYOUTS, or none if it does not fit these corners."""
+    count = len(corners)
+    facing = all(opposite(corner) in corners for corner in corners)
+    if layout == "none" or count not in (4, 6) or (layout == "pairs" and not facing):
+        return ()
+    teams = count // 2 if layout == "pairs" else 2
+    return tuple(tuple(range(first, count, teams)) for first in range(teams))

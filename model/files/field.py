@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from model import limits
-from model.errors import InputError, quoted, suggestion
+from model.errors import InputError, LaterVersionError, quoted, suggestion
 from model.language import _
 
 T = TypeVar("T")
@@ -159,7 +159,7 @@ class Field:
             message = _(
                 "This is format {found}, from a later Plyground; this one reads up to {newest}. Upgrade."
             )
-            raise version.error(message.format(found=version.text(), newest=newest))
+            raise LaterVersionError(version.error(message.format(found=version.text(), newest=newest)))
 
     def _absent(self, key: str) -> "Field":
         return replace(self, value=None, path=child_path(self.path, key))

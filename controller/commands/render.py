@@ -1,0 +1,30 @@
+"""`plyground render`: a position as a picture."""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+from controller.commands.headless import start_qt
+from controller.commands.options import open_record
+from model.language import _
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="FILE", help=_("a position or saved game, or a game's name"))
+    parser.add_argument(
+        "out", metavar="OUT", type=Path, help=_("the picture to write, ending in .png or .svg")
+    )
+    parser.add_argument("--dark", action="store_true", help=_("use the dark theme"))
+
+
+def run(options: argparse.Namespace) -> int:
+    record = open_record(options.source, Random())
+    start_qt()
+    from view.export import export_scene
+    from view.game_view import view_of
+    from view.theme import DARK, LIGHT, look
+
+    look.theme = DARK if options.dark else LIGHT
+    view = view_of(record.game)
+    export_scene(options.out, view, view.scene(record))
+    return 0

@@ -1,0 +1,42 @@
+"""From the command line to a window, and back out."""
+
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+
+from controller.qt_check import require_qt
+from controller.window.trouble import catch_errors, start_log
+from model.files.saved_game import load_game
+
+_SIGNAL_POLL_MS = 50
+
+
+def run(path: Path | None) -> int:
+    record = load_game(path) if path else None
+    require_qt(needs_display=True)
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from controller.window.app import App
+
+    start_log()
+    sys.setswitchinterval(0.001)  # a worker that runs Python gives the window its turn sooner
+    qt = QApplication(["plyground"])
+    qt.setApplicationName("Plyground")
+    qt.setDesktopFileName("plyground")
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_arguments: QTimer.singleShot(0, lambda: qt.exit()))
+    poll = QTimer(interval=_SIGNAL_POLL_MS)  # Python sees a signal only while it runs
+    poll.timeout.connect(lambda: None)
+    poll.start()
+    app = App(record, path)
+    catch_errors(app.jobs.crashed.emit)
+    app.window.show()
+    status = qt.exec()
+    app.shut_down()
+    if app.jobs.busy:  # still loading kernels: nothing is lost, and Python would wait or crash
+        logging.shutdown()
+        os._exit(status)
+    return status

@@ -1,0 +1,179 @@
+"""Which game is on the table, which wait behind the other tabs, and their autosaves."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from controller.settings import Settings
+from controller.window.jobs import Job, Jobs
+from controller.window.searcher import Searcher
+from controller.window.shelf import Shelf, Shelved
+from controller.window.table import Table
+from model.files.saved_game import read_record, write_record
+from model.game import AnyGame
+from model.language import _
+from model.record import AnyRecord, Record
+from view.game_view import view_of
+
+_SAVING = "saving"
+
+
+@dataclass(eq=False)
+class Sitting:
+    record: AnyRecord
+    slot: Path  # its autosave
+    file: Path | None = None  # where the user opened or saved it
+    saved_by_us: bool = False  # `file` was written here, so Save may write it again
+    from_table: bool = False  # just dealt from the remembered table, so worth keeping only once played
+    unsaved: bool = False  # the last autosave failed
+
+    @property
+    def worth_keeping(self) -> bool:
+        return self.record.has_moves or not self.from_table
+
+
+class Sittings(QObject):
+    """No game is ever dropped: one that is replaced stays among the earlier games."""
+
+    switched = Signal()
+    renamed = Signal()
+    troubled = Signal(str)
+
+    def __init__(self, jobs: Jobs, searcher: Searcher, settings: Settings, game: AnyGame) -> None:
+        super().__init__(jobs)
+        self.shelf = Shelf()
+        self.earlier: list[Shelved] = []
+        self.stranded: list[Sitting] = []  # replaced while the disk refused them, so in memory only
+        self._jobs, self._searcher, self._settings = jobs, searcher, settings
+        self._open: dict[str, Sitting] = {}
+        self._loading: Job | None = None
+        self._saves_pending = 0
+        self.current = self._dealt(self._fresh(game))
+        self.table = Table(searcher, self.current.record)
+        self.table.changed.connect(self.autosave)
+
+    @property
+    def has_unsaved(self) -> bool:
+        return any(s.unsaved and s.worth_keeping for s in (*self._open.values(), *self.stranded))
+
+    def begin(self, record: AnyRecord | None, file: Path | None) -> None:
+        """Seat the first game. The window is not up yet, so this may wait for the autosave."""
+        if record:
+            self.open(record, file)
+        else:
+            self._resumed(self.current.record.game, self.shelf.resume(self.current.record.game.name))
+
+    def switch_to(self, game: AnyGame) -> None:
+        self._stop_loading()
+        if game.name in self._open:
+            self._seat(self._open[game.name])
+        else:
+            self._loading = self._jobs.with_files(
+                lambda: self.shelf.resume(game.name), lambda found: self._resumed(game, found)
+            )
+
+    def open(self, record: AnyRecord, file: Path | None = None, paused: bool = False) -> None:
+        known = next((s for s in (*self._open.values(), *self.stranded) if s.record is record), None)
+        self._seat(known or Sitting(record, self.shelf.new_slot(record.game.name), file), paused)
+
+    def open_earlier(self, slot: Path) -> None:
+        if known := next((s for s in self._open.values() if s.slot == slot), None):
+            self._seat(known)
+        else:
+            self._jobs.with_files(
+                lambda: self.shelf.take(slot), lambda record: self._seat(Sitting(record, slot))
+            )
+
+    def start(self, record: AnyRecord) -> None:
+        """Begin a new game, and remember its table."""
+        self._settings.put(_table_key(record.game), write_record(record))
+        self._seat(self._dealt(record))
+
+    def rematch(self) -> None:
+        record = self.current.record
+        self.start(Record(record.game, record.game.rematch(record.root.state, Random()), record.seats))
+
+    def last_table(self, game: AnyGame) -> AnyRecord:
+        remembered = self._settings.get(_table_key(game), read_record, None)
+        if remembered and remembered.game is game:
+            return remembered
+        return Record(game, *view_of(game).first_table(Random()))
+
+    def autosave(self) -> None:
+        """The next computer waits for it, so that a crash loses one move at most."""
+        sitting = self.current
+        data = write_record(sitting.record)
+        self._saves_pending += 1
+        self.table.hold(_SAVING)
+        self._jobs.with_files(
+            lambda: self.shelf.store(sitting.slot, data),
+            on_done=lambda _nothing: self._saved(sitting, None),
+            on_error=lambda error: self._saved(sitting, error),
+        )
+
+    def note_saved(self, sitting: Sitting, file: Path) -> None:
+        sitting.file, sitting.saved_by_us, sitting.unsaved = file, True, False
+        self.renamed.emit()
+
+    def _saved(self, sitting: Sitting, error: Exception | None) -> None:
+        if error and not sitting.unsaved:
+            message = _("The game could not be saved. Use Save As to put it elsewhere. {cause}")
+            self.troubled.emit(message.format(cause=error))
+        sitting.unsaved = error is not None
+        if error and sitting not in (*self._open.values(), *self.stranded) and sitting.worth_keeping:
+            self.stranded.append(sitting)
+        self._saves_pending -= 1
+        if not self._saves_pending:
+            self.table.release(_SAVING)
+
+    def _fresh(self, game: AnyGame) -> AnyRecord:
+        table = self.last_table(game)
+        return Record(game, game.rematch(table.root.state, Random()), table.seats)
+
+    def _dealt(self, record: AnyRecord) -> Sitting:
+        return Sitting(record, self.shelf.new_slot(record.game.name), from_table=True)
+
+    def _resumed(self, game: AnyGame, result: tuple[Any, str]) -> None:
+        found, trouble = result
+        if found:
+            slot, record = found
+            as_dealt = record.root.state == self.last_table(game).root.state
+            self._seat(Sitting(record, slot, from_table=as_dealt))
+        else:
+            self._seat(self._dealt(self._fresh(game)))
+        if trouble:
+            self.troubled.emit(trouble)
+
+    def _seat(self, sitting: Sitting, paused: bool = False) -> None:
+        self._stop_loading()
+        game = sitting.record.game
+        replaced = self._open.get(game.name)
+        self.current = self._open[game.name] = sitting
+        self.stranded = [other for other in self.stranded if other is not sitting]
+        if replaced and replaced is not sitting:
+            self._put_away(replaced)
+        self._settings.put("game", game.name)
+        self.table.sit(sitting.record, paused)
+        self._searcher.prepare(game)
+        self._jobs.with_files(self.shelf.earlier, self._listed)
+        self.switched.emit()
+
+    def _put_away(self, sitting: Sitting) -> None:
+        keep = sitting.worth_keeping
+        if keep and sitting.unsaved:
+            self.stranded.append(sitting)
+        self._jobs.with_files(lambda: self.shelf.let_go(sitting.slot, delete=not keep))
+
+    def _listed(self, earlier: list[Shelved]) -> None:
+        self.earlier = earlier
+
+    def _stop_loading(self) -> None:
+        if self._loading:
+            self._loading.cancel()
+
+
+def _table_key(game: AnyGame) -> str:
+    return f"{game.name}_table"

@@ -1,0 +1,280 @@
+"""The star that a person plays on, by mouse or by keyboard."""
+
+from math import pi, sin
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication
+
+from model.checkers.board import NAMES, holes_in
+from model.checkers.movement import destinations, objection, objection_to_marble, route
+from model.language import _, ngettext
+from view.board import Board
+from view.checkers import painting
+from view.checkers.canvas import Canvas
+from view.checkers.geometry import Star, distance, facing
+from view.checkers.woodwork import wood
+from view.drawing import faded
+from view.game_view import Advice
+from view.widgets import announce, make_action
+
+_SECONDS_A_HOP = 0.24
+_ARROW_KEYS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class CheckersBoard(Board):
+    prompt = _("Click or drag a marble, or use the arrow keys and Enter.")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Chinese Checkers board"))
+        self.scene: painting.CheckersScene
+        self.advice: Advice | None = None
+        self.selected: int | None = None
+        self.pointed: int | None = None  # under the mouse, or the keyboard's cursor
+        self._by_keyboard = False
+        self._sixths: int | None = None
+        self._pressed_at: QPointF | None = None
+        self._dragged_to: QPointF | None = None
+        self._deselect_on_release = False
+        self._flight: tuple[int, ...] = ()
+        self._flight_box = QRect()
+        self._canvas = Canvas()
+        make_action(self, _("Turn Board Left"), "Ctrl+Left", "turn-left").triggered.connect(
+            lambda: self.turn(-1)
+        )
+        make_action(self, _("Turn Board Right"), "Ctrl+Right", "turn-right").triggered.connect(
+            lambda: self.turn(1)
+        )
+        self._hole_names = make_action(self, _("Hole Names"), "Ctrl+Shift+H", checkable=True)
+        self._hole_names.setProperty("menu_only", True)
+        self._hole_names.toggled.connect(lambda: self.update())
+        self.motion.advanced.connect(self._repaint_flight)
+        self.motion.finished.connect(self.update)
+
+    @property
+    def star(self) -> Star:
+        return Star(QRectF(self.rect()), self._sixths or 0)
+
+    def begin_game(self) -> None:
+        self._sixths = None
+
+    def turn(self, sixths: int) -> None:
+        self._sixths = (self.star.sixths + sixths) % 6
+        self.update()
+
+    def show_scene(self, scene: painting.CheckersScene, animate: bool = False) -> None:
+        was_dropped = self._dragged_to is not None
+        if self._sixths is None:
+            self._sixths = facing(scene.viewer)
+        self.scene = scene
+        self.selected = self._pressed_at = self._dragged_to = None
+        self.motion.stop()
+        if animate and not was_dropped:
+            self._flight = route(scene.recent[-1].before, scene.recent[-1].move)
+            self.motion.start(_SECONDS_A_HOP * (len(self._flight) - 1))
+        self.update()
+
+    def show_advice(self, advice: Advice | None) -> None:
+        if advice or self.advice:
+            self.advice = advice
+            self.update()
+
+    def choices(self) -> list[int]:
+        """The holes that may be chosen next, in reading order on screen."""
+        state, star = self.scene.state, self.star
+        if not self.scene.interactive:
+            holes = []
+        elif self.selected is None:
+            holes = [
+                hole for hole in holes_in(state.marbles[state.turn]) if not objection_to_marble(state, hole)
+            ]
+        else:
+            holes = destinations(state, state.turn, self.selected)
+        return sorted(holes, key=lambda hole: (round(star.point(hole).y(), 3), star.point(hole).x()))
+
+    # Mouse
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_keyboard = False
+        hole = self.star.hole_at(event.position())
+        if event.button() != Qt.MouseButton.LeftButton or hole is None:
+            self._select(None)
+            return
+        self._deselect_on_release = hole == self.selected
+        if hole != self.selected:
+            self._choose(hole)
+        self._pressed_at = event.position() if hole == self.selected else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if self._pressed_at and distance(position, self._pressed_at) >= QApplication.startDragDistance():
+            self._dragged_to = position
+        if self._dragged_to is not None:
+            self._dragged_to = position
+            self.update()
+        self._by_keyboard = False
+        self._point_at(self.star.hole_at(position))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        hole = self.star.hole_at(event.position())
+        if self._dragged_to is None:
+            if self._pressed_at and self._deselect_on_release:
+                self._select(None)
+        elif hole is not None and hole != self.selected:
+            self._move_to(hole)
+        self._pressed_at = self._dragged_to = None
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._by_keyboard:
+            self._point_at(None)
+
+    # Keyboard
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, choices = Qt.Key(event.key()), self.choices()
+        confirms = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+        if key == Qt.Key.Key_Escape and self.selected is not None:
+            self.pointed, self.selected = self.selected, None
+        elif not choices or not (confirms or key in _ARROW_KEYS):
+            super().keyPressEvent(event)
+            return
+        elif not self._by_keyboard or self.pointed not in choices:
+            self._point_at_first(choices)
+        elif confirms:
+            self._choose(self.pointed)
+            if self.selected is not None:
+                self._point_at_first(self.choices())
+        else:
+            self.pointed = self._neighbour(self.pointed, choices, *_ARROW_KEYS[key])
+        self._by_keyboard = True
+        if self.pointed in self.choices():
+            announce(self, NAMES[self.pointed])
+        self.update()
+
+    def _point_at_first(self, choices: list[int]) -> None:
+        """Start from the hinted hole, if there is one."""
+        hinted = self.advice.analysis.move.split("-") if self.advice and self.advice.is_hint else []
+        self.pointed = next((hole for hole in choices if NAMES[hole] in hinted), choices[0])
+
+    def _neighbour(self, hole: int, choices: list[int], across: int, down: int) -> int:
+        """Left and right go through every choice in turn; up and down take the nearest that way."""
+        if across:
+            return choices[(choices.index(hole) + across) % len(choices)]
+        star, here = self.star, self.star.point(hole)
+        beyond = [other for other in choices if (star.point(other).y() - here.y()) * down > 0.1]
+        return min(beyond, key=lambda other: distance(star.point(other), here), default=hole)
+
+    # Choosing
+
+    def _choose(self, hole: int) -> None:
+        state = self.scene.state
+        if not self.scene.interactive:
+            self.objected.emit(_("The game is over.") if state.over else _("It is a computer's turn."))
+        elif self.selected is not None and state.colour_at(hole) != state.turn:
+            self._move_to(hole)
+        elif reason := objection_to_marble(state, hole):
+            self.objected.emit(reason)
+        else:
+            self._select(hole)
+
+    def _move_to(self, hole: int) -> None:
+        assert self.selected is not None
+        if reason := objection(self.scene.state, (self.selected, hole)):
+            self.objected.emit(reason)
+        else:
+            self.move_chosen.emit((self.selected, hole))
+
+    def _select(self, hole: int | None) -> None:
+        self.selected = hole
+        self._pressed_at = self._dragged_to = None
+        self.objected.emit("")
+        if hole is not None:
+            count = len(self.choices())
+            words = ngettext("{hole}, {count} destination", "{hole}, {count} destinations", count)
+            announce(self, words.format(hole=NAMES[hole], count=count))
+        self.update()
+
+    def _point_at(self, hole: int | None) -> None:
+        if hole != self.pointed:
+            self.pointed = hole
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor
+            ) if hole in self.choices() else self.unsetCursor()
+            if self.scene.interactive:
+                self.update()
+
+    # Painting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        star, scene, flying = self.star, self.scene, self.motion.running
+        with QPainter(self) as painter:
+            self._canvas.draw_woodwork(painter, star, scene)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.setTransform(star.transform)
+            if not scene.state.over:
+                painting.paint_goal(painter, star, scene, scene.state.turn)
+            painting.paint_trails(painter, star, scene, scene.recent[:-1] if flying else scene.recent)
+            self._paint_marbles(painter, QRectF(event.rect()))
+            if self._hole_names.isChecked():
+                painting.paint_hole_names(painter, star)
+            if self.advice and not flying:
+                painting.paint_advice(painter, star, scene, self.advice)
+            if scene.interactive:
+                self._paint_choices(painter)
+            if flying:
+                spot, lift = self._flying_at()
+                painting.paint_resting_marble(painter, spot, scene.styles[scene.recent[-1].mover], lift)
+
+    def _paint_marbles(self, painter: QPainter, dirty: QRectF) -> None:
+        star = self.star
+        near = QRectF(star.to_board(dirty.topLeft()), star.to_board(dirty.bottomRight())).adjusted(
+            -1, -1, 1, 1
+        )
+        lifted = (self.selected, self._flight[-1] if self.motion.running else None)
+        for colour, own in enumerate(self.scene.state.marbles):
+            for hole in holes_in(own):
+                if hole not in lifted and near.contains(star.point(hole)):
+                    self._canvas.draw_marble(painter, star, hole, painting.style_of(self.scene, colour))
+
+    def _paint_choices(self, painter: QPainter) -> None:
+        star, state, choices = self.star, self.scene.state, self.choices()
+        style = painting.style_of(self.scene, state.turn)
+        if self.selected is not None:
+            for hole in choices:
+                painting.paint_destination(painter, star.point(hole), style)
+            if self.pointed in choices:
+                painting.paint_arrow(
+                    painter, star, route(state, (self.selected, self.pointed)), style.colour, 0.12
+                )
+            painting.paint_ring(painter, star.point(self.selected), 0.52, wood().ink, 0.06)
+            held = star.to_board(self._dragged_to) if self._dragged_to else star.point(self.selected)
+            painting.paint_resting_marble(painter, held, style, 1.0 if self._dragged_to else 0.3)
+        if self.pointed in choices:
+            ink = faded(wood().ink, 1.0 if self._by_keyboard else 0.55)
+            painting.paint_ring(
+                painter, star.point(self.pointed), 0.49, ink, 0.08 if self._by_keyboard else 0.05
+            )
+
+    def _flying_at(self) -> tuple[QPointF, float]:
+        """Where the moving marble is, and how high."""
+        legs = len(self._flight) - 1
+        leg = min(legs - 1, int(self.motion.progress * legs))
+        share = self.motion.progress * legs - leg
+        start, end = (self.star.point(hole) for hole in self._flight[leg : leg + 2])
+        height = 1.0 if distance(start, end) > 1.2 else 0.3
+        return start + (end - start) * (share * share * (3 - 2 * share)), height * sin(pi * share)
+
+    def _repaint_flight(self) -> None:
+        spot = self._flying_at()[0]
+        box = self.star.transform.mapRect(QRectF(spot.x() - 1, spot.y() - 1, 2, 2)).toAlignedRect()
+        self.update(box.united(self._flight_box))
+        self._flight_box = box

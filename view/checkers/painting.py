@@ -1,0 +1,166 @@
+"""What lies on the board: marbles, trails, the goal, and arrows. Drawn in board units."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
+
+from model.checkers.board import HOLES, NAMES, TIPS, holes_in, opposite
+from model.checkers.movement import route
+from model.checkers.notation import parse_hole
+from model.checkers.state import Move, State
+from model.errors import IllegalMoveError
+from model.language import _
+from view.checkers.geometry import MARBLE_RADIUS, Star, distance
+from view.checkers.woodwork import corner_outline, paint_woodwork, wood
+from view.drawing import draw_text, faded, round_pen, saved
+from view.game_view import Advice, Scene, Step
+from view.marbles import SeatStyle, paint_marble, paint_symbol
+from view.theme import look
+
+CheckersScene = Scene[State, Move]
+
+_ARROWS_SHOWN = 7  # a round at six seats, and the mover's next
+
+
+def paint_position(painter: QPainter, star: Star, scene: CheckersScene, advice: Advice | None = None) -> None:
+    state = scene.state
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(star.transform, True)
+        paint_woodwork(painter, star, state.table, scene.styles)
+        if not state.over:
+            paint_goal(painter, star, scene, state.turn)
+        paint_trails(painter, star, scene, scene.recent)
+        for colour, own in enumerate(state.marbles):
+            for hole in holes_in(own):
+                paint_resting_marble(painter, star.point(hole), style_of(scene, colour))
+        if advice:
+            paint_advice(painter, star, scene, advice)
+
+
+def style_of(scene: CheckersScene, colour: int) -> SeatStyle:
+    return scene.styles[scene.state.table.seats[colour]]
+
+
+def paint_resting_marble(painter: QPainter, centre: QPointF, style: SeatStyle, lift: float = 0.0) -> None:
+    """A marble and its shadow. `lift` runs from 0 on the board to 1 at the top of a hop."""
+    radius = MARBLE_RADIUS * (1 + 0.25 * lift)
+    shadow = QRadialGradient(centre + QPointF(0.05, 0.09) * (1 + 2 * lift), radius * 1.2)
+    shadow.setStops([(0.6, faded("black", 0.45 - 0.2 * lift)), (1.0, faded("black", 0.0))])
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(shadow)
+    painter.drawEllipse(shadow.center(), shadow.radius(), shadow.radius())
+    paint_marble(painter, centre - QPointF(0, 0.16 * lift), radius, style)
+
+
+def paint_goal(painter: QPainter, star: Star, scene: CheckersScene, colour: int) -> None:
+    table, style = scene.state.table, style_of(scene, colour)
+    corner = opposite(table.corners[colour])
+    outline, points = QPainterPath(), corner_outline(star, corner, table.rules.marbles, 0.52).toList()
+    # Cut each point of the triangle short and round it, to follow the inlay.
+    for index, point in enumerate(points):
+        before, after = (
+            _towards(point, other, 0.95) for other in (points[index - 1], points[(index + 1) % 3])
+        )
+        outline.lineTo(before) if index else outline.moveTo(before)
+        outline.cubicTo(_towards(before, point, 0.7), _towards(after, point, 0.7), after)
+    outline.closeSubpath()
+    painter.setPen(round_pen(style.colour, 0.07))
+    painter.setBrush(faded(style.colour, 0.2))
+    painter.drawPath(outline)
+    tip = star.point(TIPS[corner])
+    beside = QPointF(1.85, 0.25 if tip.y() < 0 else -0.25)
+    label = tip + (beside if abs(tip.x()) < 1 else QPointF(-0.12 * tip.x(), 1.1 if tip.y() > 0 else -1.1))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(style.colour)
+    painter.drawRoundedRect(QRectF(label - QPointF(0.75, 0.26), label + QPointF(0.75, 0.26)), 0.26, 0.26)
+    paint_symbol(painter, label - QPointF(0.45, 0), 0.13, style, style.ink)
+    draw_text(painter, label + QPointF(0.16, 0), _("Goal"), 0.33, style.ink)
+
+
+def paint_trails(
+    painter: QPainter, star: Star, scene: CheckersScene, steps: Sequence[Step[State, Move]]
+) -> None:
+    for age, step in reversed(list(enumerate(reversed(steps)))):
+        colour = faded(scene.styles[step.mover].colour, 0.85 if age == 0 else 0.45)
+        points = [star.point(hole) for hole in route(step.before, step.move)]
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(round_pen(colour, 0.13 if age == 0 else 0.1))
+        painter.drawPath(_curve([_towards(points[0], points[1], 0.3), *points[1:]]))
+        painter.setPen(round_pen(colour, 0.07))
+        painter.drawEllipse(points[0], 0.29, 0.29)
+
+
+def paint_ring(painter: QPainter, centre: QPointF, radius: float, colour: QColor | str, width: float) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(round_pen(colour, width))
+    painter.drawEllipse(centre, radius, radius)
+
+
+def paint_destination(painter: QPainter, centre: QPointF, style: SeatStyle) -> None:
+    painter.setPen(round_pen("white", 0.06))
+    painter.setBrush(style.colour)
+    painter.drawEllipse(centre, 0.2, 0.2)
+    paint_ring(painter, centre, 0.35, style.colour.lighter(140 if look.theme.dark else 100), 0.06)
+
+
+def paint_arrow(painter: QPainter, star: Star, holes: Sequence[int], colour: QColor, width: float) -> None:
+    """Along a route, with a white edge so that it shows on any marble."""
+    points = [star.point(hole) for hole in holes]
+    tip = _towards(points[-1], points[-2], 0.1)
+    path = _curve([_towards(points[0], points[1], 0.3), *points[1:-1], tip])
+    back = _towards(tip, path.pointAtPercent(path.percentAtLength(max(0, path.length() - 0.3))), 0.25) - tip
+    across = QPointF(-back.y(), back.x()) * 0.75
+    path.moveTo(tip + back + across)
+    path.lineTo(tip)
+    path.lineTo(tip + back - across)
+    painter.strokePath(path, round_pen(faded("white", 0.9), width + 0.08))
+    painter.strokePath(path, round_pen(colour, width))
+
+
+def paint_advice(painter: QPainter, star: Star, scene: CheckersScene, advice: Advice) -> None:
+    """The hint; or the expected line, numbered. Its later moves may skip turns, so they go straight."""
+    analysis, state = advice.analysis, scene.state
+    texts = (analysis.move,) if advice.is_hint else (analysis.line or (analysis.move,))[:_ARROWS_SHOWN]
+    owners = {hole: colour for colour, own in enumerate(state.marbles) for hole in holes_in(own)}
+    arrows: list[tuple[tuple[int, ...], SeatStyle]] = []
+    with suppress(IllegalMoveError, KeyError):  # a bot's line is only as good as the bot
+        for text in texts:
+            start, end = parse_hole(text.partition("-")[0]), parse_hole(text.rpartition("-")[2])
+            owners[end] = owners.pop(start)
+            arrows.append(
+                ((start, end) if arrows else route(state, (start, end)), style_of(scene, owners[end]))
+            )
+    for number, (holes, style) in reversed(list(enumerate(arrows, 1))):
+        colour = QColor("#0e8f8b") if advice.is_hint else style.colour
+        paint_arrow(painter, star, holes, colour, 0.13 if number == 1 else 0.08)
+        if advice.is_hint:
+            paint_ring(painter, star.point(holes[0]), 0.49, colour, 0.1)
+        else:
+            badge = star.point(holes[-1]) + QPointF(0.3, -0.3)
+            painter.setPen(round_pen("white", 0.04))
+            painter.setBrush(colour)
+            painter.drawEllipse(badge, 0.2, 0.2)
+            draw_text(painter, badge, str(number), 0.27, style.ink)
+
+
+def paint_hole_names(painter: QPainter, star: Star) -> None:
+    for hole in HOLES:
+        draw_text(painter, star.point(hole) + QPointF(0, 0.55), NAMES[hole], 0.23, wood().ink)
+
+
+def _towards(start: QPointF, end: QPointF, length: float) -> QPointF:
+    return start + (end - start) * (length / max(distance(start, end), 1e-6))
+
+
+def _curve(points: Sequence[QPointF]) -> QPainterPath:
+    """Hops bow around the marble that they cross; steps are straight."""
+    path = QPainterPath(points[0])
+    for start, end in pairwise(points):
+        way = end - start
+        bow = QPointF(way.y(), -way.x()) * (0.25 if distance(start, end) > 1.2 else 0.0)
+        path.quadTo((start + end) / 2 + (bow if bow.y() <= 0 else -bow), end)
+    return path

@@ -1,0 +1,157 @@
+"""New Game for Chinese Checkers: the star, a row for each corner, and the rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout
+
+from model.checkers import GAME
+from model.checkers.board import CORNER_HOLES, CORNERS
+from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, Table, teams_for
+from model.checkers.turns import set_up
+from model.errors import InputError
+from model.language import _
+from model.seats import Seat
+from view.board import Picture, SetupForm
+from view.checkers.geometry import Star
+from view.game_view import Scene, view_of
+from view.seat_editor import SeatEditor
+from view.widgets import Button, Choice, Label, column, grid, row, tooltip
+
+_OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
+    "marbles": (_("Marbles"), [(_("10 each"), 10), (_("15 each"), 15)]),
+    "hops": (_("Hops"), [(_("Over a neighbour"), "short"), (_("Long hops too"), "long")]),
+    "corners": (
+        _("Other corners"),
+        [(_("Open"), "open"), (_("Pass through only"), "no-rest"), (_("Closed"), "closed")],
+    ),
+    "finish": (
+        _("To finish"),
+        [(_("Fill every free hole"), "full-goal"), (_("Get all marbles in"), "all-marbles")],
+    ),
+}
+_TEAM_TITLES = (_("No teams"), _("Facing pairs"), _("Two alternating sides"))
+
+
+class _Preview(Picture):
+    corner_clicked = Signal(int)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        hole = Star(QRectF(self.rect())).hole_at(QPointF(event.position()))
+        for corner, holes in enumerate(CORNER_HOLES[10]):
+            if hole is not None and holes >> hole & 1:
+                self.corner_clicked.emit(corner)
+
+
+class CheckersSetup(SetupForm):
+    def __init__(self, bots: Sequence[str]) -> None:
+        super().__init__()
+        self._view = view_of(GAME)
+        self.preview = _Preview()
+        self.preview.setMinimumSize(270, 270)
+        self.preview.setToolTip(tooltip(_("Click a corner to fill it or leave it empty.")))
+        self.preview.corner_clicked.connect(self._toggle)
+        self.editors = [SeatEditor(GAME, GAME.seat_title(seat), bots, True, True) for seat in CORNERS]
+        self.options = {key: Choice(title, options) for key, (title, options) in _OPTIONS.items()}
+        self.teams = Choice(_("Teams"), zip(_TEAM_TITLES, TEAM_LAYOUTS, strict=True))
+        self.first = Choice(
+            _("First move"), [(GAME.seat_title(seat), corner) for corner, seat in enumerate(CORNERS)]
+        )
+        self.goal_lock = QCheckBox(_("Marbles stay in the goal once there"))
+        self.play_on = QCheckBox(_("Play on for every place"))
+        self.counts = {n: Button(str(n), partial(self._seat_usual, n)) for n in USUAL_CORNERS}
+        left = column(
+            self.preview, Label(_("Colours at the table"), "caption"), row(*self.counts.values(), spacing=4)
+        )
+        right = column(
+            self._seat_grid(),
+            self._rule_grid(),
+            row(self.play_on, self.goal_lock, None, spacing=18),
+            spacing=16,
+        )
+        self.setLayout(row(left, right, spacing=22))
+        for index, editor in enumerate(self.editors):
+            editor.colour.value = self._view.usual_colour(CORNERS[index], index)
+            editor.changed.connect(self._refresh)
+            editor.colour.activated.connect(partial(self._keep_colours_apart, editor))
+        self.options["marbles"].currentIndexChanged.connect(self._refresh)
+
+    def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:
+        table, styles = start.table, self._view.styles(start, seats)
+        for editor, name in zip(self.editors, CORNERS, strict=True):
+            editor.show_seat(replace(seats[name], colour=styles[name].colour_name) if name in seats else None)
+        for key, choice in self.options.items():
+            choice.value = getattr(table.rules, key)
+        self.teams.value = next(
+            (t for t in TEAM_LAYOUTS if teams_for(t, table.corners) == table.teams), "none"
+        )
+        self.first.value = table.corners[start.turn]
+        self.goal_lock.setChecked(table.rules.goal_lock)
+        self.play_on.setChecked(table.rules.play_on)
+        self._refresh()
+
+    def table(self) -> tuple[State, dict[str, Seat]]:
+        corners = self._corners()
+        teams = teams_for(self.teams.value, corners)
+        if self.teams.value != "none" and not teams:
+            raise InputError(_("These teams need four or six colours, and pairs must face each other."))
+        chosen = {key: choice.value for key, choice in self.options.items()}
+        rules = Rules(**chosen, goal_lock=self.goal_lock.isChecked(), play_on=self.play_on.isChecked())
+        table = Table(corners, rules, teams)
+        first = min(corners, key=lambda corner: (corner - self.first.value) % 6)
+        return set_up(table, turn=corners.index(first)), self._seats()
+
+    def _seat_grid(self) -> QGridLayout:
+        cells = grid(10, 6)
+        for line, (seat, editor) in enumerate(zip(CORNERS, self.editors, strict=True)):
+            cells.addWidget(Label(GAME.seat_title(seat), "muted"), line, 0)
+            cells.addWidget(editor, line, 1)
+        cells.setColumnMinimumWidth(1, 480)
+        return cells
+
+    def _rule_grid(self) -> QGridLayout:
+        cells = grid(10, 8)
+        for index, choice in enumerate((self.first, self.teams, *self.options.values())):
+            cells.addLayout(
+                column(Label(choice.accessibleName(), "caption"), choice, spacing=2), *divmod(index, 3)
+            )
+        return cells
+
+    def _corners(self) -> tuple[int, ...]:
+        return tuple(corner for corner, editor in enumerate(self.editors) if not editor.is_empty)
+
+    def _seats(self) -> dict[str, Seat]:
+        return {CORNERS[corner]: self.editors[corner].seat() for corner in self._corners()}
+
+    def _toggle(self, corner: int) -> None:
+        editor = self.editors[corner]
+        editor.player.value = "medium" if editor.is_empty else None
+
+    def _seat_usual(self, count: int) -> None:
+        """Take the usual corners for `count` colours, turned so that the first person keeps theirs."""
+        people = [corner for corner in self._corners() if self.editors[corner].seat().is_human]
+        shift = people[0] if people and not set(people) <= set(USUAL_CORNERS[count]) else 0
+        wanted = {(corner + shift) % 6 for corner in USUAL_CORNERS[count]}
+        for corner in wanted ^ set(self._corners()):
+            self._toggle(corner)
+
+    def _keep_colours_apart(self, changed: SeatEditor) -> None:
+        for editor in self.editors:
+            if editor is not changed and editor.colour.value == changed.colour.value:
+                taken = {other.colour.currentIndex() for other in self.editors}
+                editor.colour.setCurrentIndex(min(set(range(editor.colour.count())) - taken))
+
+    def _refresh(self) -> None:
+        corners = self._corners()
+        if not corners:
+            self.preview.clear()
+            return
+        try:
+            table = Table(corners, Rules(self.options["marbles"].value))
+        except InputError:  # Start says why
+            table = Table(corners)
+        start = set_up(table)._replace(over=True)  # nobody's turn, so no goal is marked
+        self.preview.show_scene(self._view, Scene(start, self._view.styles(start, self._seats())))

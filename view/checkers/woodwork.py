@@ -1,0 +1,118 @@
+"""The empty board: a wooden disc, an inlaid star, and its holes. Drawn in board units."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import sin, sqrt
+from random import Random
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPolygonF, QRadialGradient
+
+from model.checkers.board import CORNER_HOLES, HOLES, NEIGHBOURS, TIPS, holes_in, opposite, turned
+from model.checkers.state import Table
+from view.checkers.geometry import DISC_RADIUS, EXTENT, Star, distance
+from view.drawing import faded, round_pen
+from view.marbles import SeatStyle, paint_symbol
+from view.theme import look
+
+_HOLE_RADIUS = 0.23
+
+
+@dataclass(frozen=True)
+class Wood:
+    light: str
+    shade: str
+    rim: str
+    inlay: str
+    groove: str
+    hole: str
+    ink: str  # marks that must stand out on the inlay
+
+
+_MAPLE = Wood("#dcb07a", "#bd8650", "#8f5f35", "#f3dfba", "#b99260", "#7d5a36", "#3c2a17")
+_WALNUT = Wood("#5d412c", "#3b281b", "#261910", "#7a5b3f", "#4a3422", "#26190f", "#fff3df")
+
+
+def wood() -> Wood:
+    return _WALNUT if look.theme.dark else _MAPLE
+
+
+def corner_outline(star: Star, corner: int, marbles: int, margin: float) -> QPolygonF:
+    """A triangle around a corner's holes."""
+    left, right = (14, 18) if marbles == 15 else (6, 9)
+    points = [star.point(turned(hole, corner)) for hole in (0, left, right)]
+    middle = (points[0] + points[1] + points[2]) / 3
+    return QPolygonF([middle + (p - middle) * (1 + 2 * margin / distance(p, middle)) for p in points])
+
+
+def paint_woodwork(painter: QPainter, star: Star, table: Table, styles: Mapping[str, SeatStyle]) -> None:
+    _paint_disc(painter)
+    _paint_inlay(painter, star)
+    for corner, seat in zip(table.corners, table.seats, strict=True):
+        _paint_goal_band(painter, star, opposite(corner), styles[seat])
+    painter.setPen(round_pen(faded(wood().groove, 0.5), 0.028))
+    for hole in HOLES:
+        for other in NEIGHBOURS[hole]:
+            if other > hole:
+                painter.drawLine(star.point(hole), star.point(other))
+    for hole in HOLES:
+        _paint_hole(painter, star.point(hole))
+    for corner, seat in zip(table.corners, table.seats, strict=True):
+        for hole in holes_in(CORNER_HOLES[table.rules.marbles][opposite(corner)]):
+            paint_symbol(painter, star.point(hole), 0.13, styles[seat], styles[seat].colour.lighter(125))
+
+
+def _paint_disc(painter: QPainter) -> None:
+    colours, origin = wood(), QPointF()
+    shadow = QRadialGradient(QPointF(0, 0.08), EXTENT - 0.08)
+    shadow.setStops([(0.95, faded("black", 0.4)), (1.0, faded("black", 0.0))])
+    face = QRadialGradient(QPointF(-2, -3), DISC_RADIUS * 1.5)
+    face.setStops([(0.0, QColor(colours.light)), (1.0, QColor(colours.shade))])
+    rim = QLinearGradient(-3, -DISC_RADIUS, 3, DISC_RADIUS)
+    rim.setStops([(0.0, QColor(colours.light).lighter(108)), (1.0, QColor(colours.rim))])
+    painter.setPen(Qt.PenStyle.NoPen)
+    for brush, centre, radius in (
+        (shadow, shadow.center(), shadow.radius()),
+        (rim, origin, DISC_RADIUS),
+        (face, origin, DISC_RADIUS - 0.14),
+    ):
+        painter.setBrush(brush)
+        painter.drawEllipse(centre, radius, radius)
+    rng, radius = Random(3), DISC_RADIUS - 0.24
+    for _line in range(90):
+        y, phase = rng.uniform(-radius, radius), rng.uniform(0, 1.2)
+        half = sqrt(radius**2 - y**2)
+        xs = (half * step / 8 for step in range(-8, 9))
+        painter.setPen(round_pen(faded(colours.rim, rng.uniform(0.04, 0.13)), rng.uniform(0.015, 0.06)))
+        painter.drawPolyline([QPointF(x, y + 0.07 * sin(x * 0.5 + y * 0.4 + phase)) for x in xs])
+
+
+def _paint_inlay(painter: QPainter, star: Star) -> None:
+    """Two triangles with wide round outlines make the star with soft points."""
+    colours = wood()
+    for colour, width in ((colours.rim, 1.2), (colours.inlay, 1.13)):
+        painter.setPen(round_pen(colour, width))
+        painter.setBrush(QColor(colour))
+        for first in (0, 1):
+            painter.drawPolygon([star.point(tip) for tip in TIPS[first::2]])
+
+
+def _paint_goal_band(painter: QPainter, star: Star, corner: int, style: SeatStyle) -> None:
+    """An arc on the rim behind a goal, in the colour that is heading there."""
+    tip, radius = star.point(TIPS[corner]), DISC_RADIUS - 0.2
+    outward = tip / distance(tip, QPointF())
+    along = QPointF(-outward.y(), outward.x())
+    offsets = (step / 5 for step in range(-7, 8))
+    painter.setPen(round_pen(style.colour, 0.11))
+    painter.drawPolyline([outward * sqrt(radius**2 - offset**2) + along * offset for offset in offsets])
+
+
+def _paint_hole(painter: QPainter, centre: QPointF) -> None:
+    colours = wood()
+    hollow = QLinearGradient(centre - QPointF(0.08, _HOLE_RADIUS), centre + QPointF(0.08, _HOLE_RADIUS))
+    hollow.setStops([(0.0, QColor(colours.hole).darker(135)), (1.0, QColor(colours.hole).lighter(135))])
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.inlay).lighter(116))
+    painter.drawEllipse(centre + QPointF(0.01, 0.03), _HOLE_RADIUS + 0.01, _HOLE_RADIUS + 0.01)
+    painter.setBrush(hollow)
+    painter.drawEllipse(centre, _HOLE_RADIUS, _HOLE_RADIUS)

@@ -1,0 +1,112 @@
+"""The seats: who they are, how far they have come, and who is thinking."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton
+
+from model.language import _
+from view.drawing import round_pen
+from view.marbles import SeatStyle, paint_marble
+from view.theme import look
+from view.widgets import Card, clear_layout, column, tooltip
+
+
+@dataclass(frozen=True)
+class SeatStatus:
+    style: SeatStyle
+    player: str
+    status: str
+    progress: float | None
+    to_move: bool
+
+
+class SeatRow(QAbstractButton):
+    def __init__(self, status: SeatStatus) -> None:
+        super().__init__()
+        self.status = status
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(tooltip(_("Change who plays this seat")))
+        self.show_status(status)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().height() + 22)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(160, self.fontMetrics().height() + 12)
+
+    def show_status(self, status: SeatStatus) -> None:
+        self.status = status
+        self.setAccessibleName(f"{status.style.title}, {status.player}, {status.status}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        status, theme, area = self.status, look.theme, QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if status.to_move or self.underMouse() or self.hasFocus():
+                painter.setPen(round_pen(theme.accent, 1) if self.hasFocus() else Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.accent_wash if status.to_move else theme.sunken))
+                painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            paint_marble(painter, QPointF(18, area.center().y()), 11.5, status.style)
+            text = area.adjusted(38, 0, -8, 0 if status.progress is None else -7)
+            self._paint_words(painter, text)
+            if status.progress is not None:
+                start = QPointF(text.left() + 1.5, text.center().y() + self.fontMetrics().height() / 2 + 3)
+                for share, colour in ((1.0, QColor(theme.border)), (status.progress, status.style.colour)):
+                    painter.setPen(round_pen(colour, 3))
+                    painter.drawLine(start, start + QPointF((text.width() - 3) * share, 0))
+
+    def _paint_words(self, painter: QPainter, area: QRectF) -> None:
+        status, theme = self.status, look.theme
+        bold, small = QFont(self.font()), QFont(self.font())
+        bold.setWeight(QFont.Weight.DemiBold)
+        small.setPointSizeF(small.pointSizeF() * 0.9)
+        for text, font, colour, side in (
+            (
+                status.status,
+                small,
+                theme.accent if status.to_move else theme.muted,
+                Qt.AlignmentFlag.AlignRight,
+            ),
+            (status.style.title, bold, theme.text, Qt.AlignmentFlag.AlignLeft),
+            (status.player, small, theme.muted, Qt.AlignmentFlag.AlignLeft),
+        ):
+            metrics = QFontMetrics(font)
+            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(0, int(area.width())))
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
+            used = metrics.horizontalAdvance(shown) + 8
+            area = area.adjusted(
+                *((used, 0, 0, 0) if side == Qt.AlignmentFlag.AlignLeft else (0, 0, -used, 0))
+            )
+
+
+class SeatsPanel(Card):
+    seat_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        self._list = column(spacing=1)
+        super().__init__("", self._list)
+        self.setAccessibleName(_("Seats"))
+        self.body.setContentsMargins(6, 6, 6, 6)
+        self.rows: dict[str, SeatRow] = {}
+
+    def show_seats(self, seats: Mapping[str, SeatStatus]) -> None:
+        if list(seats) != list(self.rows):
+            clear_layout(self._list)
+            self.rows = {name: self._add_row(name, status) for name, status in seats.items()}
+        for name, status in seats.items():
+            if self.rows[name].status != status:
+                self.rows[name].show_status(status)
+
+    def _add_row(self, name: str, status: SeatStatus) -> SeatRow:
+        seat_row = SeatRow(status)
+        seat_row.clicked.connect(lambda: self.seat_clicked.emit(name))
+        self._list.addWidget(seat_row)
+        return seat_row
