@@ -12,7 +12,7 @@ from model.errors import InputError, quoted, suggestion
 from model.game import AnyGame
 from model.language import _
 
-GAME_NAMES: tuple[str, ...] = ("checkers", "triad")
+GAME_NAMES: tuple[str, ...] = ("checkers", "triad", "blocks")
 
 
 def part_of(name: str, layer: str, attribute: str) -> Any:

@@ -1,0 +1,5 @@
+"""The levels of block cutting."""
+
+from ai.blocks.engine import BlocksEngine
+
+ENGINE = BlocksEngine()

@@ -1,0 +1,126 @@
+"""Block cutting behind the game protocol."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
+from random import Random
+from typing import Any
+
+from model.blocks import notation
+from model.blocks.state import (
+    AXES,
+    MOST_CUTS_LISTED,
+    SEATS,
+    Cut,
+    Size,
+    State,
+    after_cut,
+    count_cuts,
+    cubes_removed,
+    lengths,
+    size_text,
+)
+from model.errors import IllegalMoveError, InputError
+from model.files.field import Field
+from model.game import Game, Outcome
+from model.language import _
+
+_USUAL_SIZE = (7, 5, 4)
+_LAST_CUBE = (1, 1, 1)
+_SMALL_TREE = 150_000
+_SMALL_SIDES = 24  # in total: past this, no block's tree is small
+
+
+class Blocks(Game[State, Cut]):
+    name = "blocks"
+    title = _("Block Cutting")
+    position_keys = ("size", "to_move")
+
+    def opening(self, rng: Random) -> State:
+        return State(_USUAL_SIZE)
+
+    def seats(self, state: State) -> tuple[str, ...]:
+        return SEATS
+
+    def to_move(self, state: State) -> str:
+        return SEATS[state.turn]
+
+    def moves(self, state: State) -> Sequence[Cut]:
+        if (count := count_cuts(state.size)) > MOST_CUTS_LISTED:
+            message = _(
+                "This block has {count:,} cuts, and at most {limit:,} are listed. "
+                "The levels, such as master, find one cut without a list."
+            )
+            raise InputError(message.format(count=count, limit=MOST_CUTS_LISTED))
+        return _cuts(state.size)
+
+    def apply(self, state: State, move: Cut) -> State:
+        return State(after_cut(state.size, move), 1 - state.turn)
+
+    def is_over(self, state: State) -> bool:
+        return state.size == _LAST_CUBE
+
+    def outcome(self, state: State) -> Outcome:
+        if not self.is_over(state):
+            return Outcome()
+        return Outcome(((SEATS[1 - state.turn],), (SEATS[state.turn],)), over=True)
+
+    def rematch(self, start: State, rng: Random) -> State:
+        """The other seat starts, since the size alone decides whether starting wins."""
+        return State(start.size, 1 - start.turn)
+
+    def score(self, state: State, seat: str) -> float:
+        if not self.is_over(state):
+            return 0
+        return -1 if seat == SEATS[state.turn] else 1
+
+    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
+        labels = {-1: _("Left with the last cube"), 0: _("Not decided yet"), 1: _("Made the last cut")}
+        score = self.score(state, seat)
+        return {labels[int(score)]: score}
+
+    def gain(self, state: State, move: Cut) -> float:
+        return cubes_removed(state.size, move)
+
+    def identity(self, state: State) -> Hashable:
+        return state.size
+
+    def canonical(self, state: State) -> Hashable:
+        return tuple(sorted(state.size))
+
+    def is_small(self, state: State) -> bool:
+        return sum(state.size) <= _SMALL_SIDES and _tree_size(state.size) <= _SMALL_TREE
+
+    def read_position(self, fields: Mapping[str, Field]) -> State:
+        turn = SEATS.index(fields["to_move"].word(SEATS)) if fields["to_move"] else 0
+        return State(notation.read_size(fields["size"]), turn)
+
+    def write_position(self, state: State) -> dict[str, Any]:
+        return {"size": list(state.size), "to_move": SEATS[state.turn]}
+
+    def format_move(self, state: State, move: Cut) -> str:
+        return str(move)
+
+    def parse_move(self, state: State, text: str) -> Cut:
+        if self.is_over(state):
+            raise IllegalMoveError(_("The game is over: a single cube cannot be cut."))
+        return notation.parse_cut(state.size, text)
+
+    def describe_move(self, state: State, move: Cut) -> str:
+        return _("side {axis} cut to {length:,}, leaving {size}").format(
+            axis=AXES[move.axis], length=move.length, size=size_text(after_cut(state.size, move))
+        )
+
+    def seat_title(self, seat: str) -> str:
+        return (_("Blue"), _("Red"))[SEATS.index(seat)]
+
+    def diagram(self, state: State) -> str:
+        return notation.diagram(state.size)
+
+
+def _cuts(size: Size) -> list[Cut]:
+    return [Cut(axis, length) for axis, side in enumerate(size) for length in lengths(side)]
+
+
+@cache
+def _tree_size(size: Size) -> int:
+    return 1 + sum(_tree_size(after_cut(size, cut)) for cut in _cuts(size))

@@ -1,0 +1,215 @@
+"""The block that a person cuts, by pointing, by arrow keys or by typing."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit
+
+from model.blocks import GAME
+from model.blocks.grundy import winning_cuts
+from model.blocks.notation import cut_choices
+from model.blocks.state import AXES, Cut, State, lengths, size_text
+from model.errors import IllegalMoveError
+from model.language import _
+from view.blocks.geometry import DIRECTIONS, Projection, Slice
+from view.blocks.painting import paint_block, paint_falling, paint_mark, paint_parted
+from view.blocks.why import WhyCard
+from view.board import Board
+from view.game_view import Advice, Scene
+from view.theme import look
+from view.widgets import Button, Line, announce, column, make_action, row
+
+_SECONDS = 0.85
+_FALL = 0.62  # of the animation; in the rest, the view closes in on what is left
+
+
+class BlockBoard(Board):
+    prompt = _("Point at a line and click, or type a cut such as x4.")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("The block"))
+        self._scene: Scene[State, Cut] | None = None
+        self._advice: Advice | None = None
+        self.aimed: Slice | None = None
+        self._made: Slice | None = None
+        self.winning_action = make_action(self, _("Winning Cuts"), "W", checkable=True)
+        self.why_action = make_action(self, _("Show Why"), "Shift+W", checkable=True)
+        self.why = WhyCard()
+        self.entry = QLineEdit(maxLength=20, placeholderText=_("Type a cut"))
+        self.entry.setAccessibleName(_("Type a cut"))
+        self.entry.setFixedWidth(140)
+        self._cut_button = Button(_("Cut"), self._play_typed)
+        self._choices = Line(role="muted")
+        self._controls = row(self.entry, self._cut_button, self._choices)
+        self._controls.setStretch(2, 1)
+        self.setLayout(column(None, self.why, self._controls, margin=4))
+        self.why.hide()
+        self.why_action.toggled.connect(self.why.setVisible)
+        for signal in (self.why_action.toggled, self.winning_action.toggled):
+            signal.connect(self._refresh)
+        self.motion.advanced.connect(self.update)
+        self.entry.textEdited.connect(self._aim_typed)
+        self.entry.returnPressed.connect(self._play_typed)
+
+    def show_scene(self, scene: Scene[State, Cut], animate: bool = False) -> None:
+        if not (self._scene and self._scene.state == scene.state and scene.interactive):
+            self.aimed = None
+        self._scene = scene
+        self.motion.stop()
+        if animate and scene.recent:
+            self.motion.start(_SECONDS)
+        self._cut_button.setEnabled(scene.interactive)
+        self.why.show_size(scene.state.size)
+        self.setAccessibleDescription(size_text(scene.state.size))
+        self._refresh()
+
+    def show_advice(self, advice: Advice | None) -> None:
+        self._advice = advice
+        self.update()
+
+    def projection(self, state: State) -> Projection:
+        bottom = self.why.y() if self.why.isVisible() else self._controls.geometry().top()
+        return Projection.fitting(state.size, QRectF(0, 0, self.width(), max(bottom, 60)))
+
+    def _refresh(self) -> None:
+        if self._scene:
+            size = self._scene.state.size
+            lost = self.winning_action.isChecked() and not winning_cuts(size)
+            words = _("No cut wins here. Legal: {cuts}") if lost else _("Legal: {cuts}")
+            self._choices.setText(words.format(cuts=cut_choices(size)) if cut_choices(size) else "")
+        self.update()
+
+    # Drawing
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (scene := self._scene):
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            size, style = scene.state.size, scene.styles[GAME.to_move(scene.state)]
+            view = self.projection(scene.state)
+            if self.motion.running:
+                self._paint_move(painter, scene)
+            elif self.aimed:
+                paint_parted(painter, view, size, style, self.aimed)
+            else:
+                paint_block(painter, view, size, style)
+            if not self.motion.running:
+                for cut, colour in self._marks(scene.state).items():
+                    if self.aimed != Slice(cut):
+                        paint_mark(painter, view, size, cut, colour)
+
+    def _paint_move(self, painter: QPainter, scene: Scene[State, Cut]) -> None:
+        step, progress = scene.recent[-1], self.motion.progress
+        made = self._made if self._made and self._made.cut == step.move else Slice(step.move)
+        view = self.projection(step.before)
+        if progress < _FALL:
+            paint_falling(painter, view, step.before.size, scene.styles[step.mover], made, progress / _FALL)
+            return
+        if made.from_back:
+            axis = made.cut.axis
+            view = view.shifted(DIRECTIONS[axis] * made.plane(step.before.size) * view.units[axis])
+        eased = QEasingCurve(QEasingCurve.Type.InOutQuad).valueForProgress((progress - _FALL) / (1 - _FALL))
+        view = view.towards(self.projection(step.after), eased)
+        paint_block(painter, view, step.after.size, scene.styles[GAME.to_move(step.after)])
+
+    def _marks(self, state: State) -> dict[Cut, str]:
+        marks = dict.fromkeys(
+            winning_cuts(state.size) if self.winning_action.isChecked() else (), look.theme.good
+        )
+        if self._advice:
+            with suppress(IllegalMoveError):
+                marks[GAME.parse_move(state, self._advice.analysis.move)] = look.theme.accent
+        return marks
+
+    # Choosing a cut
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._aim(self._slice_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._aim(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._play(self._slice_at(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click of a pair must not make the next player's cut."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        turns = {
+            Qt.Key.Key_Up: (-1, 0),
+            Qt.Key.Key_Down: (1, 0),
+            Qt.Key.Key_Left: (0, -1),
+            Qt.Key.Key_Right: (0, 1),
+        }
+        if key == Qt.Key.Key_Escape:
+            self.entry.clear()
+            self.setFocus()
+            self._aim(None)
+        elif self.entry.hasFocus():
+            super().keyPressEvent(event)
+        elif event.text() and event.text().lower() in AXES:
+            self.entry.setText(event.text().lower())
+            self.entry.setFocus()
+        elif key in turns:
+            self._aim_by_key(*turns[key])
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._play(self.aimed)
+        else:
+            super().keyPressEvent(event)
+
+    def _slice_at(self, point: QPointF) -> Slice | None:
+        if not (self._scene and self._scene.interactive) or self.motion.running:
+            return None
+        state = self._scene.state
+        return self.projection(state).slice_at(state.size, point, self._marks(state))
+
+    def _aim(self, aimed: Slice | None) -> None:
+        if aimed != self.aimed:
+            self.aimed = aimed
+            self.setCursor(Qt.CursorShape.PointingHandCursor if aimed else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def _aim_by_key(self, axis_by: int, length_by: int) -> None:
+        if not (self._scene and self._scene.interactive):
+            return
+        state = self._scene.state
+        axes = [axis for axis, side in enumerate(state.size) if side > 1]
+        axis = axes[(axes.index(self.aimed.cut.axis) + axis_by) % len(axes)] if self.aimed else axes[0]
+        allowed = lengths(state.size[axis])
+        length = self.aimed.cut.length + length_by if self.aimed and length_by else allowed[-1]
+        cut = Cut(axis, min(max(length, allowed[0]), allowed[-1]))
+        self._aim(Slice(cut))
+        announce(self, GAME.describe_move(state, cut))
+
+    def _aim_typed(self, text: str) -> None:
+        self._aim(None)
+        if self._scene and self._scene.interactive:
+            with suppress(IllegalMoveError):
+                self._aim(Slice(GAME.parse_move(self._scene.state, text)))
+
+    def _play_typed(self) -> None:
+        if not (self._scene and self.entry.text().strip()):
+            self._play(self.aimed)
+            return
+        try:
+            self._play(Slice(GAME.parse_move(self._scene.state, self.entry.text())))
+        except IllegalMoveError as error:
+            self.objected.emit(str(error))
+
+    def _play(self, chosen: Slice | None) -> None:
+        if not (self._scene and self._scene.interactive):
+            over = self._scene and GAME.is_over(self._scene.state)
+            self.objected.emit(_("The game is over.") if over else _("It is not your turn."))
+        elif chosen:
+            self._made = chosen
+            self.entry.clear()
+            self.setFocus()
+            self.move_chosen.emit(chosen.cut)
+        elif not self.motion.running:
+            self.objected.emit(self.prompt)

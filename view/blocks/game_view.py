@@ -1,0 +1,68 @@
+"""What block cutting offers the window."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from model.analysis import Analysis
+from model.blocks import GAME
+from model.blocks.state import Cut, Size, State
+from model.language import _
+from view.blocks.geometry import Projection, Slice
+from view.blocks.painting import paint_block, paint_parted
+from view.drawing import saved
+from view.game_view import Advice, GameView, HelpPage, Scene
+
+if TYPE_CHECKING:
+    from view.board import Board, SetupForm
+
+
+class BlocksView(GameView[State, Cut]):
+    game = GAME
+    aspect = 1.3
+
+    def paint(
+        self, painter: QPainter, area: QRectF, scene: Scene[State, Cut], advice: Advice | None = None
+    ) -> None:
+        size, style = scene.state.size, scene.styles[GAME.to_move(scene.state)]
+        view = Projection.fitting(size, area)
+        with saved(painter):
+            if advice:
+                paint_parted(
+                    painter, view, size, style, Slice(GAME.parse_move(scene.state, advice.analysis.move))
+                )
+            else:
+                paint_block(painter, view, size, style)
+
+    def board(self) -> "Board":
+        from view.blocks.board import BlockBoard
+
+        return BlockBoard()
+
+    def setup_form(self, bots: Sequence[str]) -> "SetupForm":
+        from view.blocks.setup_form import BlocksForm
+
+        return BlocksForm(self, bots)
+
+    def help_pages(self) -> Sequence[HelpPage]:
+        cutting = _(
+            "Take turns to cut the block along one of its lines. The larger piece stays and the other falls "
+            "away. The block has the colour of the player to move.\n\n"
+            "Point at a line and click, or type the cut: x4 leaves side x at 4."
+        )
+        ending = _("A single cube cannot be cut. Whoever is left facing it loses, so make the last cut.")
+        secret = _(
+            "Every side has a Grundy value: g(1) = 0, g(2k) = k and g(2k + 1) = g(k). You can win exactly "
+            "when the three values do not xor to zero, by a cut that makes them do so.\n\n"
+            "Winning Cuts marks those cuts, and Show Why gives the working."
+        )
+        return (
+            self._page(_("Cut the block"), cutting, (6, 4, 3), "x4"),
+            self._page(_("Make the last cut"), ending, (1, 2, 1), "y1"),
+            self._page(_("The secret"), secret, (8, 8, 8), "z7"),
+        )
+
+    def _page(self, title: str, text: str, size: Size, cut: str) -> HelpPage:
+        return HelpPage(title, text, Scene(State(size), self.styles(State(size))), Advice(Analysis(cut, 0)))

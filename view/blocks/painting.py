@@ -1,0 +1,134 @@
+"""Drawing a block: whole, marked, parted by a cut, or losing its piece."""
+
+from math import ceil
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPolygonF, QTransform
+
+from model.blocks.state import AXES, Cut, Size
+from view.blocks.geometry import DIRECTIONS, Box, Projection, Slice, replaced
+from view.drawing import draw_text, faded, round_pen, saved
+from view.marbles import SeatStyle, paint_symbol
+from view.theme import look
+
+_LIGHT = (72, 100, 128)  # by face, as a percentage of the seat's colour
+_GAP = 0.022  # of the picture, between the pieces of a cut not yet made
+
+
+def paint_block(painter: QPainter, view: Projection, size: Size, style: SeatStyle) -> None:
+    _paint_shadow(painter, view, size)
+    _paint_box(painter, view, Box.of(size), style.colour)
+    _paint_symbol(painter, view, size, style)
+    paint_sides(painter, view, size)
+
+
+def paint_parted(painter: QPainter, view: Projection, size: Size, style: SeatStyle, chosen: Slice) -> None:
+    """The cutting plane, and the piece that would fall, pale and a little way off."""
+    axis, at = chosen.cut.axis, chosen.plane(size)
+    back, front = Box.of(size).split(axis, at)
+    away = view.shifted(DIRECTIONS[axis] * view.scale * (-_GAP if chosen.from_back else _GAP))
+    _paint_shadow(painter, view, size)
+    for box, falls in ((back, chosen.from_back), (front, not chosen.from_back)):
+        if box is front:
+            _paint_plane(painter, view, size, axis, at)
+        with saved(painter):
+            painter.setOpacity(0.5 if falls else 1.0)
+            _paint_box(painter, away if falls else view, box, style.colour.lighter(130 if falls else 100))
+    paint_sides(painter, view, size)
+    _paint_tag(painter, view, size, chosen, look.theme.accent)
+
+
+def paint_falling(
+    painter: QPainter, view: Projection, size: Size, style: SeatStyle, chosen: Slice, progress: float
+) -> None:
+    axis = chosen.cut.axis
+    back, front = Box.of(size).split(axis, chosen.plane(size))
+    push = (DIRECTIONS[0] if axis == 2 else DIRECTIONS[axis]) * (-0.3 if chosen.from_back else 0.3)
+    toss = -0.3 if axis == 2 and not chosen.from_back else 0.0
+    away = view.shifted((push * progress + QPointF(0, toss * progress + 0.55 * progress**2)) * view.scale)
+    for box, falls in ((back, chosen.from_back), (front, not chosen.from_back)):
+        with saved(painter):
+            painter.setOpacity(1 - progress**2 if falls else 1.0)
+            _paint_box(painter, away if falls else view, box, style.colour)
+
+
+def paint_mark(painter: QPainter, view: Projection, size: Size, cut: Cut, colour: str) -> None:
+    """A line around the block where a cut would go, with its name."""
+    corners = view.face(Box((0, 0, 0), replaced(size, cut.axis, cut.length)), cut.axis)
+    line = QPolygonF([corners.at(index) for index in (1, 2, 3)])
+    for pen in (round_pen(colour, view.scale * 0.014), round_pen("white", view.scale * 0.005)):
+        painter.setPen(pen)
+        painter.drawPolyline(line)
+    _paint_tag(painter, view, size, Slice(cut), colour)
+
+
+def paint_sides(painter: QPainter, view: Projection, size: Size) -> None:
+    x, y, z = size
+    height = _text_height(view)
+    for axis, place, outward in ((0, (x / 2, y, 0), -1), (1, (x, y / 2, 0), 1), (2, (x, 0, z / 2), 1)):
+        text = f"{AXES[axis]} = {size[axis]:,}"
+        offset = QPointF(outward * height * (0.3 * len(text) + 0.9), 0 if axis == 2 else 1.9 * height)
+        draw_text(painter, view.point(place) + offset, text, height, look.theme.muted)
+
+
+def _text_height(view: Projection) -> float:
+    return max(10.0, view.scale * 0.028)
+
+
+def _paint_box(painter: QPainter, view: Projection, box: Box, colour: QColor) -> None:
+    for axis, light in enumerate(_LIGHT):
+        face = view.face(box, axis)
+        shade = QLinearGradient(face.boundingRect().topLeft(), face.boundingRect().bottomRight())
+        shade.setStops([(0.0, colour.lighter(light + 7)), (1.0, colour.lighter(light - 7))])
+        painter.setBrush(shade)
+        painter.setPen(round_pen(colour.darker(190), view.scale * 0.003))
+        painter.drawPolygon(face)
+    painter.setPen(round_pen(faded(colour.darker(230), 0.55), view.scale * 0.002))
+    for axis in range(3):
+        step = view.grid_step(axis)
+        for at in range(step * (int(box.low[axis]) // step + 1), ceil(box.high[axis]), step):
+            corners = view.face(Box(box.low, replaced(box.high, axis, at)), axis)
+            painter.drawPolyline([corners.at(index) for index in (1, 2, 3)])
+    painter.setPen(round_pen(faded("white", 0.45), view.scale * 0.003))
+    for axis in range(3):
+        painter.drawLine(QLineF(view.point(box.high), view.point(replaced(box.high, axis, box.low[axis]))))
+
+
+def _paint_shadow(painter: QPainter, view: Projection, size: Size) -> None:
+    floor = view.shifted(QPointF(0, view.scale * 0.012)).face(Box.of((*size[:2], 0)), 2)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for ring in range(1, 9):
+        painter.setPen(
+            round_pen(faded("black", 0.05 if look.theme.dark else 0.022), view.scale * 0.008 * ring)
+        )
+        painter.drawPolygon(floor)
+
+
+def _paint_symbol(painter: QPainter, view: Projection, size: Size, style: SeatStyle) -> None:
+    """The mover's symbol, lying on the nearest cube of the top."""
+    spans = [min(size[axis], view.grid_step(axis)) for axis in (0, 1)]
+    centre = view.point((size[0] - spans[0] / 2, size[1] - spans[1] / 2, size[2]))
+    radius = 0.36 * min(spans[0] * view.units[0], spans[1] * view.units[1])
+    with saved(painter):
+        painter.setTransform(QTransform(1, 0, 0, 0.58, centre.x(), centre.y()), True)
+        paint_symbol(painter, QPointF(), radius, style, faded(style.ink, 0.9))
+
+
+def _paint_plane(painter: QPainter, view: Projection, size: Size, axis: int, at: float) -> None:
+    rim = [view.scale * 0.035 / unit for unit in view.units]
+    low, high = [-width for width in rim], [side + width for side, width in zip(size, rim, strict=True)]
+    painter.setBrush(faded(look.theme.accent, 0.3))
+    painter.setPen(round_pen(look.theme.accent, view.scale * 0.004))
+    painter.drawPolygon(view.face(Box(tuple(low), replaced(high, axis, at)), axis))
+
+
+def _paint_tag(painter: QPainter, view: Projection, size: Size, chosen: Slice, colour: str) -> None:
+    axis, text, height = chosen.cut.axis, str(chosen.cut), _text_height(view)
+    corner = replaced(replaced(size, (1, 0, 0)[axis], 0), axis, chosen.plane(size))
+    tag = QRectF(0, 0, height * (0.64 * len(text) + 1.2), height * 1.75)
+    outward = QPointF(-tag.width() / 2 - height / 2, 0) if axis == 2 else QPointF(0, -1.3 * height)
+    tag.moveCenter(view.point(corner) + outward)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(tag, tag.height() / 2, tag.height() / 2)
+    draw_text(painter, tag.center(), text, height, look.theme.on_accent)

@@ -1,0 +1,41 @@
+"""The working behind a block's value: its Grundy values, added in binary without carrying."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QGridLayout
+
+from model.blocks.grundy import explanation, grundy, nim_sum
+from model.blocks.state import AXES, Size
+from model.language import _
+from view.widgets import Card, Label, column, row
+
+
+class WhyCard(Card):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Why the block is won or lost"))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(0)
+        titles = (_("Side"), _("Grundy value"), _("In binary"))
+        self._cells = [[Label(role="heading" if line == 3 else "") for _title in titles] for line in range(4)]
+        for line, labels in enumerate([[Label(title, "caption") for title in titles], *self._cells]):
+            for place, label in enumerate(labels):
+                grid.addWidget(label, line, place, Qt.AlignmentFlag.AlignRight)
+        for *_numbers, bits in self._cells:
+            bits.setProperty("role", "")
+            bits.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.verdict = Label(wrap=True)
+        rule = Label(_("g(1) = 0,  g(2k) = k,  g(2k + 1) = g(k)"), "muted", wrap=True)
+        layout = row(grid, column(None, self.verdict, rule, None), spacing=24)
+        layout.setStretch(1, 1)
+        self.body.addLayout(layout)
+
+    def show_size(self, size: Size) -> None:
+        names = [*(f"{axis} = {side:,}" for axis, side in zip(AXES, size, strict=True)), _("xor")]
+        values = [*map(grundy, size), nim_sum(size)]
+        width = max(values).bit_length()
+        for labels, name, value in zip(self._cells, names, values, strict=True):
+            for label, text in zip(labels, (name, f"{value:,}", f"{value:0{width}b}"), strict=True):
+                label.setText(text)
+        self.verdict.setText(explanation(size))
