@@ -12,7 +12,7 @@ from model.errors import InputError, quoted, suggestion
 from model.game import AnyGame
 from model.language import _
 
-GAME_NAMES: tuple[str, ...] = ("checkers", "triad", "blocks")
+GAME_NAMES: tuple[str, ...] = ("checkers", "triad", "blocks", "tree")
 
 
 def part_of(name: str, layer: str, attribute: str) -> Any:

@@ -1,0 +1,99 @@
+"""A written tree behind the game protocol."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from model.errors import IllegalMoveError, quoted
+from model.files.field import Field
+from model.game import Game, Outcome
+from model.language import _
+from model.tree import position
+from model.tree.state import MOST_PLAYERS, State, Tree
+from model.tree.text import format_tree, parse_tree
+
+_TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+_NUMBERED = tuple(f"p{number}" for number in range(1, MOST_PLAYERS + 1))
+_LARGEST_WRITTEN = 40  # nodes, in one line of a diagram
+_MOST_LINES = 50
+
+
+class TreeGame(Game[State, int]):
+    name = "tree"
+    title = _("Game Tree")
+    position_keys = position.KEYS
+
+    def opening(self, rng: Random) -> State:
+        return parse_tree(_TEXTBOOK)
+
+    def seats(self, state: State) -> tuple[str, ...]:
+        return ("max", "min") if state.players == 2 else _NUMBERED[: state.players]
+
+    def to_move(self, state: State) -> str:
+        return self.seats(state)[state.turn]
+
+    def moves(self, state: State) -> Sequence[int]:
+        return range(len(state.here.children))
+
+    def apply(self, state: State, move: int) -> State:
+        return state.child(move)
+
+    def is_over(self, state: State) -> bool:
+        return not state.here.children
+
+    def outcome(self, state: State) -> Outcome:
+        if state.here.children:
+            return Outcome()
+        scores = dict(zip(self.seats(state), state.here.scores, strict=True))
+        ranks = sorted(set(scores.values()), reverse=True)
+        places = tuple(tuple(seat for seat in scores if scores[seat] == rank) for rank in ranks)
+        return Outcome(places, True, _("The leaf is worth {value}.").format(value=format_tree(state.here)))
+
+    def score(self, state: State, seat: str) -> float:
+        return state.here.scores[self.seats(state).index(seat)]
+
+    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
+        label = _("Average of the children") if state.here.children else _("Value of the leaf")
+        return {label: self.score(state, seat)}
+
+    def identity(self, state: State) -> Hashable:
+        return state.here, state.turn
+
+    def is_small(self, state: State) -> bool:
+        return True
+
+    def read_position(self, fields: Mapping[str, Field]) -> State:
+        return position.read_position(fields)
+
+    def write_position(self, state: State) -> dict[str, Any]:
+        return position.write_position(state)
+
+    def format_move(self, state: State, move: int) -> str:
+        return str(move + 1)
+
+    def parse_move(self, state: State, text: str) -> int:
+        count, number = len(state.here.children), text.strip()
+        if not count:
+            raise IllegalMoveError(_("The game is over: this is a leaf."))
+        if not (number.isascii() and number.isdigit() and len(number) < 10 and 1 <= int(number) <= count):
+            message = _("{text} is not a move. Give a child's number, from 1 to {count}.")
+            raise IllegalMoveError(message.format(text=quoted(text), count=count))
+        return int(number) - 1
+
+    def seat_title(self, seat: str) -> str:
+        if seat in _NUMBERED:
+            return _("Player {number}").format(number=_NUMBERED.index(seat) + 1)
+        return _("Max") if seat == "max" else _("Min")
+
+    def diagram(self, state: State) -> str:
+        children = state.here.children
+        lines = [f"{number}: {_summary(child)}" for number, child in enumerate(children[:_MOST_LINES], 1)]
+        if len(children) > _MOST_LINES:
+            lines.append(_("… and {count:,} more").format(count=len(children) - _MOST_LINES))
+        return "\n".join(lines) or format_tree(state.here)
+
+
+def _summary(tree: Tree) -> str:
+    if tree.size > _LARGEST_WRITTEN:
+        return _("a subtree of {count:,} nodes").format(count=tree.size)
+    return " ".join(format_tree(tree).split())

@@ -1,0 +1,98 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from model.errors import IllegalMoveError, InputError
+from model.files.document import parse_document
+from model.files.saved_game import read_record
+from model.tree import GAME
+from model.tree.making import random_tree, reordered
+from model.tree.text import format_tree, parse_tree
+
+
+@given(st.integers(1, 4), st.integers(1, 4), st.integers(2, 6), st.integers())
+def test_a_tree_survives_its_text(branching, depth, players, seed):
+    tree = random_tree(branching, depth, players, Random(seed))
+    assert parse_tree(format_tree(tree)).root == tree
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[3,-1.5],[2]]",
+        "[ [3, −1.5],  # left (the first)\n  [+2], ]",
+        "game: tree\ntree:\n- [3, -1.5]\n- [2]",
+        '{"game": "tree", "tree": [[3, -1.5], [2]]}',
+    ],
+)
+def test_trees_as_people_paste_them(text):
+    assert format_tree(parse_tree(text).root) == "[[3, -1.5], [2]]"
+
+
+def test_round_brackets_give_each_player_a_value():
+    state = parse_tree("[(1, 2, 3), [(4, 9, 4), (0, 0, 0)]]")
+    assert GAME.seats(state) == ("p1", "p2", "p3")
+    assert GAME.outcome(state.child(1).child(0)).places == (("p2",), ("p1", "p3"))
+    assert GAME.write_position(state) == {"players": 3, "tree": [[1, 2, 3], [[4, 9, 4], [0, 0, 0]]]}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[[3, 12], [2, 4]", "line 1, column 1: This bracket is never closed"),
+        ("[[3, 12],\n [2, 4]]]", "line 2, column 9: This bracket closes nothing"),
+        ("[[3, 12] [2]]", "line 1, column 10: A comma is missing"),
+        ("[[3,, 12]]", "line 1, column 5: A value is missing"),
+        ("[[3, 12], [2, four]]", r"line 1, \[2\]\[2\]: Give a number"),
+        ("[[3, nan]]", r"\[1\]\[2\]: Give a number"),
+        ("[[3, ~]]", r"\[1\]\[2\]: A value is missing"),
+        ("[[3], []]", r"\[2\]: This list is empty"),
+        ("[1, {a: 2}]", r"\[2\]: Give a number or a list"),
+        ("[(1, 2, 3), (4, 5)]", r"\[2\]: With 3 players, give each leaf 3 values"),
+        ("[(1, 2, 3), 4]", r"\[2\]: With 3 players"),
+        ("[(1, 2), (4, 5)]", "column 2: Round brackets hold"),
+        ("(1, 2, 3)", "single leaf"),
+        ("7", "nested lists"),
+        ("", "empty"),
+        ("[" * 50 + "1" + "]" * 50, "nested more than 40"),
+        ("tree: [1, 2]\npath: [1, 1]", r"path\[2\]: The path has reached a leaf"),
+    ],
+)
+def test_a_malformed_tree_is_refused_with_its_place(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_tree(text)
+
+
+@given(st.text("[](),1-.# \n:e", max_size=20))
+def test_any_text_is_a_tree_or_a_clear_refusal(text):
+    try:
+        state = parse_tree(text)
+    except InputError:
+        return
+    assert state.root.children
+
+
+def test_a_tree_too_large_is_refused_before_it_is_made():
+    with pytest.raises(InputError, match="limit is 100,000"):
+        random_tree(9, 9, 2, Random(0))
+
+
+def test_values_are_for_the_seat_asked_about():
+    state = read_record(parse_document("game: tree\ntree: [[3, -2], 0]\nmoves: [1, 2]")).state
+    assert (GAME.score(state, "max"), GAME.score(state, "min")) == (-2, 2)
+    assert GAME.outcome(state).winners == ("min",)
+    assert GAME.write_position(state)["path"] == [1, 2]
+
+
+@pytest.mark.parametrize("text", ["0", "4", "a", "1.0", "²", "9" * 5000])
+def test_only_a_childs_number_is_a_move(text):
+    with pytest.raises(IllegalMoveError, match="from 1 to 3"):
+        GAME.parse_move(GAME.opening(Random()), text)
+
+
+def test_reordering_puts_each_movers_best_move_first_or_last():
+    tree = GAME.opening(Random()).root
+    assert format_tree(reordered(tree, best_first=True)) == "[[3, 8, 12], [2, 4, 6], [2, 5, 14]]"
+    assert format_tree(reordered(tree, best_first=False)) == "[[6, 4, 2], [14, 5, 2], [12, 8, 3]]"
