@@ -78,7 +78,7 @@ class Projection:
 
     def grid_step(self, axis: int) -> int:
         """Every cube has its lines, or else every 2nd, 5th, 10th and so on."""
-        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
         return next(step for step in steps if step * self.units[axis] * _MOST_LINES >= 0.5 * self.scale)
 
     def slice_at(self, size: Size, point: QPointF, marked: Iterable[Cut] = ()) -> Slice | None:

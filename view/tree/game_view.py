@@ -41,7 +41,7 @@ class TreeView(GameView[State, int]):
         start = GAME.opening(Random())
         scene = Scene[State, int](start, self.styles(start))
         walking = _(
-            "Start at the top, and take turns to step down to a child. The leaf that you reach is the result: "
+            "From the top, take turns to step down to a child. The leaf that you reach is the result: "
             "Max wants it high, and Min wants it low.\n\n"
             "With three or more players a leaf holds a value for each, and everyone wants their own high."
         )
