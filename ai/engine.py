@@ -15,11 +15,18 @@ class Engine(ABC, Generic[S]):
     """Importing an engine is quick: it imports NumPy, Numba and its kernels only when used."""
 
     kernels: tuple[str, ...] = ()  # modules whose import compiles, or loads from the cache
+    _loaded = False
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether `analyse` would start at once in this process."""
+        return self._loaded or not self.kernels
 
     def load(self) -> None:
         """Get ready, so that no later call waits for the compiler."""
         for module in self.kernels:
             import_module(module)
+        self._loaded = True
 
     @abstractmethod
     def analyse(self, state: S, player: str, limits: Limits, control: Control) -> Analysis:

@@ -13,6 +13,16 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
     return result
 
 
+def mixed(base: QColor | str, other: QColor | str, share: float) -> QColor:
+    """`base`, moved `share` of the way to `other`."""
+    first, second = QColor(base), QColor(other)
+    return QColor.fromRgbF(
+        first.redF() + (second.redF() - first.redF()) * share,
+        first.greenF() + (second.greenF() - first.greenF()) * share,
+        first.blueF() + (second.blueF() - first.blueF()) * share,
+    )
+
+
 def round_pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 

@@ -54,6 +54,9 @@ class SeatEditor(QWidget):
         for limits in _LIMITS:
             self.limit.add(limits_title(limits), limits)
         self.setLayout(row(self.colour, self.name, self.player, self.limit, spacing=6))
+        policy = self.limit.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that the rows of a form line up
+        self.limit.setSizePolicy(policy)
         self._has_colour = has_colour
         self.colour.setVisible(has_colour)
         self.player.activated.connect(self._drop_limit_for_level)

@@ -31,16 +31,18 @@ class Searcher(QObject):
         super().__init__(jobs)
         self._jobs = jobs
         self._preparing: set[str] = set()
-        self._ready: set[str] = set()
 
     def is_ready(self, game: AnyGame) -> bool:
         """Whether the game's kernels are loaded here, so that calling its engine waits for nothing."""
-        return game.name in self._ready or not engine_of(game).kernels
+        return engine_of(game).is_ready
 
     def prepare(self, game: AnyGame) -> None:
         if not self.is_ready(game) and game.name not in self._preparing:
             self._preparing.add(game.name)
-            self._jobs.start(lambda control: _compile_then_load(game, control), lambda _: self._loaded(game))
+            self._jobs.start(
+                lambda control: _compile_then_load(game, control),
+                lambda _nothing: self.became_ready.emit(game.name),
+            )
 
     def search(
         self,
@@ -73,10 +75,6 @@ class Searcher(QObject):
 
         modest = replace(modest, all_moves=limits.all_moves)
         return self.search(game, state, algorithm, modest, noted(on_done), noted(on_progress), on_error)
-
-    def _loaded(self, game: AnyGame) -> None:
-        self._ready.add(game.name)
-        self.became_ready.emit(game.name)
 
 
 def _spare_cores() -> int:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
-from model.checkers.board import NAMES, holes_in
+from model.checkers.board import NAMES, NEIGHBOURS, holes_in
 from model.checkers.movement import destinations, objection, objection_to_marble, route
 from model.language import _, ngettext
 from view.board import Board
@@ -251,10 +251,9 @@ class CheckersBoard(Board):
         if self.selected is not None:
             for hole in choices:
                 painting.paint_destination(painter, star.point(hole), style)
-            if self.pointed in choices:
-                painting.paint_arrow(
-                    painter, star, route(state, (self.selected, self.pointed)), style.colour, 0.12
-                )
+            if self.pointed in choices and self.pointed not in NEIGHBOURS[self.selected]:
+                hops = route(state, (self.selected, self.pointed))
+                painting.paint_arrow(painter, star, hops, style.colour, 0.12)
             painting.paint_ring(painter, star.point(self.selected), 0.52, wood().ink, 0.06)
             held = star.to_board(self._dragged_to) if self._dragged_to else star.point(self.selected)
             painting.paint_resting_marble(painter, held, style, 1.0 if self._dragged_to else 0.3)

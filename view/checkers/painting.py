@@ -14,8 +14,8 @@ from model.checkers.state import Move, State
 from model.errors import IllegalMoveError
 from model.language import _
 from view.checkers.geometry import MARBLE_RADIUS, Star, distance
-from view.checkers.woodwork import corner_outline, paint_woodwork, wood
-from view.drawing import draw_text, faded, round_pen, saved
+from view.checkers.woodwork import HOLE_RADIUS, corner_outline, paint_woodwork, wood
+from view.drawing import draw_text, faded, mixed, round_pen, saved
 from view.game_view import Advice, Scene, Step
 from view.marbles import SeatStyle, paint_marble, paint_symbol
 from view.theme import look
@@ -59,18 +59,15 @@ def paint_resting_marble(painter: QPainter, centre: QPointF, style: SeatStyle, l
 def paint_goal(painter: QPainter, star: Star, scene: CheckersScene, colour: int) -> None:
     table, style = scene.state.table, style_of(scene, colour)
     corner = opposite(table.corners[colour])
-    outline, points = QPainterPath(), corner_outline(star, corner, table.rules.marbles, 0.52).toList()
-    # Cut each point of the triangle short and round it, to follow the inlay.
-    for index, point in enumerate(points):
-        before, after = (
-            _towards(point, other, 0.95) for other in (points[index - 1], points[(index + 1) % 3])
-        )
-        outline.lineTo(before) if index else outline.moveTo(before)
-        outline.cubicTo(_towards(before, point, 0.7), _towards(after, point, 0.7), after)
-    outline.closeSubpath()
-    painter.setPen(round_pen(style.colour, 0.07))
-    painter.setBrush(faded(style.colour, 0.2))
-    painter.drawPath(outline)
+    outline = corner_outline(star, corner, table.rules.marbles)
+    floor = QPainterPath(outline)
+    for hole in holes_in(table.goals[colour]):
+        floor.addEllipse(star.point(hole), HOLE_RADIUS, HOLE_RADIUS)  # cut out, by the odd-even rule
+    # Nearly opaque, since a thin wash of blue on wood is grey.
+    painter.fillPath(
+        floor, faded(mixed(look.theme.panel, style.colour, 0.42 if look.theme.dark else 0.26), 0.88)
+    )
+    painter.strokePath(outline, round_pen(style.colour, 0.07))
     tip = star.point(TIPS[corner])
     beside = QPointF(1.85, 0.25 if tip.y() < 0 else -0.25)
     label = tip + (beside if abs(tip.x()) < 1 else QPointF(-0.12 * tip.x(), 1.1 if tip.y() > 0 else -1.1))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import sin, sqrt
 from random import Random
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPolygonF, QRadialGradient
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
 from model.checkers.board import CORNER_HOLES, HOLES, NEIGHBOURS, TIPS, holes_in, opposite, turned
 from model.checkers.state import Table
@@ -15,7 +15,7 @@ from view.drawing import faded, round_pen
 from view.marbles import SeatStyle, paint_symbol
 from view.theme import look
 
-_HOLE_RADIUS = 0.23
+HOLE_RADIUS = 0.23
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,19 @@ def wood() -> Wood:
     return _WALNUT if look.theme.dark else _MAPLE
 
 
-def corner_outline(star: Star, corner: int, marbles: int, margin: float) -> QPolygonF:
-    """A triangle around a corner's holes."""
+def corner_outline(star: Star, corner: int, marbles: int) -> QPainterPath:
+    """A triangle with round points around a corner's holes, along the edge of the inlay."""
     left, right = (14, 18) if marbles == 15 else (6, 9)
     points = [star.point(turned(hole, corner)) for hole in (0, left, right)]
-    middle = (points[0] + points[1] + points[2]) / 3
-    return QPolygonF([middle + (p - middle) * (1 + 2 * margin / distance(p, middle)) for p in points])
+    middle, reach = (points[0] + points[1] + points[2]) / 3, QPointF(0.55, 0.55)
+    outline = QPainterPath()
+    for index, point in enumerate(points):
+        box, first_angle = QRectF(point - reach, point + reach), QLineF(middle, point).angle() - 60
+        if index == 0:
+            outline.arcMoveTo(box, first_angle)
+        outline.arcTo(box, first_angle, 120)
+    outline.closeSubpath()
+    return outline
 
 
 def paint_woodwork(painter: QPainter, star: Star, table: Table, styles: Mapping[str, SeatStyle]) -> None:
@@ -109,10 +116,10 @@ def _paint_goal_band(painter: QPainter, star: Star, corner: int, style: SeatStyl
 
 def _paint_hole(painter: QPainter, centre: QPointF) -> None:
     colours = wood()
-    hollow = QLinearGradient(centre - QPointF(0.08, _HOLE_RADIUS), centre + QPointF(0.08, _HOLE_RADIUS))
+    hollow = QLinearGradient(centre - QPointF(0.08, HOLE_RADIUS), centre + QPointF(0.08, HOLE_RADIUS))
     hollow.setStops([(0.0, QColor(colours.hole).darker(135)), (1.0, QColor(colours.hole).lighter(135))])
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colours.inlay).lighter(116))
-    painter.drawEllipse(centre + QPointF(0.01, 0.03), _HOLE_RADIUS + 0.01, _HOLE_RADIUS + 0.01)
+    painter.drawEllipse(centre + QPointF(0.01, 0.03), HOLE_RADIUS + 0.01, HOLE_RADIUS + 0.01)
     painter.setBrush(hollow)
-    painter.drawEllipse(centre, _HOLE_RADIUS, _HOLE_RADIUS)
+    painter.drawEllipse(centre, HOLE_RADIUS, HOLE_RADIUS)
