@@ -25,6 +25,7 @@ COMMANDS = {
     "arena": _("Run a tournament. The same command resumes it."),
     "bench": _("Measure the speed of the searches."),
     "engine": _("Answer JSON requests, one a line."),
+    "desktop": _("Add Plyground to the applications menu, on Linux."),
 }
 _BAD_INPUT = 2
 _KILLED_BY_SIGNAL = 128  # plus the signal's number, as shells report it

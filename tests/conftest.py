@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from controller.qt_check import require_qt
+from model.errors import InputError
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Shared between runs, so that the kernels compile once.
 os.environ.setdefault("PLYGROUND_CACHE", str(Path(tempfile.gettempdir()) / "plyground-test-cache"))
@@ -21,11 +24,53 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)  # before pytest-qt imports Qt
+def pytest_configure():
+    try:
+        require_qt(needs_display=False)
+    except InputError as error:
+        pytest.exit(str(error), 2)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the user's own settings or games."""
     monkeypatch.setenv("PLYGROUND_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def open_app(qtbot):
+    """Opens the whole window, at instant speed unless told otherwise, and closes it afterwards."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    from ai.engine import engine_of
+    from controller.window.app import App
+    from model.games import GAME_NAMES, game_named
+
+    apps, crashes = [], []
+
+    def open_app(record=None, speed="instant"):
+        for name in GAME_NAMES:
+            engine_of(game_named(name)).load()
+        app = App(record)
+        apps.append(app)
+        app.jobs.crashed.connect(crashes.append)
+        app.window.play.speed.value = speed
+        with qtbot.waitActive(app.window):
+            app.window.show()
+            app.window.activateWindow()
+        return app
+
+    open_app.crashes = crashes
+    yield open_app
+    for app in apps:
+        app.shut_down()
+        app.window.close()
+        app.window.deleteLater()
+        app.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not crashes
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""Set Plyground up in .venv beside this file if need be, then run it.
+
+python3 run.py [ARGUMENTS]          the app, or one of its commands
+python3 run.py --test [ARGUMENTS]   the tests; the arguments go to pytest
+python3 run.py --install [EXTRAS]   the set-up alone, with extras such as test,lint
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        sys.exit(f"Plyground needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["--install"]:
+        install({extra for word in arguments[1:] for extra in word.split(",")})
+        return 0
+    if arguments[:1] == ["--test"]:
+        install({"test"})
+        os.chdir(ROOT)
+        return hand_over("pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses", "4", "-q"]))
+    install(set())
+    return hand_over("controller.main", *arguments)
+
+
+def install(extras: set[str]) -> None:
+    stamp = VENV / "installed"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    present = set(stamp.read_text().split()) if stamp.exists() and PYTHON.exists() else set()
+    if extras | {wanted} <= present:
+        return
+    print("Setting Plyground up in .venv. This happens once, and takes a minute or two.", file=sys.stderr)
+    if not present:
+        create_environment()
+    target = f"{ROOT}[{','.join(sorted(extras))}]" if extras else str(ROOT)
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target):
+        sys.exit("The packages could not be installed; pip says why above. Check the network and try again.")
+    install_system_libraries()
+    stamp.write_text(" ".join(extras | {wanted} | (present if wanted in present else set())))
+
+
+def create_environment() -> None:
+    create = (sys.executable, "-m", "venv", "--clear", VENV)
+    package = f"python3.{sys.version_info.minor}-venv"  # Debian and Ubuntu ship this part of Python apart
+    if not (succeeds(*create) or (apt(f"apt-get install -y {package}") and succeeds(*create))):
+        sys.exit(f"Python could not make an environment. On Debian or Ubuntu: sudo apt-get install {package}")
+
+
+def install_system_libraries() -> None:
+    """Only where that needs no password. Otherwise the app and the tests print the line to run."""
+    if sys.platform.startswith("linux"):
+        ask = "from controller.qt_check import *; print(install_line() if missing_libraries('xcb') else '')"
+        line = subprocess.run([PYTHON, "-P", "-c", ask], stdout=subprocess.PIPE, text=True).stdout.strip()
+        if line.startswith("apt-get"):
+            apt(line)
+
+
+def apt(line: str) -> bool:
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        return False
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    succeeds("apt-get", "update", "-qq")
+    return succeeds(*line.split())
+
+
+def succeeds(*command: str | Path) -> bool:
+    """Output goes to standard error, so that `run.py engine` prints nothing but its replies."""
+    return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode == 0
+
+
+def hand_over(module: str, *arguments: str) -> int:
+    command = [str(PYTHON), "-P", "-m", module, *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # so that signals reach the program itself
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
