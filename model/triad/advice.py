@@ -16,7 +16,7 @@ class Basis(Enum):
 
 
 @dataclass(frozen=True)
-class Advice(Analysis):
+class Assessment(Analysis):
     basis: Basis = Basis.SHALLOW
     samples: int = 0
     traps: tuple[int, int] = (0, 0)  # the opponent's replies that are mistakes, and all its replies
@@ -34,7 +34,7 @@ def describe_odds(odds: Odds) -> str:
     return _("win {win}%, draw {draw}%, loss {loss}%").format(win=win, draw=draw, loss=loss)
 
 
-def verdict(advice: Advice, move: str) -> str:
+def verdict(advice: Assessment, move: str) -> str:
     """What a move leads to."""
     if move in advice.odds:
         return describe_odds(advice.odds[move])
@@ -47,7 +47,7 @@ def verdict(advice: Advice, move: str) -> str:
     return words.format(own=5 + margin // 2, other=5 - margin // 2)
 
 
-def headline(advice: Advice, play: Play) -> str:
+def headline(advice: Assessment, play: Play) -> str:
     """As in "Ifrit, bottom left: at least a draw"."""
     words = _("{card}, {cell}: {verdict}")
     return words.format(
@@ -55,7 +55,7 @@ def headline(advice: Advice, play: Play) -> str:
     )
 
 
-def grounds(advice: Advice) -> str:
+def grounds(advice: Assessment) -> str:
     """How far the advice can be trusted."""
     if advice.basis is Basis.PROVEN:
         mistakes, replies = advice.traps

@@ -1,6 +1,7 @@
 """What a side may see, and what its unknown cards may be."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, combinations, permutations, product
 from math import comb, perm, prod
 from random import Random
@@ -35,6 +36,13 @@ def guess(state: State, rng: Random) -> State:
         return state
     drawn = (rng.sample(candidates(state, side), _unknown_count(state, side)) for side in (BLUE, RED))
     return _filled(state, chain(*drawn))
+
+
+def with_picks_drawn(state: State, rng: Random) -> tuple[State, list[int]]:
+    """Chaos with its picks settled: Order, with shuffled hands. Also the slot that each card came from."""
+    origins = [slot for slots in SLOTS for slot in rng.sample(slots, len(slots))]
+    table = replace(state.table, rules=state.table.rules - {"chaos"} | {"order"})
+    return state._replace(table=table, hands=tuple(state.hands[slot] for slot in origins), pick=None), origins
 
 
 def count_guesses(state: State) -> int:

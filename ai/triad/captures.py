@@ -1,0 +1,69 @@
+"""What a move turns, by look-up for all five slots of a hand at once."""
+
+from ai.triad.bits import lowest
+from ai.triad.compiling import inlined, inner
+from ai.triad.contacts import beaten, card_at, count_types, matched
+from ai.triad.layout import ALL_DIRECTIONS, BEYOND, CELLS_TOWARDS, Deal
+
+
+@inlined
+def with_card(board: int, cell: int, side: int, slot: int) -> int:
+    return board | (1 + 5 * side + slot) << 4 * cell
+
+
+@inlined
+def beats_from(deal: Deal, board: int, cell: int, side: int) -> int:
+    """The neighbours that each slot's card beats from `cell`, in nine bits a slot."""
+    lanes = 0
+    for direction in range(4):
+        beyond = BEYOND[cell, direction]
+        lanes |= deal.beats[side & 1, cell, beyond, card_at(board, beyond)]
+    return lanes
+
+
+@inlined
+def outlook(deal: Deal, board: int, cell: int, side: int) -> tuple[int, int]:
+    """`beats_from`, and the directions in which each slot meets Same or Plus, in four bits a slot."""
+    beats = beats_from(deal, board, cell, side)
+    if deal.is_plain or deal.step:
+        return beats, 0 if deal.is_plain else -1
+    top, right = card_at(board, BEYOND[cell, 0]), card_at(board, BEYOND[cell, 1])
+    bottom, left = card_at(board, BEYOND[cell, 2]), card_at(board, BEYOND[cell, 3])
+    matches = deal.matches
+    lanes = matches[0, 1, top, right] | matches[0, 2, top, bottom] | matches[0, 3, top, left]
+    lanes |= matches[1, 2, right, bottom] | matches[1, 3, right, left] | matches[2, 3, bottom, left]
+    return beats, lanes >> 20 * side
+
+
+@inlined
+def _ordinary(deal: Deal, board: int, enemy: int, cell: int, card: int, counts: int) -> int:
+    if counts:
+        return beaten(deal, board, enemy, cell, card, counts)
+    side = card > 5
+    return beats_from(deal, board, cell, side) >> 9 * (card - 1 - 5 * side) & enemy
+
+
+@inner
+def _taken_with_combo(deal: Deal, board: int, enemy: int, cell: int, card: int, directions: int) -> int:
+    counts = count_types(deal, board) if deal.step else 0
+    chain: int = CELLS_TOWARDS[cell, directions] & enemy
+    if directions == ALL_DIRECTIONS:
+        chain = matched(deal, board, cell, card, counts) & enemy if deal.same or deal.plus else 0
+    cells = chain | _ordinary(deal, board, enemy, cell, card, counts)
+    if chain and deal.is_ff8:
+        chain = cells
+    while chain:
+        source = lowest(chain)
+        more = _ordinary(deal, board, enemy & ~cells, source, card_at(board, source), counts)
+        chain = chain & chain - 1 | more
+        cells |= more
+    return cells
+
+
+@inlined
+def taken(deal: Deal, seen: tuple[int, int], board: int, enemy: int, cell: int, side: int, slot: int) -> int:
+    """The cells that a move turns, given the cell's outlook."""
+    directions = seen[1] >> 4 * slot & ALL_DIRECTIONS
+    if CELLS_TOWARDS[cell, directions] & enemy:
+        return _taken_with_combo(deal, board, enemy, cell, 1 + 5 * side + slot, directions)
+    return seen[0] >> 9 * slot & enemy

@@ -1,0 +1,56 @@
+"""The last three moves, written out: most of the tree lies here. Each side holds two cards."""
+
+from ai.triad.bits import lowest, size
+from ai.triad.captures import outlook, taken, with_card
+from ai.triad.compiling import inlined, inner
+from ai.triad.layout import ALL_CELLS, Deal
+
+
+@inlined
+def playable(deal: Deal, hand: int) -> int:
+    return hand & -hand if deal.order else hand
+
+
+@inlined
+def _reply_holds(
+    deal: Deal, board: int, own: int, enemy: int, hand: int, last: int, side: int, need: int
+) -> bool:
+    cells = empty = ALL_CELLS ^ (own | enemy)
+    while cells:
+        cell = lowest(cells)
+        cells &= cells - 1
+        final = lowest(empty ^ 1 << cell)
+        seen, slots = outlook(deal, board, cell, side), playable(deal, hand)
+        while slots:
+            slot = lowest(slots)
+            slots &= slots - 1
+            deal.nodes += 1
+            mine = own | 1 << cell | taken(deal, seen, board, enemy, cell, side, slot)
+            if size(mine) >= need:
+                deal.nodes += 1
+                after = with_card(board, cell, side, slot)
+                answer = outlook(deal, after, final, 1 - side)
+                if size(mine ^ taken(deal, answer, after, mine, final, 1 - side, last)) >= need:
+                    return True
+    return False
+
+
+@inner
+def holds_with_three_left(
+    deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
+) -> bool:
+    cells = ALL_CELLS ^ (own | enemy)
+    while cells:
+        cell = lowest(cells)
+        cells &= cells - 1
+        seen, slots = outlook(deal, board, cell, side), playable(deal, hand)
+        while slots:
+            slot = lowest(slots)
+            slots &= slots - 1
+            deal.nodes += 1
+            turned = taken(deal, seen, board, enemy, cell, side, slot)
+            after, mine = with_card(board, cell, side, slot), own | turned | 1 << cell
+            last = lowest(hand ^ 1 << slot)
+            if not _reply_holds(deal, after, enemy ^ turned, mine, other_hand, last, 1 - side, 10 - need):
+                return True
+    return False

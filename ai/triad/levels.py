@@ -1,0 +1,86 @@
+"""The five levels: how far each looks, and which search fits a position."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+
+from ai.control import Control
+from ai.triad import chances, perfect
+from ai.triad.question import Question
+from ai.triad.solver import Solver, StoppedError
+from model.analysis import Limits
+from model.errors import InputError
+from model.language import _
+from model.seats import STRONGEST
+from model.triad import GAME
+from model.triad.advice import Assessment, grounds
+from model.triad.state import CELLS, State
+from model.triad.turns import awaits_redeal
+
+_MOST_THREADS = 8
+_MOST_SAMPLES = 5000
+
+
+class _Level(NamedTuple):
+    depth: int
+    samples: int  # of unknown cards or picks, when no limit says otherwise
+    slips: float = 0.0  # how often it plays at random
+
+
+_LEVELS = {
+    "beginner": _Level(1, 1, slips=0.6),
+    "easy": _Level(1, 1),
+    "medium": _Level(2, 8),
+    "hard": _Level(4, 16),
+    "master": _Level(len(CELLS), 24),
+}
+
+
+def advise(state: State, player: str, limits: Limits, control: Control) -> Assessment:
+    started, level = perf_counter(), _LEVELS[player]
+    repeatable = limits.depth is not None or limits.nodes is not None
+    rng = Random(0 if limits.seed is None and repeatable else limits.seed)
+    open_ended = player == STRONGEST and (limits.seconds is not None or limits.nodes is not None)
+    question = Question(_in_play(state), min(level.depth, limits.depth or level.depth), rng)
+    threads = limits.threads or (1 if limits.nodes else os.cpu_count() or 1)
+    with control.within(limits.seconds) as timed:
+        solver = Solver(timed, limits.nodes, min(threads, _MOST_THREADS))
+
+        def finished(advice: Assessment) -> Assessment:
+            values = advice.values if limits.all_moves else {}
+            seconds = perf_counter() - started
+            return replace(advice, values=values, nodes=solver.nodes, seconds=seconds, note=grounds(advice))
+
+        best = question.greedy_advice()
+        with suppress(StoppedError):
+            for best in _improving(question, solver, player, _MOST_SAMPLES if open_ended else level.samples):
+                control.report(finished(best))
+    if rng.random() < level.slips:
+        move = question.text(rng.choice(question.plays))
+        best = Assessment(move, best.values[move], line=(move,), depth=best.depth, values=best.values)
+    return finished(best)
+
+
+def _improving(question: Question, solver: Solver, player: str, samples: int) -> Iterator[Assessment]:
+    """Ever better advice, until it is as good as the level allows."""
+    if question.depth > perfect.QUICK_DEPTH:
+        yield from perfect.quick_look(question, solver)
+    if question.is_certain:
+        yield from perfect.solve(question, solver, set_traps=player == STRONGEST)
+    elif question.reaches_end and not question.has_unknown:
+        yield from chances.count_picks(question, solver)
+    else:
+        yield from chances.estimate(question, solver, samples)
+
+
+def _in_play(state: State) -> State:
+    """The position itself, or after a drawn round of Sudden Death the start of the next."""
+    if not awaits_redeal(state):
+        return state
+    if not (events := GAME.chances(state)):
+        raise InputError(_("Sudden Death draws new elements first. Add them, as in 'redeal 7=fire'."))
+    return GAME.apply(state, events[0][0])

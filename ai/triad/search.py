@@ -1,0 +1,75 @@
+"""The exact solver: null-window alpha-beta, which asks only "can the mover end with this many cells?".
+
+Cards left in hand add a constant, so only the board is counted.
+"""
+
+from ai.compiled import is_raised
+from ai.triad.bits import size
+from ai.triad.captures import with_card
+from ai.triad.compiling import inlined, inner
+from ai.triad.endgame import holds_with_three_left
+from ai.triad.layout import ALL_CELLS, TOUCHING, Deal
+from ai.triad.ordering import learn, next_move, queue_moves
+from ai.triad.plain_endgame import holds_with_four_left
+
+_HASH = -7046029254386353131  # 2**64 over the golden ratio, signed
+
+
+@inlined
+def is_stopped(deal: Deal) -> bool:
+    return is_raised(deal.stop) or deal.nodes > deal.most_nodes
+
+
+@inlined
+def position_key(board: int, own: int) -> int:
+    """46 bits, never 0. The board tells whose turn it is and what the hands hold."""
+    return 1 << 45 | (board & (1 << 36) - 1) << 9 | own
+
+
+@inlined
+def table_index(key: int, bits: int) -> int:
+    return key * _HASH >> 64 - bits & (1 << bits) - 1
+
+
+@inner
+def holds(
+    deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
+) -> bool:
+    """Whether the side to move can make sure of `need` cells. Meaningless once the search is stopped."""
+    if is_stopped(deal):
+        return False
+    deal.nodes += 1
+    empty = ALL_CELLS ^ (own | enemy)
+    left, total = size(empty), 9 - deal.horizon
+
+    # 1. Cards that can no longer be turned may settle it.
+    exposed = 0 if left == deal.horizon else ALL_CELLS if deal.same or deal.plus else TOUCHING[empty]
+    if size(own & ~exposed) >= need or total - size(enemy & ~exposed) < need:
+        return size(own & ~exposed) >= need
+    if left == 3 and deal.horizon == 0:
+        return holds_with_three_left(deal, board, own, enemy, hand, other_hand, side, need)
+
+    # 2. So may an earlier visit, stored as `key << 8 | most << 4 | least`.
+    key = position_key(board, own)
+    index = table_index(key, deal.table_bits)
+    entry: int = deal.table[index]
+    least, most = (entry & 15, entry >> 4 & 15) if entry >> 8 == key else (0, 9)
+    if least >= need or most < need:
+        return least >= need
+
+    # 3. Otherwise look for a move after which the other side cannot hold the rest.
+    found = False
+    if left == 4 and deal.horizon == 0 and deal.is_plain:
+        found = holds_with_four_left(deal, board, own, enemy, hand, other_hand, side, need)
+    else:
+        count = queue_moves(deal, board, enemy, empty, hand, other_hand, side)
+        for tried in range(count):
+            queued = next_move(deal, left, count - tried, tried)
+            slot, cell, turned = queued >> 4 & 7, queued & 15, queued >> 7 & ALL_CELLS
+            after, mine, rest = with_card(board, cell, side, slot), own | turned | 1 << cell, hand ^ 1 << slot
+            found = not holds(deal, after, enemy ^ turned, mine, other_hand, rest, 1 - side, total + 1 - need)
+            learn(deal, left, queued & 127, found)
+            if found:
+                break
+    deal.table[index] = key << 8 | (most << 4 | need if found else need - 1 << 4 | least)
+    return found

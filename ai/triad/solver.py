@@ -1,0 +1,154 @@
+"""Puts fully known positions to the kernels, on several threads and within a budget."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from math import factorial
+
+import numpy as np
+
+from ai.control import Control
+from ai.triad import kernels
+from ai.triad.layout import DEAL, MEMO, MEMO_BITS, RIM, RULE_FLAGS, TALLY_BITS, Deal
+from model.analysis import Odds
+from model.triad.cards import ACE, KINDS
+from model.triad.rules import FF8
+from model.triad.state import CELLS, HAND, SLOTS, Play, State
+
+_LEAST_EMPTY_FOR_THREADS = 7
+_NODES_BETWEEN_CHECKS = 1000
+
+
+class StoppedError(Exception):
+    """The time or the nodes ran out, or the user stopped the search."""
+
+
+class Solver:
+    """One position at a time: `load` it, then ask. A margin is the mover's cards less the other's."""
+
+    def __init__(self, control: Control, nodes: int | None = None, threads: int = 1) -> None:
+        self._control = control
+        self._deals = list(np.zeros(threads, DEAL))
+        self._shares = 1
+        self._in_hand = self._cells = 0
+        self._state: State
+        share = (nodes or 1 << 62) // threads
+        for deal in self._deals:
+            deal["most_nodes"] = share - min(_NODES_BETWEEN_CHECKS, share // 4)
+
+    @property
+    def nodes(self) -> int:
+        return 1 + sum(int(deal["nodes"]) for deal in self._deals)
+
+    def load(self, state: State, depth: int | None = None) -> None:
+        empty = len(state.empty_cells)
+        plies = min(empty, depth or empty)
+        self._state = state
+        self._shares = len(self._deals) if plies >= _LEAST_EMPTY_FOR_THREADS else 1
+        self._cells = len(CELLS) - empty + plies
+        self._in_hand = len(state.held(state.turn)) - (plies + 1) // 2
+        for deal in self._deals[: self._shares]:
+            _enter_rules(deal, state)
+            _enter_cards(deal, state)
+            deal["horizon"] = empty - plies
+            kernels.prepare(deal)
+
+    def result(self) -> int:
+        """1, 0 or -1 as the mover wins, draws or loses."""
+        draw = self._cells_for(0)
+        found: list[int] = []
+        self._run([lambda: found.append(kernels.value_root(self._deals[0], draw - 1, draw + 1))])
+        return found[0] - draw
+
+    def margins(self, plays: Sequence[Play]) -> list[int]:
+        answers = self._ask(plays, lambda deal, count: kernels.value_moves(deal, count, 0, self._cells))
+        return [2 * (cells + self._in_hand - HAND) for cells in answers]
+
+    def first_reaching(self, plays: Sequence[Play], margin: int) -> Play:
+        """The first move that keeps the position's known `margin`."""
+        cells = self._cells_for(margin)
+        for play in plays[:-1]:
+            if self._ask([play], lambda deal, _one: kernels.value_moves(deal, 1, cells - 1, cells)) == [
+                cells
+            ]:
+                return play
+        return plays[-1]
+
+    def most_mistakes(self, plays: Sequence[Play], margin: int) -> tuple[Play, int]:
+        """Of moves that all keep `margin`, the first with most replies that concede more, and how many."""
+        cells = self._cells_for(margin)
+        counts = self._ask(plays, lambda deal, count: kernels.count_mistakes(deal, count, cells))
+        return plays[counts.index(max(counts))], max(counts)
+
+    def chances(self, plays: Sequence[Play]) -> list[tuple[Odds, float]]:
+        """Under Chaos, each move's odds and mean margin, with both sides playing for the most points."""
+        state = self._state
+        games = factorial(len(state.held(state.turn)) - 1) * factorial(len(state.held(1 - state.turn)))
+        memo = np.zeros(1, MEMO)[0]  # only the pages that are used take memory
+        for deal in self._deals:
+            deal["memo_bits"] = min(MEMO_BITS, max(4, 4 * len(state.empty_cells) - 12))
+        tallies = self._ask(plays, lambda deal, count: kernels.tally_moves(deal, memo, count))
+        return [_read_tally(tally, games) for tally in tallies]
+
+    def _cells_for(self, margin: int) -> int:
+        return HAND + margin // 2 - self._in_hand
+
+    def _ask(self, plays: Sequence[Play], kernel: Callable[[Deal, int], None]) -> list[int]:
+        """Share the moves out in runs, and gather the answers in the same order."""
+        moves = np.array([play.slot % HAND << 4 | play.cell for play in plays])
+        parts = np.array_split(moves, min(self._shares, len(moves)))
+        shares = list(zip(self._deals, parts, strict=False))
+        for deal, part in shares:
+            deal["moves"][: len(part)] = part
+        self._run([partial(kernel, deal, len(part)) for deal, part in shares])
+        return [answer for deal, part in shares for answer in deal["answers"][: len(part)].tolist()]
+
+    def _run(self, calls: list[Callable[[], None]]) -> None:
+        with self._control.on_stop(self._raise_flags), ThreadPoolExecutor(len(calls)) as pool:
+            others = [pool.submit(call) for call in calls[1:]]
+            calls[0]()
+            for other in others:
+                other.result()
+        if any(deal["stop"][0] or deal["nodes"] > deal["most_nodes"] for deal in self._deals):
+            raise StoppedError
+
+    def _raise_flags(self) -> None:
+        for deal in self._deals:
+            deal["stop"][0] = 1
+
+
+def _enter_rules(deal: Deal, state: State) -> None:
+    rules = state.table.rules
+    for flag in RULE_FLAGS:
+        deal[flag] = flag.replace("_", "-") in rules
+    deal["is_ff8"] = state.table.edition == FF8
+    cards = [*filter(None, state.hands), *(placed.card for placed in state.board if placed)]
+    deal["step"] = ("ascension" in rules) - ("descension" in rules) if any(card.kind for card in cards) else 0
+
+
+def _enter_cards(deal: Deal, state: State) -> None:
+    sides = (state.turn, 1 - state.turn)
+    cards = [state.hands[slot] for side in sides for slot in SLOTS[side]]
+    deal["hand"], deal["other_hand"] = (sum(1 << slot % HAND for slot in state.held(side)) for side in sides)
+    board, owned = RIM << 4 * len(CELLS), [0, 0]
+    for cell, placed in enumerate(state.board):
+        if placed:
+            spare = cards.index(None)
+            cards[spare] = placed.card
+            board |= spare + 1 << 4 * cell
+            owned[placed.owner != state.turn] |= 1 << cell
+    deal["board"], deal["own"], deal["enemy"] = board, *owned
+    kinds = ("", *KINDS[state.table.edition])
+    deal["ranks"][1:] = [*(card.ranks for card in cards if card), [ACE * deal["same_wall"]] * 4]
+    deal["kinds"][1:RIM] = [kinds.index(card.kind) for card in cards if card]
+    deal["elements"] = [kinds.index(element) for element in state.elements]
+
+
+def _read_tally(tally: int, games: int) -> tuple[Odds, float]:
+    rest, decided = divmod(tally, 1 << TALLY_BITS)
+    half = 1 << TALLY_BITS - 1
+    lead, shifted_margins = divmod(rest + half, 1 << TALLY_BITS)
+    wins = (decided + lead) // 2
+    return Odds(wins / games, (games - decided) / games, (decided - wins) / games), (
+        shifted_margins - half
+    ) / games

@@ -1,0 +1,59 @@
+"""Choosing five cards from a collection: what is asked, what is allowed, and what is found."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from model.analysis import Odds
+from model.errors import InputError
+from model.language import _
+from model.triad.cards import Card
+from model.triad.rules import FFXIV
+from model.triad.state import HAND, Table
+
+_MOST_WITH_STARS = {4: 2, 5: 1}  # in an FFXIV deck, the most cards with this many stars or more
+
+
+@dataclass(frozen=True)
+class HandRequest:
+    table: Table
+    collection: tuple[Card, ...]  # a card owned twice is listed twice
+    opponent: tuple[Card, ...]  # five cards, of which the unknown come from the table's pool
+    current: tuple[Card, ...] = ()
+    stars: Mapping[Card, int] = field(default_factory=dict)
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        self.first_allowed(self.collection)
+
+    def allows(self, hand: Sequence[Card]) -> bool:
+        if self.table.edition != FFXIV:
+            return True
+        stars = [self.stars.get(card, 0) for card in hand]
+        within = (sum(own >= least for own in stars) <= most for least, most in _MOST_WITH_STARS.items())
+        return len(set(hand)) == len(hand) and all(within)
+
+    def first_allowed(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        """The first five cards that may be held together."""
+        hand: list[Card] = []
+        for card in cards:
+            if len(hand) < HAND and self.allows([*hand, card]):
+                hand.append(card)
+        if len(hand) < HAND:
+            raise InputError(_("The collection needs five cards that may be held together. Add more."))
+        return tuple(hand)
+
+
+class RatedHand(NamedTuple):
+    cards: tuple[Card, ...]
+    odds: Odds  # the shares of the trials won, drawn and lost
+
+
+@dataclass(frozen=True)
+class HandChoice:
+    trials: int  # starts on which each hand is rated; the user moves first in half of them
+    exact: bool  # the trials are the only two starts possible
+    best: RatedHand | None = None
+    current: RatedHand | None = None
+    tried: int = 0
+    progress: float = 0.0
