@@ -1,0 +1,108 @@
+"""Changing a board, and telling when a colour has finished."""
+
+from ai.checkers.bits import count_bits, holds, lowest_bit
+from ai.checkers.geometry import CORNER_ROW, CORNERS, FROM_ROW, HEXAGON, NEIGHBOUR, ZOBRIST
+from ai.checkers.records import Board, Rules
+from ai.checkers.typed import compiled
+
+FEWEST_SEALERS = 4  # foreign marbles in or beside a goal that it takes to seal any of its holes
+
+
+@compiled
+def toggle(board: Board, corner: int, cell: int) -> None:
+    """Put a marble down, or pick it up."""
+    bit = 1 << (cell & 63)
+    board.marbles[corner, cell >> 6] ^= bit
+    board.occupied[cell >> 6] ^= bit
+    board.key ^= ZOBRIST[corner, cell]
+
+
+@compiled
+def play(board: Board, corner: int, move: int) -> None:
+    """Make a move; making it again takes it back."""
+    toggle(board, corner, move >> 8)
+    toggle(board, corner, move & 255)
+
+
+@compiled
+def copy_board(target: Board, source: Board) -> None:
+    for corner in range(CORNERS):
+        for word in range(4):
+            target.marbles[corner, word] = source.marbles[corner, word]
+    for word in range(4):
+        target.occupied[word] = source.occupied[word]
+    target.key = source.key
+    target.playing = source.playing
+
+
+@compiled
+def next_corner(board: Board, corner: int) -> int:
+    """The first colour clockwise that is still playing; there must be one."""
+    later = board.playing >> corner + 1
+    return corner + 1 + lowest_bit(later) if later else lowest_bit(board.playing)
+
+
+@compiled
+def census(board: Board, corner: int, row: int) -> tuple[int, int]:
+    """How many of the colour's own marbles, and of foreign ones, are on or past one of its rows."""
+    own = everyone = 0
+    for word in range(4):
+        own += count_bits(board.marbles[corner, word] & FROM_ROW[corner, row, word])
+        everyone += count_bits(board.occupied[word] & FROM_ROW[corner, row, word])
+    return own, everyone - own
+
+
+@compiled
+def may_finish_within(board: Board, rules: Rules, corner: int, moves: int) -> bool:
+    """A quick test that is never wrong when it says no."""
+    own, foreign = census(board, corner, rules.goal_row)
+    if not rules.full_goal:
+        return own + moves >= rules.goal_size
+    if 2 * (own + moves) < rules.goal_size:
+        return False
+    if own + foreign + moves >= rules.goal_size:
+        return True
+    return foreign > 0 and census(board, corner, CORNER_ROW - 1)[1] >= FEWEST_SEALERS
+
+
+@compiled
+def _is_entered(board: Board, corner: int, cell: int) -> bool:
+    """Whether a step, or a hop over a foreign marble, leads here from a hole already reached."""
+    for direction in range(6):
+        source = NEIGHBOUR[cell, direction]
+        if holds(board.occupied[source >> 6] ^ board.marbles[corner, source >> 6], source):
+            source = NEIGHBOUR[source, direction]
+        if holds(board.scratch[source >> 6], source):
+            return True
+    return False
+
+
+@compiled
+def _can_enter_gap(board: Board, rules: Rules, corner: int) -> bool:
+    """Whether some empty hole of the goal is not sealed off by foreign marbles."""
+    reached = board.scratch
+    for word in range(4):
+        reached[word] = HEXAGON[word] & ~(board.occupied[word] ^ board.marbles[corner, word])
+    grown = True
+    while grown:
+        grown = False
+        for word in range(4):
+            foreign = board.occupied[word] ^ board.marbles[corner, word]
+            unreached = FROM_ROW[corner, CORNER_ROW, word] & ~foreign & ~reached[word]
+            while unreached:
+                bit = lowest_bit(unreached)
+                unreached &= unreached - 1
+                if _is_entered(board, corner, 64 * word + bit):
+                    reached[word] |= 1 << bit
+                    grown = True
+            if reached[word] & FROM_ROW[corner, rules.goal_row, word] & ~board.occupied[word]:
+                return True
+    return False
+
+
+@compiled
+def has_finished(board: Board, rules: Rules, corner: int) -> bool:
+    if not may_finish_within(board, rules, corner, 0):
+        return False
+    own, foreign = census(board, corner, rules.goal_row)
+    return own + foreign == rules.goal_size or not _can_enter_gap(board, rules, corner)

@@ -1,0 +1,129 @@
+"""Iterative deepening for two facing colours. Extra threads search too, and help by filling the table."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from model.analysis import Analysis
+
+from ai.checkers.board import next_corner, play
+from ai.checkers.duel_kernel import INFINITY, negamax, position_key
+from ai.checkers.job import Job, ranked_moves
+from ai.checkers.network import FINISHED, MOVE
+from ai.checkers.records import Search
+from ai.checkers.table import DECIDED, WON, probe
+from ai.checkers.typed import Ints
+
+_POSITIONS_A_SLOT = 16
+_POSITIONS_A_SECOND = 30_000_000  # roughly; only to size the table
+_TABLE_BITS = range(12, 23)  # 32 MB at most
+WIN_VALUE = 1000  # as reported, less the plies to the win
+
+
+def search_duel(job: Job, exact: bool = False) -> Analysis:
+    table = _new_table(job)
+    main, *helpers = (_Root(job, table, exact, number) for number in range(job.threads))
+    result = main.analysis(1)
+    with ThreadPoolExecutor(job.threads) as pool:
+        helping = [pool.submit(list, helper.deepen()) for helper in helpers]
+        try:
+            for depth in main.deepen():
+                result = main.analysis(depth)
+        finally:
+            for helper in helpers:
+                helper.search["halted"] = True
+    for outcome in helping:
+        outcome.result()
+    return result
+
+
+class _Root:
+    """One thread's view of the root: its moves, best first, with their latest values."""
+
+    def __init__(self, job: Job, table: Ints, exact: bool, number: int) -> None:
+        self._job, self._table, self._number = job, table, number
+        self.search: Search = job.new_search("duel", job.threads)
+        self.search["exact"] = exact
+        self._rival = next_corner(self.search["board"], job.corner)
+        looks = ranked_moves(self.search, job.corner)
+        self._values = {move: WON - 1 if value == FINISHED else value for move, value in looks.items()}
+        self._looks = dict(self._values)
+        self._moves = list(looks)
+        self._every_move = job.limits.all_moves
+
+    def deepen(self) -> Iterator[int]:
+        """Yield each depth at which there is a result. Every other helper runs a ply ahead."""
+        for depth in range(2 + self._number % 2, self._job.deepest + 1):
+            if abs(self._values[self._moves[0]]) > DECIDED and not self._every_move:
+                return
+            if self._search_moves(depth):
+                yield depth
+            if self.search["halted"]:
+                return
+
+    def _search_moves(self, depth: int) -> bool:
+        """Whether there is news: a halted depth still counts, once the old best move has its new value."""
+        found: dict[int, int] = {}
+        best, alpha = self._moves[0], -INFINITY
+        for move in self._moves:
+            value = self._value(move, depth, -INFINITY if self._every_move else alpha)
+            if self.search["halted"]:
+                break
+            found[move] = value
+            if value > alpha:
+                best, alpha = move, value
+        if not found or (self._every_move and self.search["halted"]):
+            return False
+        self._values |= found
+        if best != self._moves[0]:
+            self._moves.remove(best)
+            self._moves.insert(0, best)
+        return True
+
+    def _value(self, move: int, depth: int, alpha: int) -> int:
+        """A move's value if it is above alpha. Cheaper searches come first, and may show that it is not."""
+        if self._looks[move] == WON - 1:
+            return WON - 1
+        trials = [(depth - 1, alpha + 1)] if alpha > -INFINITY else []
+        shortfall = (self._looks[self._moves[0]] - self._looks[move]) * 2 // MOVE
+        if trials and shortfall > 0 and not self.search["exact"]:
+            trials.insert(0, (max(1, depth - 1 - shortfall), alpha + 1))
+        play(self.search["board"], self._job.corner, move)
+        for left, beta in (*trials, (depth - 1, INFINITY)):
+            value = -negamax(self.search, self._table, self._job.flag, self._rival, left, 1, -beta, -alpha)
+            if value <= alpha:
+                break
+        play(self.search["board"], self._job.corner, move)
+        return value
+
+    def analysis(self, depth: int) -> Analysis:
+        values = {move: _in_moves(value) for move, value in self._values.items()}
+        return self._job.analysis(self._line(depth), values[self._moves[0]], depth, values)
+
+    def _line(self, depth: int) -> list[int]:
+        """The best move, then the table's moves for as long as they are legal."""
+        board, corner, line = self.search["board"], self._job.corner, [self._moves[0]]
+        before = board.copy()
+        going = self._looks[line[0]] != WON - 1
+        while going and len(line) < depth:
+            play(board, corner, line[-1])
+            corner = next_corner(board, corner)
+            move = probe(self._table, position_key(self.search, corner), 0)[0]
+            legal = ranked_moves(self.search, corner)
+            line += [move] if move in legal else []
+            going = legal.get(move, FINISHED) != FINISHED
+        self.search["board"] = before
+        return line
+
+
+def _in_moves(value: int) -> float:
+    if abs(value) > DECIDED:
+        return (WIN_VALUE - (WON - abs(value))) * (1 if value > 0 else -1)
+    return value / MOVE
+
+
+def _new_table(job: Job) -> Ints:
+    """No larger than the search can fill, since touching fresh memory takes time."""
+    positions = job.limits.nodes or (job.limits.seconds or 1) * _POSITIONS_A_SECOND
+    bits = int(positions // _POSITIONS_A_SLOT).bit_length()
+    return np.zeros(1 << min(max(bits, _TABLE_BITS[0]), _TABLE_BITS[-1]), np.int64)

@@ -1,0 +1,107 @@
+"""Principal variation search for two colours that face each other.
+
+A value is the mover's lead, in 256ths of a move. The network values every move of a position at once,
+and those values are the leaves, the move ordering, and the guide to what is pruned or reduced.
+"""
+
+from ai.checkers.board import has_finished, next_corner, play
+from ai.checkers.budget import spend
+from ai.checkers.geometry import ZOBRIST
+from ai.checkers.moves import ANY_RETREAT
+from ai.checkers.network import FINISHED, MOVE, valued_moves
+from ai.checkers.records import Moves, Search
+from ai.checkers.table import EXACT, LOWER, UPPER, WON, probe, store
+from ai.checkers.typed import Flag, Ints, compiled
+
+INFINITY = WON + 1
+
+
+@compiled
+def position_key(search: Search, corner: int) -> int:
+    key: int = search.board.key ^ ZOBRIST[corner, 63]
+    return key
+
+
+@compiled
+def _bring_forward(out: Moves, index: int, count: int, favourite: int) -> None:
+    """One step of a selection sort, since a cut usually comes before the rest is needed."""
+    best = index
+    for other in range(index, count):
+        if out.moves[other] == favourite:
+            best = other
+            break
+        if out.values[other] > out.values[best]:
+            best = other
+    out.moves[index], out.moves[best] = out.moves[best], out.moves[index]
+    out.values[index], out.values[best] = out.values[best], out.values[index]
+
+
+@compiled
+def negamax(
+    search: Search, table: Ints, flag: Flag, corner: int, depth: int, ply: int, alpha: int, beta: int
+) -> int:
+    """The value for the mover, searched `depth` >= 1 plies on. Meaningless once the search has halted."""
+    board, out = search.board, search.plies[ply]
+    if has_finished(board, search.rules, corner):  # the rival's move filled the last gap
+        return WON - ply
+    narrow = beta - alpha == 1
+    lossy = not search.exact
+
+    # 1. What the table knows.
+    key = position_key(search, corner)
+    favourite, known, known_depth, bound = probe(table, key, ply)
+    if narrow and (known_depth == depth or (lossy and known_depth > depth)):
+        if bound & (LOWER if known >= beta else UPPER):
+            return known
+
+    # 2. Value every move. One that finishes wins, and at the last ply the best is the answer.
+    retreat = (1 if ply < 2 else 0) if lossy else ANY_RETREAT
+    count = valued_moves(board, search.rules, search.network, corner, retreat, out)
+    if not spend(search, flag, max(1, count)):
+        return 0
+    rival = next_corner(board, corner)
+    if count == 0:
+        return -negamax(search, table, flag, rival, depth - 1, ply + 1, -beta, -alpha) if depth > 1 else 0
+    _bring_forward(out, 0, count, 0)
+    hope = out.values[0]
+    if hope == FINISHED or depth == 1:
+        value = WON - ply - 1 if hope == FINISHED else hope
+        store(table, key, ply, out.moves[0], value, depth, EXACT)
+        return value
+
+    # 3. Trust a move that looks far better than is needed.
+    margin = search.tune[0] + search.tune[1] * depth
+    if lossy and narrow and hope - margin >= beta:
+        return hope - margin
+
+    # 4. Search the moves, best first. The worse one looks, the shallower its first search.
+    best, best_move, bound = -INFINITY, 0, UPPER
+    for index in range(count):
+        _bring_forward(out, index, count, favourite)
+        move, looks = out.moves[index], out.values[index]
+        if lossy and index > 0 and looks + margin <= alpha:
+            best = max(best, looks + margin)
+            break
+        reduction = ((hope - looks) * search.tune[2] + index * search.tune[3]) // MOVE if lossy else 0
+        play(board, corner, move)
+        value = alpha + 1
+        if index > 0 and reduction > 0:
+            left = depth - 1 - reduction
+            value = (
+                -negamax(search, table, flag, rival, left, ply + 1, -alpha - 1, -alpha) if left > 0 else looks
+            )
+        if index > 0 and value > alpha:
+            value = -negamax(search, table, flag, rival, depth - 1, ply + 1, -alpha - 1, -alpha)
+        if index == 0 or alpha < value < beta:
+            value = -negamax(search, table, flag, rival, depth - 1, ply + 1, -beta, -alpha)
+        play(board, corner, move)
+        if search.halted:
+            return 0
+        best = max(best, value)
+        if value > alpha:
+            alpha, best_move, bound = value, move, EXACT
+        if value >= beta:
+            bound = LOWER
+            break
+    store(table, key, ply, best_move or favourite, best, depth, bound)
+    return best

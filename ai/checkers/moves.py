@@ -1,0 +1,98 @@
+"""Move generation."""
+
+import numpy as np
+
+from ai.checkers.bits import holds, lowest_bit
+from ai.checkers.geometry import AROUND, FROM_ROW, NEIGHBOUR, NOWHERE, ROW, ROWS
+from ai.checkers.records import Board, Moves, Rules
+from ai.checkers.typed import compiled
+
+ANY_RETREAT = ROWS
+
+
+@compiled
+def _pivots(board: Board, word: int) -> tuple[int, int, int]:
+    """The holes of a class with a marble to their east, south-east and south-west."""
+    column, row = word & 1, 4 * (word & 2)
+    return (
+        board.occupied[word ^ 1] >> column,
+        board.occupied[word ^ 2] >> row,
+        board.occupied[word ^ 3] << 1 >> column + row,
+    )
+
+
+@compiled
+def _short_chains(reached: int, free: int, east: int, south: int, west: int) -> int:
+    """Flood a class with ordinary hops, in all six directions at once."""
+    while True:
+        onward = (reached & east) << 1 | (reached & south) << 8 | (reached & west) << 7
+        back = reached >> 1 & east | reached >> 8 & south | reached >> 7 & west
+        new = (onward | back) & free & ~reached
+        if not new:
+            return reached
+        reached |= new
+
+
+@compiled
+def _long_landing(board: Board, lifted: int, cell: int, direction: int) -> int:
+    """Where a long hop from this cell comes down, or NOWHERE."""
+    length = 0
+    while length == 0 or cell == lifted or not holds(board.occupied[cell >> 6], cell):
+        cell = NEIGHBOUR[cell, direction]
+        length += 1
+        if cell == NOWHERE:
+            return NOWHERE
+    for _ in range(length):
+        cell = NEIGHBOUR[cell, direction]
+        if cell != lifted and holds(board.occupied[cell >> 6], cell):
+            return NOWHERE
+    return cell
+
+
+@compiled
+def _long_chains(board: Board, origin: int, free: int) -> int:
+    reached = frontier = 1 << (origin & 63)
+    while frontier:
+        cell = origin & 192 | lowest_bit(frontier)
+        frontier &= frontier - 1
+        for direction in range(6):
+            landing = _long_landing(board, origin, cell, direction)
+            new = 1 << (landing & 63) & free & ~reached
+            reached |= new
+            frontier |= new
+    return reached
+
+
+@compiled
+def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) -> int:
+    """List the moves that go back by `retreat` rows at most, and return how many there are."""
+    count = 0
+    for word in range(4):
+        marbles = board.marbles[corner, word]
+        free = rules.landings[corner, word] & ~board.occupied[word]
+        east, south, west = _pivots(board, word)
+        while marbles:
+            bit = lowest_bit(marbles)
+            marbles &= marbles - 1
+            origin = 64 * word + bit
+            least_row = max(0, ROW[corner, origin] - retreat)
+            if rules.goal_lock and ROW[corner, origin] >= rules.goal_row:
+                least_row = max(least_row, rules.goal_row)
+            for other in (word ^ 1, word ^ 2, word ^ 3):
+                steps = AROUND[origin, other] & ~board.occupied[other] & rules.rests[corner, other]
+                steps &= FROM_ROW[corner, least_row, other]
+                for _ in range(2):
+                    # Always write, and count only if there was a step: a branch would be mispredicted.
+                    out.moves[np.uint64(count)] = origin << 8 | 64 * other + lowest_bit(steps)
+                    count += steps != 0
+                    steps &= steps - 1
+            if rules.long_hops:
+                targets = _long_chains(board, origin, free)
+            else:
+                targets = _short_chains(1 << bit, free, east, south, west)
+            targets &= free & rules.rests[corner, word] & FROM_ROW[corner, least_row, word]
+            while targets:
+                out.moves[np.uint64(count)] = origin << 8 | 64 * word + lowest_bit(targets)
+                targets &= targets - 1
+                count += 1
+    return count

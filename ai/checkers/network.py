@@ -1,0 +1,109 @@
+"""The learned evaluation: one hidden layer in whole numbers, so every machine gets the same values.
+
+A network values the board that a colour has just moved to, from that colour's side, in 256ths of a
+move. Its features are (owner, hole) pairs on the board turned to put that colour on top. A move changes
+two of them, so the hidden layer is summed once for a position and each move costs two rows more.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ai.checkers.bits import lowest_bit, scatter
+from ai.checkers.board import has_finished, may_finish_within, play
+from ai.checkers.geometry import CORNERS, HOLES, ROW, VIEW
+from ai.checkers.moves import ANY_RETREAT, generate
+from ai.checkers.records import NETWORK, Board, Moves, Network, Rules, record
+from ai.checkers.typed import compiled
+from ai.checkers.vectors import add_rows, read_out
+
+MOVE = 256  # the value of one move
+FINISHED = 1 << 20  # the value given to a move that finishes
+
+INPUT_SCALE = 1024
+OUTPUT_SCALE = 1024
+
+WEIGHTS = Path(__file__).with_name("weights")
+VERSION = 1
+STORED_FIELDS = ("inputs", "biases", "outputs", "direct", "offset")
+
+
+@compiled
+def list_features(board: Board, corner: int, out: Moves) -> int:
+    """Write down a feature for each marble, and return how many there are."""
+    count = 0
+    for plane in range(CORNERS):
+        for word in range(4):
+            marbles = board.marbles[(corner + plane) % CORNERS, word]
+            while marbles:
+                out.features[count] = plane * HOLES + VIEW[corner, 64 * word + lowest_bit(marbles)]
+                marbles &= marbles - 1
+                count += 1
+    return count
+
+
+@compiled
+def sum_features(board: Board, network: Network, corner: int, out: Moves) -> int:
+    """Fill the hidden layer's sums, and return the part of the value that bypasses it."""
+    count = list_features(board, corner, out)
+    add_rows(out.sums, network.biases, network.inputs[out.features[0]])
+    direct = network.offset + network.direct[out.features[0]]
+    for index in range(1, count):
+        add_rows(out.sums, out.sums, network.inputs[out.features[index]])
+        direct += network.direct[out.features[index]]
+    return direct
+
+
+@compiled
+def value_after(network: Network, out: Moves, lifted: int, placed: int) -> int:
+    """The hidden layer's value with one feature swapped for another, less the bypass before it."""
+    total = read_out(out.sums, network.inputs[lifted], network.inputs[placed], network.outputs)
+    return (total >> 14) - network.direct[lifted] + network.direct[placed]
+
+
+@compiled
+def valued_moves(board: Board, rules: Rules, network: Network, corner: int, retreat: int, out: Moves) -> int:
+    """Generate moves, each with its value; if every move retreats too far, then all of them."""
+    count = generate(board, rules, corner, retreat, out)
+    if count == 0:
+        count = generate(board, rules, corner, ANY_RETREAT, out)
+    direct = sum_features(board, network, corner, out)
+    for index in range(count):
+        move = out.moves[index]
+        lifted, placed = VIEW[corner, move >> 8], VIEW[corner, move & 255]
+        out.values[index] = direct + value_after(network, out, lifted, placed)
+    if may_finish_within(board, rules, corner, 1):
+        for index in range(count):
+            move = out.moves[index]
+            if ROW[corner, move & 255] >= rules.goal_row:
+                play(board, corner, move)
+                if has_finished(board, rules, corner):
+                    out.values[index] = FINISHED
+                play(board, corner, move)
+    return count
+
+
+@compiled
+def best_index(out: Moves, count: int, noise: int, seed: int) -> int:
+    """The move of highest value, once each value has been raised at random by up to `noise`."""
+    best, highest = 0, -FINISHED
+    for index in range(count):
+        value = out.values[index] + (scatter(seed, out.moves[index]) * noise >> 16)
+        if value > highest:
+            best, highest = index, value
+    return best
+
+
+@cache
+def load_network(name: str) -> Network:
+    """One of the shipped networks."""
+    network = record(NETWORK)
+    with np.load(WEIGHTS / f"{name}.npz") as stored:
+        for field in STORED_FIELDS:
+            network[field] = stored[field]
+    return network
+
+
+def save_network(network: Network, path: Path) -> None:
+    np.savez_compressed(path, version=VERSION, **{field: network[field] for field in STORED_FIELDS})

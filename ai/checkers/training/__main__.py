@@ -1,0 +1,54 @@
+"""Train one network from nothing by self-play."""
+
+import argparse
+import math
+from pathlib import Path
+
+import numpy as np
+
+from ai.checkers.network import save_network
+from ai.checkers.records import Network, record, records
+from ai.checkers.training.courses import COURSES, Course, make_starts
+from ai.checkers.training.learner import Learner
+from ai.checkers.training.selfplay import PUPIL, SAMPLE, fill_samples
+
+GENERATION = 50_000  # positions played by one set of weights
+NUDGED_GENERATIONS = 60
+FIRST_RATE, LAST_RATE = 2e-3, 3e-5
+
+
+def train(course: Course, positions: int, seed: int) -> Network:
+    """Alternate between playing games and fitting their positions, each position once."""
+    random = np.random.default_rng(seed)
+    starts = make_starts(course, random)
+    learner = Learner(course.marbles, course.duel, random)
+    pupil, samples = record(PUPIL), records(SAMPLE, GENERATION)
+    pupil["duel"], network = course.duel, pupil["network"]
+    learner.round_into(network)
+    generations = math.ceil(positions / GENERATION)
+    for generation in range(generations):
+        pupil["nudge"] = max(0, NUDGED_GENERATIONS - generation)
+        count, games = fill_samples(pupil, starts, random.integers(1 << 62), samples)
+        rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - generation / generations) ** 2
+        error = learner.fit(samples, random.permutation(count), rate)
+        learner.round_into(network)
+        if generation % 100 == 0:
+            done = generation / generations
+            print(f"{done:4.0%}  error {error:.3f}  moves a game {count / games:.1f}", flush=True)
+    return network
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m ai.checkers.training", description=__doc__)
+    parser.add_argument("name", choices=COURSES)
+    parser.add_argument("out", type=Path, help="the .npz file to write")
+    parser.add_argument("--millions", type=float, help="of positions (default: as shipped)")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    course = COURSES[arguments.name]
+    positions = round(1e6 * (arguments.millions or course.millions))
+    save_network(train(course, positions, arguments.seed), arguments.out)
+
+
+if __name__ == "__main__":
+    main()

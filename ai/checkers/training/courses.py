@@ -1,0 +1,65 @@
+"""The tables that each network is trained at."""
+
+from typing import NamedTuple
+
+import numpy as np
+from model.checkers.board import opposite
+from model.checkers.state import USUAL_CORNERS, Rules, Table
+from model.checkers.turns import set_up
+
+from ai.checkers.board import toggle
+from ai.checkers.geometry import CELL, CORNERS
+from ai.checkers.packing import pack_board, pack_rules
+from ai.checkers.records import Board, records
+from ai.checkers.training.selfplay import START, Starts
+
+_ANY_SEATING = 0
+_STARTS = 2048
+
+
+class Course(NamedTuple):
+    seats: tuple[int, ...]  # table sizes, taken in turn
+    marbles: int
+    millions: int  # of positions
+
+    @property
+    def duel(self) -> bool:
+        return self.seats == (2,)
+
+
+COURSES = {
+    "race-10": Course((1,), 10, 30),
+    "duel-10": Course((2,), 10, 120),
+    "three-10": Course((3,), 10, 25),
+    "crowd-10": Course((6, 6, 6, 6, 6, 6, 6, 6, 4, 5, _ANY_SEATING), 10, 100),
+    "race-15": Course((1,), 15, 12),
+    "duel-15": Course((2,), 15, 20),
+    "three-15": Course((3,), 15, 12),
+}
+
+
+def make_starts(course: Course, random: np.random.Generator) -> Starts:
+    """Openings. At some tables there are strangers, who play badly, and some races have blockers."""
+    starts = records(START, _STARTS)
+    for index, start in enumerate(starts):
+        corners = _seating(course.seats[index % len(course.seats)], random)
+        table = Table(corners, Rules(course.marbles, "closed" if course.duel and index % 3 == 0 else "open"))
+        start["board"], start["rules"] = pack_board(set_up(table)), pack_rules(table)
+        if len(corners) == 1 and random.random() < 0.3:
+            _park_in_goal(start["board"], course.marbles, random)
+        strangers = 0 if course.duel else random.choice([0, 0, 0.3, 0.7])
+        start["learners"] = sum(1 << corner for corner in corners if random.random() >= strangers)
+        start["learners"] |= 1 << random.choice(corners)
+    return starts
+
+
+def _seating(seats: int, random: np.random.Generator) -> tuple[int, ...]:
+    if seats == _ANY_SEATING:
+        return tuple(sorted(random.choice(CORNERS, random.integers(2, CORNERS), replace=False).tolist()))
+    return USUAL_CORNERS[seats]
+
+
+def _park_in_goal(board: Board, marbles: int, random: np.random.Generator) -> None:
+    goal = [*range(120, 110, -1), *range(102, 107)][:marbles]
+    for hole in random.choice(goal, random.integers(1, 6), replace=False):
+        toggle(board, opposite(0), CELL[hole])

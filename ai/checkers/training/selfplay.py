@@ -1,0 +1,156 @@
+"""Games between one-move players, turned into positions with TD(lambda) targets."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from ai.checkers.bits import count_bits, scramble
+from ai.checkers.board import census, copy_board, has_finished, next_corner, play
+from ai.checkers.geometry import CORNERS, OFF_CENTRE, ROW
+from ai.checkers.moves import generate
+from ai.checkers.network import FINISHED, MOVE, best_index, list_features, valued_moves
+from ai.checkers.records import BOARD, MOST_MARBLES, MOVES, NETWORK, RULES, Board, Moves, layout
+from ai.checkers.typed import compiled
+
+START = layout(board=BOARD, rules=RULES, learners=np.int64)  # a bit for each corner that learns
+PUPIL = layout(
+    network=NETWORK,
+    out=MOVES,
+    board=BOARD,
+    nudge=np.int64,  # sixteenths of a move's gain added to its value, while the network is still ignorant
+    duel=np.bool_,
+)
+SAMPLE = layout(
+    features=(np.uint16, MOST_MARBLES),
+    count=np.int16,
+    corner=np.int16,
+    finishes=np.bool_,
+    chosen=np.float32,  # the network's value of the move that was made
+    best=np.float32,  # and of its favourite
+    target=np.float32,
+)
+Start = Annotated[Any, START]
+Starts = Annotated[Any, [START]]
+Pupil = Annotated[Any, PUPIL]
+Sample = Annotated[Any, SAMPLE]
+Samples = Annotated[Any, [SAMPLE]]
+
+ROUNDS = 90
+TRACE = 0.75  # lambda
+WORST = 70.0  # moves to go, for a colour with an imprisoned marble
+WIDEST_LEAD = 15.0
+START_ROWS = 4
+# Moves added for each marble that never left its start. Without it, facing colours learn to collude:
+# each leaves marbles behind to fill the other's goal.
+FINE = 10.0
+
+
+@compiled
+def _gain(corner: int, move: int) -> int:
+    """A move's rough worth, with no network: the rows it advances, and a little for the centre."""
+    origin, target = move >> 8, move & 255
+    rows = ROW[corner, target] - ROW[corner, origin]
+    gain: int = (8 * rows + OFF_CENTRE[corner, origin] - OFF_CENTRE[corner, target]) * (MOVE // 32)
+    return gain
+
+
+@compiled
+def _nudge(out: Moves, count: int, corner: int, nudge: int) -> None:
+    for index in range(count if nudge else 0):
+        out.values[index] += nudge * _gain(corner, out.moves[index]) // 16
+
+
+@compiled
+def _learner_moves(pupil: Pupil, start: Start, corner: int, luck: int, sample: Sample) -> bool:
+    """Mostly play a move near the best, and now and then any move at all. False for a pass."""
+    out = pupil.out
+    count = valued_moves(pupil.board, start.rules, pupil.network, corner, 0 if luck & 3 else 2, out)
+    if count == 0:
+        return False
+    noise = MOVE // 8 if luck >> 8 & 7 else MOVE if luck >> 16 & 3 else 8 * MOVE
+    _nudge(out, count, corner, pupil.nudge)
+    chosen, best = best_index(out, count, noise, luck), best_index(out, count, 0, 0)
+    _nudge(out, count, corner, -pupil.nudge)
+    play(pupil.board, corner, out.moves[chosen])
+    sample.count = list_features(pupil.board, corner, out)
+    for index in range(sample.count):
+        sample.features[index] = out.features[index]
+    sample.corner = corner
+    sample.finishes = out.values[chosen] > FINISHED // 2
+    sample.chosen = out.values[chosen] / MOVE
+    sample.best = out.values[best] / MOVE
+    return True
+
+
+@compiled
+def _stranger_moves(pupil: Pupil, start: Start, corner: int, character: int, turn: int) -> None:
+    """Play greedily; one stranger in four also parks some marbles in its start for good."""
+    out = pupil.out
+    count = generate(pupil.board, start.rules, corner, 0, out)
+    for index in range(count):
+        origin = out.moves[index] >> 8
+        parked = character & 3 == 0 and ROW[corner, origin] < 4 and scramble(character + origin) % 4 == 0
+        out.values[index] = -FINISHED // 2 if parked else _gain(corner, out.moves[index])
+    if count:
+        noise = MOVE // 8 if character & 4 else MOVE // 2
+        play(pupil.board, corner, out.moves[best_index(out, count, noise, scramble(character + turn))])
+
+
+@compiled
+def _play_game(pupil: Pupil, start: Start, seed: int, samples: Samples) -> int:
+    """Play until the learning colours finish, and return the number of samples written."""
+    board, written, corner = pupil.board, 0, scramble(seed) % CORNERS
+    copy_board(board, start.board)
+    for turn in range(ROUNDS * count_bits(board.playing)):
+        if not board.playing & start.learners:
+            break
+        corner = next_corner(board, corner)
+        if not has_finished(board, start.rules, corner):
+            if start.learners >> corner & 1:
+                written += _learner_moves(pupil, start, corner, scramble(seed + 1 + turn), samples[written])
+            else:
+                _stranger_moves(pupil, start, corner, scramble(seed - corner), turn)
+        if has_finished(board, start.rules, corner):
+            board.playing ^= 1 << corner
+    return written
+
+
+@compiled
+def set_targets(samples: Samples, board: Board, duel: bool) -> None:
+    """Back values up a game, from the board that it ended on.
+
+    A value is minus the moves still needed; in a duel it is the lead in moves, so the rival's next
+    position is backed up, negated. A move made only to explore passes on its surprise, not its cost.
+    """
+    limit = WIDEST_LEAD if duel else WORST
+    for index in range(len(samples) - 1, -1, -1):
+        sample, later = samples[index], index + 1
+        while later < len(samples) and not duel and samples[later].corner != sample.corner:
+            later += 1
+        if later < len(samples):
+            sequel = samples[later]
+            value = sequel.target
+            if not sequel.finishes:
+                value = sequel.best + TRACE * (sequel.target - sequel.chosen)
+            value = value - 1 if sequel.corner == sample.corner else -value
+        elif board.playing >> sample.corner & 1:
+            value = sample.chosen - 1
+        elif duel:
+            value = -0.5
+        else:
+            left_behind = census(board, sample.corner, 0)[0] - census(board, sample.corner, START_ROWS)[0]
+            value = -FINE * left_behind
+        sample.target = min(max(value, -limit), limit)
+
+
+@compiled
+def fill_samples(pupil: Pupil, starts: Starts, seed: int, samples: Samples) -> tuple[int, int]:
+    """Play games from random starts until the samples are nearly full; return samples and games."""
+    written = games = 0
+    while written + ROUNDS * CORNERS <= len(samples):
+        seed = scramble(seed)
+        count = _play_game(pupil, starts[seed % len(starts)], seed, samples[written:])
+        set_targets(samples[written : written + count], pupil.board, pupil.duel)
+        written += count
+        games += 1
+    return written, games
