@@ -36,7 +36,7 @@ _GUARD = (
 )
 
 
-class ForfeitError(Exception):
+class ForfeitError(InputError):
     """A bot has lost its game. The message is the reason, and is fit to show."""
 
 
@@ -80,17 +80,17 @@ class Bots:
     """The running bots of one table. Each starts when first asked, and again after a forfeit or a stop."""
 
     def __init__(self, commands: BotCommands) -> None:
-        self._commands = commands
+        self.commands = commands
         self._running: dict[str, _Process] = {}
 
     def analyse(self, game: Game[S, M], state: S, player: str, limits: Limits, control: Control) -> Analysis:
         """The bot's legal move, or ForfeitError. A stop ends the bot, and so raises that too."""
         try:
             if player not in self._running:
-                self._running[player] = _Process(self._commands.arguments(player))
-                self._running[player].greet(self._commands.patience, control)
+                self._running[player] = _Process(self.commands.arguments(player))
+                self._running[player].greet(self.commands.patience, control)
             return self._ask(self._running[player], game, state, limits, control)
-        except (ForfeitError, InputError) as error:
+        except InputError as error:
             if process := self._running.pop(player, None):
                 process.close()
             raise ForfeitError(str(error)) from None
@@ -104,7 +104,7 @@ class Bots:
         request |= {key: value for key in ("threads", "seed") if (value := getattr(limits, key)) is not None}
         if bot.wants_moves:
             request["moves"] = possible_moves(game, state)
-        allowed = self._commands.patience if limits.seconds is None else 2 * limits.seconds + _GRACE_SECONDS
+        allowed = self.commands.patience if limits.seconds is None else 2 * limits.seconds + _GRACE_SECONDS
         started = time.perf_counter()
         reply = bot.exchange(request, allowed, control)
         if not isinstance(text := reply.peek("move").value, str):

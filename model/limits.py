@@ -7,6 +7,7 @@ VALUES = 120_000  # scalars, lists and mappings in one document, aliases expande
 ALIASES = 100
 MOVES = 10_000  # in one game, variations included
 NAME_LENGTH = 40
+COMMAND_LENGTH = 1000  # of a bot
 SEARCH_SECONDS = 86_400.0
 SEARCH_DEPTH = 64
 SEARCH_NODES = 10**15

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -91,8 +91,8 @@ class Chart(QWidget):
         twin = Chart("")
         twin.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         twin.resize(_EXPORT_SIZE)
-        twin.show()
         twin.show_series(self.series, self._x, self._y)
+        twin.show()
         try:
             export_picture(path, _EXPORT_SIZE * _EXPORT_SCALE, twin._paint_onto)
         finally:
@@ -107,6 +107,7 @@ class Chart(QWidget):
     def _paint_onto(self, painter: QPainter, area: QRectF) -> None:
         for _pass in range(2):  # the axes measure their labels as they are painted
             self.grab()
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.LayoutRequest)
             self._plot.layout.activate()
         for item in self._plot.listDataItems():
             item.scatter.setExportMode(True, {"antialias": True, "resolutionScale": 1.0})

@@ -159,12 +159,18 @@ class Choice(QComboBox):
         self.setAccessibleName(name)
         self.setView(QListView())
         self.setMaxVisibleItems(20)
-        for text, value in options:
-            self.add(text, value)
+        self.offer(options)
 
     def add(self, text: str, value: Any) -> None:
         self._values.append(value)
         self.addItem(text)
+
+    def offer(self, options: Iterable[tuple[str, Any]]) -> None:
+        """Replace all the options."""
+        self.clear()
+        self._values = []
+        for text, value in options:
+            self.add(text, value)
 
     def offers(self, value: Any) -> bool:
         return value in self._values

@@ -3,7 +3,8 @@
 import gc
 import time
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from math import inf
 
 from ai.bots import BotCommands, Bots, ForfeitError
 from ai.control import Control
@@ -20,13 +21,21 @@ from model.seats import BOT_PREFIX, Seat
 _STAND_IN = "greedy"  # moves for a seat that has forfeited, so that the others can finish
 _REPORT_SECONDS = 0.1
 
-_worker: tuple[Tournament, Bots, bool] | None = None
+
+@dataclass
+class _Worker:
+    tournament: Tournament
+    bots: Bots
+    next_report: float  # when the game under way is next shown; never, if nobody watches
+
+
+_worker: _Worker | None = None
 
 
 def prepare(tournament: Tournament, bots: BotCommands, watched: bool, _control: Control) -> None:
     """Ready this process for `play`. No clock runs meanwhile."""
     global _worker
-    _worker = tournament, Bots(bots), watched
+    _worker = _Worker(tournament, Bots(bots), -inf if watched else inf)
     for entrant in tournament.entrants:
         load_player(tournament.game, entrant.player)
     gc.freeze()  # a sweep over the compiler's many objects would eat a short search's time
@@ -35,13 +44,11 @@ def prepare(tournament: Tournament, bots: BotCommands, watched: bool, _control: 
 def play(number: int, control: Control) -> tuple[Result, bytes]:
     """The result, and the saved game as a line of JSON."""
     assert _worker
-    tournament, bots, watched = _worker
-    match = Match(tournament, number, bots)
-    reported = 0.0
+    match = Match(_worker.tournament, number, _worker.bots)
     while match.advance():
-        if watched and time.monotonic() - reported > _REPORT_SECONDS:
+        if time.monotonic() > _worker.next_report:
             control.report(LiveGame(number, match.record.state))
-            reported = time.monotonic()
+            _worker.next_report = time.monotonic() + _REPORT_SECONDS
     return match.result(), journal_line(write_record(match.record))
 
 

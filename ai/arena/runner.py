@@ -42,10 +42,16 @@ def check_players(tournament: Tournament, bots: BotCommands) -> None:
                 raise InputError(f"{player}: {error}") from None
 
 
-def read_ledger(
+def read_standings(
+    folder: Path, tournament: Tournament, on_result: Callable[[Result], None], control: Control
+) -> Standings:
+    """What a folder holds, without playing on."""
+    return _read_ledger(folder, tournament, control, on_result).standings()
+
+
+def _read_ledger(
     folder: Path, tournament: Tournament, control: Control, on_result: Callable[[Result], None] | None = None
 ) -> Ledger:
-    """Count what a folder holds."""
     ledger = Ledger(tournament)
     for result in stored_results(folder, tournament):
         if control.stopped:
@@ -80,7 +86,7 @@ class Runner:
         """Play what is still to play. A stop drops the games under way, and a later run plays them."""
         check_players(self._tournament, self._bots)
         with claim_folder(self._folder, self._tournament, extend=self._extend) as store:
-            self._ledger = read_ledger(self._folder, self._tournament, control, self._on_result)
+            self._ledger = _read_ledger(self._folder, self._tournament, control, self._on_result)
             self._unplayed = (n for n in range(self._tournament.games) if not self._ledger.has(n))
             control.report(self._ledger.standings())
             with control.within(None) as playing, ThreadPoolExecutor(self._workers, "arena") as threads:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from ai.arena.runner import Runner, usable_cores
 from ai.child import ChildError
+from controller.commands.headless import start_qt
 from controller.commands.options import add_bots, add_limits, bots_of, game_meant, limits_of, option
 from controller.commands.waiting import interruptibly
 from model.analysis import Limits
 from model.arena import tables
 from model.arena.entrant import parse_entrant
-from model.arena.folder import load_record, stored_results
+from model.arena.folder import counted_results, load_record, stored_results
 from model.arena.result import Result
 from model.arena.standings import Standings
 from model.arena.tournament import MARGINS, MOST_GAMES, MOST_RANDOM_ROUNDS, USUAL_MARGIN, Tournament
@@ -45,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--workers", metavar="N", default=str(usable_cores()), help=_("games at a time (default: all cores)"))
     add("--extend", action="store_true", help=_("add games to the tournament in DIR"))
     add("--save-game", metavar="N", help=_("also write game N to DIR, as a file that the window opens"))
+    add("--chart", metavar="PICTURE", help=_("also draw strength against effort, as .png or .svg"))
     add_bots(parser)
 
 
@@ -53,6 +55,8 @@ def run(options: argparse.Namespace) -> int:
     workers = option(options, "workers").integer(1, _MOST_WORKERS)
     to_save = option(options, "save_game")
     wanted = to_save.integer(1, tournament.games) - 1 if to_save else None
+    if (chart := options.chart) and Path(chart).suffix.lower() not in (".png", ".svg"):
+        raise option(options, "chart").error(_("End the name with .png or .svg."))
     progress = _Progress(tournament)
     runner = Runner(
         tournament, folder, bots_of(options), workers=workers, extend=options.extend, on_result=progress.add
@@ -71,16 +75,21 @@ def run(options: argparse.Namespace) -> int:
         return 1
     progress.clear()
     write_csv(folder / "standings.csv", tables.standings_csv(standings))
-    write_csv(folder / "games.csv", tables.games_csv(tournament, _counted(folder, tournament, standings)))
+    write_csv(
+        folder / "games.csv",
+        tables.games_csv(tournament, counted_results(folder, tournament, standings.games)),
+    )
     if options.json:
         print(json.dumps(tables.standings_data(standings)))
     else:
         print(*_report(tournament, standings), sep="\n")
+    if chart:
+        _write_chart(Path(chart), tournament, standings)
     if wanted is not None:
         result = next((one for one in stored_results(folder, tournament) if one.number == wanted), None)
         if not result:
             raise to_save.error(_("The tournament was settled before this game."))
-        save_game(load_record(folder, result), folder / f"game-{wanted + 1}.yaml")
+        save_game(load_record(folder, result.record_at), folder / f"game-{wanted + 1}.yaml")
     return 0
 
 
@@ -104,14 +113,14 @@ def _tournament(options: argparse.Namespace) -> Tournament:
     )
 
 
-def _counted(folder: Path, tournament: Tournament, standings: Standings) -> Iterator[Result]:
-    """The results behind the standings, in the order of their numbers."""
-    waiting, number = {}, 0
-    for result in stored_results(folder, tournament):
-        waiting[result.number] = result
-        while number in waiting and number < standings.games:
-            yield waiting.pop(number)
-            number += 1
+def _write_chart(path: Path, tournament: Tournament, standings: Standings) -> None:
+    start_qt(widgets=True)
+    from view.arena.strength import show_strength, telling_effort
+    from view.chart import Chart
+
+    chart = Chart("")
+    show_strength(chart, tournament, standings, telling_effort(tournament))
+    chart.export(path)
 
 
 class _Progress:
@@ -156,9 +165,7 @@ def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:
     yield from _aligned([tables.STANDINGS_HEADINGS, *map(tables.standing_words, standings.rows)])
     yield tables.INTERVAL_NOTE
     labels = [row.entrant.label for row in standings.rows]
-    for label, row in zip(labels, standings.rows, strict=True):
-        if row.forfeits:
-            yield _("{player} forfeited {games:,} of its games.").format(player=label, games=row.forfeits)
+    yield from tables.forfeit_counts(standings, str)
     if len(labels) > 1:
         rows = zip(labels, standings.cross, strict=True)
         yield ""
@@ -168,7 +175,7 @@ def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:
         yield tables.CROSS_NOTE
     if standings.test:
         yield ""
-        yield tables.verdict_words(tournament, standings)
+        yield tables.verdict_words(tournament, standings, str)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -38,7 +38,7 @@ class App(QObject):
         self._window = MainWindow({game.name: game.title for game in games}, pages)
         self.settings = Settings()
         self.jobs = Jobs(self)
-        self.searcher = Searcher(self.jobs)
+        self.searcher = Searcher(self.jobs, self.settings)
         self.preferences = Preferences(self._window, self.settings)
         last_game = game_named(self.settings.get("game", lambda field: field.word(GAME_NAMES), GAME_NAMES[0]))
         self.sittings = Sittings(self.jobs, self.searcher, self.settings, last_game)
@@ -111,6 +111,7 @@ class App(QObject):
         self.preferences.remember_layout()
         self._closed = True
         self.jobs.close(_CLOSING_SECONDS)
+        self.searcher.bots.close()
         self.sittings.shelf.close()
 
     def _connect(self) -> None:

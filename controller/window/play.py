@@ -35,6 +35,7 @@ class Play(QObject):
         table.status_changed.connect(self._show_status)
         table.thought.connect(self._show_thought)
         table.failed.connect(self._show_failure)
+        table.forfeited.connect(self._show_forfeit)
         self._adviser.hint_progressed.connect(self._show_hint_so_far)
         self._adviser.hint_found.connect(self._show_hint)
         self._adviser.values_found.connect(lambda analysis: self.board.show_values(Advice(analysis)))
@@ -124,6 +125,11 @@ class Play(QObject):
         name = self._status().styles[seat].title
         message = _("{name} cannot move, so the game is paused. {cause} Click the seat to change its player.")
         self._workspace.notify(message.format(name=name, cause=cause), error=True)
+
+    def _show_forfeit(self, seat: str, reason: str) -> None:
+        message = _("{name} forfeits. {reason} To play on, click the seat and give it to another player.")
+        name = self._status().styles[seat].title
+        self._workspace.notify(message.format(name=name, reason=reason), error=True)
 
     def _show_thought(self, seat: str, analysis: Analysis) -> None:
         player = seat_player_title(self._table.record.seats[seat])

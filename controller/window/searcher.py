@@ -12,11 +12,13 @@ from ai.child import Child
 from ai.control import Control
 from ai.engine import engine_of
 from ai.players import analyse
+from controller.settings import Settings
 from controller.window.jobs import Job, Jobs
+from controller.window.table_bots import TableBots
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
 from model.language import _
-from model.seats import ALGORITHMS
+from model.seats import ALGORITHMS, BOT_PREFIX
 from view.wording import player_title
 
 OnAnalysis = Callable[[Analysis], object]
@@ -27,8 +29,9 @@ _MOST_THREADS = 8
 class Searcher(QObject):
     became_ready = Signal(str)  # a game's name
 
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, jobs: Jobs, settings: Settings) -> None:
         super().__init__(jobs)
+        self.bots = TableBots(settings)
         self._jobs = jobs
         self._preparing: set[str] = set()
 
@@ -55,6 +58,11 @@ class Searcher(QObject):
         on_error: Callable[[Exception], object] | None = None,
     ) -> Job:
         """Ask a player. Until the kernels are ready a readable search stands in, and its `note` says so."""
+        if player.startswith(BOT_PREFIX):
+            ask, unwanted = self.bots.question(game, state, player, limits), Control()
+            job = self._jobs.start(lambda _control: ask(unwanted), on_done, None, on_error)
+            job.discard = unwanted  # a bot cannot be hurried, only dismissed
+            return job
         if player in ALGORITHMS:
             return self._jobs.start_in_child(
                 analyse, (game, state, player, limits), on_done, on_progress, on_error

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from ai.bots import ForfeitError
 from controller.window.jobs import Job
 from controller.window.searcher import Searcher
 from model.analysis import Analysis
@@ -20,6 +21,7 @@ class Table(QObject):
     status_changed = Signal()  # only pausing or thinking did
     thought = Signal(str, object)  # a seat, and its Analysis so far
     failed = Signal(str, str)  # a seat, and why it could not move
+    forfeited = Signal(str, str)  # a bot's seat, and why
 
     def __init__(self, searcher: Searcher, record: AnyRecord) -> None:
         super().__init__(searcher)
@@ -163,4 +165,4 @@ class Table(QObject):
 
     def _fail(self, error: Exception) -> None:
         self.set_paused(True)
-        self.failed.emit(self.mover or "", str(error))
+        (self.forfeited if isinstance(error, ForfeitError) else self.failed).emit(self.mover or "", str(error))

@@ -13,6 +13,7 @@ from controller.window.jobs import Jobs
 from controller.window.searcher import Searcher
 from model.game import AnyGame
 from model.games import part_of
+from model.language import _
 from model.record import AnyRecord
 
 
@@ -72,7 +73,11 @@ class Tool:
 
 
 # Pages get a tab in the top bar; all appear in the Tools menu.
-COMMON_TOOLS: tuple[Tool, ...] = ()
+COMMON_TOOLS: tuple[Tool, ...] = (
+    Tool("review", _("Review"), "controller.review.screen:ReviewScreen", "Ctrl+R"),
+    Tool("arena", _("Arena"), "controller.arena.screen:ArenaScreen", "Ctrl+Shift+A"),
+    Tool("bots", _("Bots…"), "controller.window.bots_screen:BotsScreen", is_page=False),
+)
 
 
 def tools_of(game: AnyGame) -> tuple[Tool, ...]:

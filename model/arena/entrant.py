@@ -16,6 +16,9 @@ class Entrant:
     player: str
     limits: Limits = field(default_factory=Limits)  # if bounded, in place of the tournament's
 
+    def __str__(self) -> str:
+        return self.label
+
     @property
     def label(self) -> str:
         limits = (f"{key}={value:.16g}" for key, value in write_limits(self.limits).items())

@@ -11,6 +11,7 @@ from model.arena.result import Result, read_result, write_result
 from model.arena.terms_file import read_terms, write_terms
 from model.arena.tournament import Tournament
 from model.errors import InputError
+from model.files import saved_game
 from model.files.document import load_document
 from model.files.journal import JournalWriter, journal_line, read_journal, read_journal_line
 from model.files.locking import try_lock
@@ -23,6 +24,7 @@ from model.record import AnyRecord
 TERMS = "tournament.yaml"
 RESULTS = "results.jsonl"
 GAMES = "games.jsonl"
+START = "start.yaml"  # a copy of the position in the terms, to hand to someone else
 _SYNC_SECONDS = 1.0
 
 
@@ -35,8 +37,20 @@ def stored_results(folder: Path, tournament: Tournament) -> Iterator[Result]:
     return read_journal(folder / RESULTS, partial(read_result, tournament))
 
 
-def load_record(folder: Path, result: Result) -> AnyRecord:
-    return read_journal_line(folder / GAMES, result.record_at, read_record)
+def counted_results(folder: Path, tournament: Tournament, games: int) -> Iterator[Result]:
+    """The results of the first so many games, in the order of their numbers."""
+    waiting: dict[int, Result] = {}
+    number = 0
+    for result in stored_results(folder, tournament):
+        if number <= result.number < games:
+            waiting.setdefault(result.number, result)
+        while number in waiting:
+            yield waiting.pop(number)
+            number += 1
+
+
+def load_record(folder: Path, record_at: int) -> AnyRecord:
+    return read_journal_line(folder / GAMES, record_at, read_record)
 
 
 class ResultStore:
@@ -97,4 +111,6 @@ def _settle_terms(folder: Path, tournament: Tournament, extend: bool) -> None:
             "{folder} holds the games of another tournament, without its {terms}. Choose another folder."
         )
         raise InputError(message.format(folder=folder, terms=TERMS))
+    if "start" in wanted and not (folder / START).exists():
+        write_file(folder / START, format_document({"version": saved_game.VERSION, **wanted["start"]}))
     write_file(folder / TERMS, format_document(wanted))

@@ -1,8 +1,9 @@
 """Standings as rows: in words for the window and the terminal, in numbers for CSV and JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from model.arena.entrant import Entrant
 from model.arena.result import Result
 from model.arena.standings import Estimate, Meeting, Standing, Standings, Verdict
 from model.arena.tournament import Tournament
@@ -47,7 +48,7 @@ def meeting_words(meeting: Meeting) -> str:
     return "" if meeting.score is None else f"{meeting.score:.0%} ({'–'.join(map(str, meeting))})"
 
 
-def verdict_words(tournament: Tournament, standings: Standings) -> str:
+def verdict_words(tournament: Tournament, standings: Standings, name: Callable[[Entrant], str]) -> str:
     """The sequential test as a sentence, if there is one."""
     if not (test := standings.test):
         return ""
@@ -61,8 +62,13 @@ def verdict_words(tournament: Tournament, standings: Standings) -> str:
             "and must pass ±{bound:.2f}."
         ),
     }[test.verdict]
-    first, second = (entrant.label for entrant in tournament.entrants)
+    first, second = map(name, tournament.entrants)
     return sentence.format(first=first, second=second, games=standings.games, **vars(test))
+
+
+def forfeit_counts(standings: Standings, name: Callable[[Entrant], str]) -> list[str]:
+    sentence = _("{player} forfeited {games:,} of its games.")
+    return [sentence.format(player=name(r.entrant), games=r.forfeits) for r in standings.rows if r.forfeits]
 
 
 def standings_data(standings: Standings) -> dict[str, Any]:

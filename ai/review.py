@@ -1,0 +1,62 @@
+"""Judging the moves of a game with the strongest player."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ai.control import Control
+from ai.loading import load_player
+from ai.players import analyse
+from model.analysis import Limits
+from model.errors import InputError
+from model.game import AnyGame
+from model.review import Judgement, Question
+from model.seats import STRONGEST
+
+_USUAL_TOTAL_SECONDS = 15.0
+_SECONDS_A_MOVE = (0.1, 1.0)
+
+
+def limits_for(moves: int, thoroughness: float = 1.0) -> Limits:
+    """A short game gets more time for each move than a long one."""
+    least, most = _SECONDS_A_MOVE
+    seconds = min(most, max(least, _USUAL_TOTAL_SECONDS / max(1, moves)))
+    return Limits(seconds=seconds * thoroughness, threads=1, seed=0)
+
+
+def judge_all(game: AnyGame, questions: Sequence[Question], limits: Limits, control: Control) -> None:
+    """Report a Judgement for each. One whose search was stopped is left out."""
+    load_player(game, STRONGEST)
+    for question in questions:
+        quiet = Control()
+        with control.on_stop(quiet.stop):
+            judgement = judge(game, question, limits, quiet)
+        if control.stopped:
+            return
+        control.report(judgement)
+
+
+def judge(game: AnyGame, question: Question, limits: Limits, control: Control) -> Judgement:
+    """Both values come from one search where that can be, so that they differ only by the move."""
+    try:
+        best = analyse(game, question.seen, STRONGEST, replace(limits, all_moves=True), control)
+    except InputError:  # the moves are too many to list
+        best = analyse(game, question.seen, STRONGEST, limits, control)
+    best_value, proven = best.values.get(best.move, best.value), best.proven
+    if question.played == best.move:
+        played_value = best_value
+    elif question.played in best.values:
+        played_value = best.values[question.played]
+    else:
+        played_value, proven_after = _value_after(game, question, limits, control)
+        proven = proven and proven_after
+    return Judgement(question.number, best.move, best_value, played_value, proven, proven or bool(best.odds))
+
+
+def _value_after(game: AnyGame, question: Question, limits: Limits, control: Control) -> tuple[float, bool]:
+    """The played move's value from the reply to it, and whether that is proven."""
+    seat = game.to_move(question.seen)
+    after = game.apply(question.seen, game.parse_move(question.seen, question.played))
+    if game.is_over(after) or game.is_chance(after) or len(game.seats(after)) > 2:
+        return game.score(after, seat), game.is_over(after)
+    reply = analyse(game, after, STRONGEST, limits, control)
+    return reply.value if game.to_move(after) == seat else -reply.value, reply.proven

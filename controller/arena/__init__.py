@@ -1,0 +1,1 @@
+"""The Arena in the window."""

@@ -1,0 +1,1 @@
+"""Game review in the window."""

@@ -1,0 +1,23 @@
+"""The one command that repeats a tournament."""
+
+import shlex
+
+from model.arena.tournament import Tournament
+from model.seats import write_limits
+
+
+def command_line(tournament: Tournament, start_file: str, out: str) -> str:
+    """`start_file` stands in for the game's name if the tournament has a position of its own."""
+    values = {
+        "players": ",".join(entrant.label for entrant in tournament.lineup),
+        "games": tournament.games,
+        "seed": tournament.seed,
+        **write_limits(tournament.limits),
+        "random-rounds": tournament.random_rounds if tournament.random_rounds != 1 else None,
+        "sprt": tournament.margin,
+        "out": out,
+    }
+    flags = {"round-robin": tournament.round_robin, "first-place-only": tournament.first_place_only}
+    words = ["plyground", "arena", tournament.game.name if tournament.start is None else start_file]
+    words += [word for key, value in values.items() if value is not None for word in (f"--{key}", str(value))]
+    return shlex.join(words + [f"--{flag}" for flag, raised in flags.items() if raised])

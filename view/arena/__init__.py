@@ -1,0 +1,1 @@
+"""The Arena: setting up a tournament, and its results."""

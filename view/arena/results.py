@@ -1,0 +1,153 @@
+"""A tournament under way or played: progress, standings, the chart, the games and a board."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QProgressBar, QTabWidget, QWidget
+
+from model.arena import tables
+from model.arena.game_index import GameIndex
+from model.arena.standings import Standings, Verdict
+from model.arena.tournament import Tournament
+from model.language import _, ngettext
+from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid, entrant_title
+from view.arena.strength import EFFORTS, show_strength, telling_effort
+from view.board import Picture
+from view.chart import Chart
+from view.game_view import Scene, view_of
+from view.marbles import marble_icon
+from view.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
+from view.wording import limits_title
+
+
+class ArenaResults(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._index: GameIndex
+        self._standings = Standings()
+        self._sitters: list[tuple[str, str]] = []
+        self.headline, self.detail = Line(role="title"), Line(role="muted")
+        self.toggle = Button(_("Stop"), icon_name="stop")
+        self.export = Button(_("Export"), icon_name="export")
+        self.export.setMenu(QMenu(self.export))
+        self.earlier = Button(_("Earlier"))
+        self.new = Button(_("New Tournament"), None, "primary")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName(_("Games played"))
+        self.standings, self.cross, self.games = StandingsGrid(), CrossGrid(), GamesGrid()
+        self.verdict = Label(role="heading", wrap=True)
+        self.forfeits = Label(role="bad", wrap=True)
+        self.chart = Chart(_("Strength against effort"))
+        self.effort = Choice(_("Chart strength against"), [(title, key) for key, title in EFFORTS.items()])
+        self.tabs = QTabWidget()
+        self.picture, self.picture_caption = Picture(), Line(role="caption")
+        self.replay = Button(_("Replay on the Table"), icon_name="play")
+        self._legend = grid(6, 2)
+        self._lay_out()
+        self.effort.currentIndexChanged.connect(self._show_chart)
+        self.tabs.currentChanged.connect(self._show_chart)
+
+    @property
+    def tournament(self) -> Tournament:
+        return self._index.tournament
+
+    def show_tournament(self, index: GameIndex) -> None:
+        self._index, self._standings = index, Standings()
+        self.progress.setMaximum(self.tournament.games)
+        self.effort.value = telling_effort(self.tournament)
+        self.show_standings(Standings())
+        self.picture.clear()
+        self.picture_caption.clear()
+        self._show_sitters([])
+        self.replay.setEnabled(False)
+
+    def show_standings(self, standings: Standings) -> None:
+        self._standings = standings
+        self.progress.setValue(standings.games)
+        self.standings.show_standings(standings, len(self.tournament.entrants))
+        self.cross.show_standings(standings)
+        self.games.show_games(self._index, standings.games)
+        self.verdict.setText(tables.verdict_words(self.tournament, standings, entrant_title))
+        self.forfeits.setText(" ".join(tables.forfeit_counts(standings, entrant_title)))
+        for label in (self.verdict, self.forfeits):
+            label.setVisible(bool(label.text()))
+        self.export.setEnabled(bool(standings.games))
+        self._show_chart()
+
+    def show_status(self, running: bool) -> None:
+        tournament, standings = self.tournament, self._standings
+        settled = standings.test is not None and standings.test.verdict != Verdict.OPEN
+        finished = settled or standings.games == tournament.games
+        if running:
+            headline = _("Playing: {done:,} of {games:,} games")
+        elif finished:
+            headline = ngettext("Finished: {done:,} game", "Finished: {done:,} games", standings.games)
+        else:
+            headline = _("Stopped at {done:,} of {games:,} games")
+        self.headline.setText(headline.format(done=standings.games, games=tournament.games))
+        terms = (
+            tournament.game.title,
+            ngettext("{count} seat", "{count} seats", len(tournament.seats)).format(
+                count=len(tournament.seats)
+            ),
+            limits_title(tournament.limits),
+            _("seed {seed}").format(seed=tournament.seed),
+        )
+        self.detail.setText(" · ".join(filter(None, terms)))
+        self.toggle.relabel(*((_("Stop"), "stop") if running else (_("Resume"), "play")))
+        self.toggle.setVisible(running or not finished)
+        self.progress.setVisible(running or not finished)
+
+    def show_board(self, number: int, scene: Scene[Any, Any], live: bool) -> None:
+        caption = _("Game {number:,}, live") if live else _("Game {number:,}, as it ended")
+        self.picture_caption.setText(caption.format(number=number + 1))
+        self.picture.show_scene(view_of(self.tournament.game), replace(scene, viewer=None))
+        seating = self.tournament.seating(number).items()
+        self._show_sitters([(scene.styles[seat].colour_name, entrant_title(one)) for seat, one in seating])
+        self.replay.setEnabled(not live)
+
+    def refresh_chart(self) -> None:
+        show_strength(self.chart, self.tournament, self._standings, self.effort.value)
+
+    def showEvent(self, event: Any) -> None:
+        self._show_chart()
+
+    def _show_chart(self) -> None:
+        self.effort.setVisible(self.tabs.currentWidget() is self.chart)
+        if self.chart.isVisible():
+            self.refresh_chart()
+
+    def _show_sitters(self, sitters: list[tuple[str, str]]) -> None:
+        if sitters == self._sitters:
+            return
+        self._sitters = sitters
+        clear_layout(self._legend)
+        for place, (colour, title) in enumerate(sitters):
+            marble = Label()
+            marble.setPixmap(marble_icon(colour).pixmap(16, 16))
+            entry = row(marble, Line(title), spacing=6)
+            entry.setStretch(1, 1)
+            self._legend.addLayout(entry, *divmod(place, 2 if len(sitters) > 3 else 1))
+
+    def _lay_out(self) -> None:
+        buttons = (self.toggle, self.export, self.earlier, self.new)
+        heading = row(column(self.headline, self.detail, spacing=0), *buttons)
+        heading.setStretch(0, 1)
+        cross = QWidget()
+        cross.setLayout(column(self.cross, Label(tables.CROSS_NOTE, "muted", wrap=True)))
+        self.tabs.addTab(self.chart, _("Strength"))
+        self.tabs.addTab(cross, _("Cross-table"))
+        self.tabs.addTab(self.games, _("Games"))
+        self.tabs.setCornerWidget(self.effort)
+        details = Card("", self.tabs)
+        details.body.setContentsMargins(12, 6, 12, 8)
+        board = Card("", self.picture_caption, self.picture, self._legend, self.replay)
+        board.body.setStretch(1, 1)
+        lower = row(details, board, spacing=10)
+        lower.setStretch(0, 2)
+        lower.setStretch(1, 1)
+        standings = Card("", self.verdict, self.standings, self.forfeits, Line(tables.INTERVAL_NOTE, "muted"))
+        standings.body.setContentsMargins(12, 6, 12, 8)
+        layout = column(heading, self.progress, standings, lower, margin=14, spacing=10)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)

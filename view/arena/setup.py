@@ -1,0 +1,198 @@
+"""The form that sets up a tournament."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QSpinBox, QWidget
+
+from model.analysis import Limits
+from model.arena.entrant import Entrant
+from model.arena.ideas import IDEAS, Idea
+from model.arena.tournament import (
+    MARGINS,
+    MOST_ENTRANTS,
+    MOST_GAMES,
+    MOST_RANDOM_ROUNDS,
+    USUAL_MARGIN,
+    Tournament,
+)
+from model.game import AnyGame
+from model.language import _
+from model.seats import computer_players
+from view.widgets import Button, Card, Choice, Label, announce, column, row, set_role
+from view.wording import limits_title, player_title
+
+_LIMITS = (
+    *(Limits(seconds=seconds) for seconds in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5)),
+    *(Limits(depth=depth) for depth in range(1, 10)),
+    *(Limits(nodes=10**power) for power in range(2, 8)),
+)
+_LARGEST_SPIN = 2**31 - 1
+
+
+def _limit_choice(name: str, none_title: str) -> Choice:
+    return Choice(name, [(none_title, Limits()), *((limits_title(limits), limits) for limits in _LIMITS)])
+
+
+def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
+    spin = QSpinBox(minimum=least, maximum=most)
+    spin.setValue(value)
+    spin.setAccessibleName(name)
+    return spin
+
+
+class _EntrantRow(QWidget):
+    removed = Signal()
+
+    def __init__(self, players: Sequence[str], entrant: Entrant) -> None:
+        super().__init__()
+        self.player = Choice(_("Player"), [(player_title(player), player) for player in players])
+        self.limit = _limit_choice(_("Own limit"), _("common limit"))
+        self.remove = Button(_("Remove this player"), self.removed.emit, "flat", "close", icon_only=True)
+        if self.player.offers(entrant.player):
+            self.player.value = entrant.player
+        self.limit.value = entrant.limits
+        layout = row(self.player, self.limit, self.remove, spacing=6)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.player.value, self.limit.value)
+
+
+class ArenaSetup(QWidget):
+    def __init__(self, cores: int) -> None:
+        super().__init__()
+        self.rows: list[_EntrantRow] = []
+        self._game: AnyGame
+        self._position: Hashable = None
+        self._players: Sequence[str] = ()
+        self._title = Label(role="title")
+        self._rows = column(spacing=6)
+        self.ideas = [Button(idea.question, partial(self.show_idea, idea)) for idea in IDEAS]
+        self.add = Button(_("Add a Player"), self._add_another, "flat", "plus")
+        self.format = Choice(_("Format"), [(_("Each pair meets"), True), (_("One player a seat"), False)])
+        self.start = Choice(
+            _("Start from"), [(_("The usual opening"), False), (_("The position on the table"), True)]
+        )
+        self.limit = _limit_choice(_("Common limit"), _("each player's usual effort"))
+        self.games = _spin(_("Games"), 1, MOST_GAMES, 100)
+        self.seed = _spin(_("Seed"), 0, _LARGEST_SPIN, 0)
+        self.rounds = _spin(_("Random first moves each"), 0, MOST_RANDOM_ROUNDS, 1)
+        self.workers = _spin(_("Games at a time"), 1, cores, cores)
+        self.first_place_only = QCheckBox(_("End each game once it has a winner"))
+        self.sequential = QCheckBox(_("Stop once sure whether the first is stronger by"))
+        self.margin = _spin(_("Margin in Elo"), *MARGINS, USUAL_MARGIN)
+        self.margin.setSuffix(_(" Elo"))
+        self.margin.setEnabled(False)
+        self.sequential.toggled.connect(self.margin.setEnabled)
+        self.problem = Label(role="bad", wrap=True)
+        self.earlier = Button(_("Earlier Tournaments"))
+        self.back = Button(_("Back to the Results"))
+        self.begin = Button(_("Start the Tournament"), None, "primary", "play")
+        self._lay_out()
+
+    def show_game(self, game: AnyGame, position: Hashable, bots: Sequence[str]) -> None:
+        """`position` is the one on the table. The players chosen so far stay, as far as they can."""
+        first_time = not self._players
+        self._game, self._position, self._players = game, position, (*computer_players(game), *bots)
+        self._title.setText(_("A tournament of {game}").format(game=game.title))
+        if first_time:
+            self.show_idea(IDEAS[0])
+        else:
+            self.show_lineup([one.entrant() for one in self.rows])
+
+    def show_idea(self, idea: Idea) -> None:
+        self.show_lineup(idea.lineup)
+        self.format.value, self.limit.value = idea.round_robin, idea.limits
+        self.games.setValue(idea.games)
+        self.sequential.setChecked(idea.margin is not None)
+
+    def show_lineup(self, lineup: Sequence[Entrant]) -> None:
+        for one in list(self.rows):
+            self._remove(one)
+        for entrant in lineup:
+            self._add(entrant)
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        if text:
+            announce(self, text)
+
+    def tournament(self) -> Tournament:
+        """Raises InputError with what to change."""
+        return Tournament(
+            self._game,
+            tuple(one.entrant() for one in self.rows),
+            games=self.games.value(),
+            start=self._position if self.start.value else None,
+            seed=self.seed.value(),
+            limits=self.limit.value,
+            round_robin=self.format.value,
+            random_rounds=self.rounds.value(),
+            first_place_only=self.first_place_only.isChecked(),
+            margin=self.margin.value() if self.sequential.isChecked() else None,
+        )
+
+    def _add_another(self) -> None:
+        self._add(self.rows[-1].entrant() if self.rows else Entrant("greedy"))
+        self.rows[-1].player.setFocus()
+
+    def _add(self, entrant: Entrant) -> None:
+        added = _EntrantRow(self._players, entrant)
+        added.removed.connect(partial(self._remove, added))
+        self.rows.append(added)
+        self._rows.addWidget(added)
+        self._rows_changed()
+
+    def _remove(self, removed: _EntrantRow) -> None:
+        self.rows.remove(removed)
+        self._rows.removeWidget(removed)
+        removed.hide()
+        removed.deleteLater()
+        self._rows_changed()
+
+    def _rows_changed(self) -> None:
+        self.add.setEnabled(len(self.rows) < MOST_ENTRANTS)
+        self.show_problem("")
+        controls = [part for one in self.rows for part in (one.player, one.limit, one.remove)]
+        for before, after in zip([self.ideas[-1], *controls], [*controls, self.add], strict=True):
+            self.setTabOrder(before, after)
+
+    def _lay_out(self) -> None:
+        listed = QWidget()
+        set_role(listed, "clear")
+        listed.setLayout(column(self._rows, row(self.add, None), None, spacing=6))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(listed)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.viewport().setAutoFillBackground(False)
+        terms = QFormLayout(horizontalSpacing=14, verticalSpacing=6)
+        terms.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for control in (
+            self.format,
+            self.start,
+            self.limit,
+            self.games,
+            self.seed,
+            self.rounds,
+            self.workers,
+        ):
+            terms.addRow(Label(control.accessibleName(), "muted"), control)
+        terms.addRow(self.first_place_only)
+        terms.addRow(row(self.sequential, self.margin, None))
+        cards = row(Card(_("Players"), scroller), Card(_("Terms"), terms), spacing=12)
+        cards.setStretch(0, 1)
+        cards.setStretch(1, 1)
+        buttons = row(self.problem, self.back, self.begin)
+        buttons.setStretch(0, 1)
+        lead = Label(_("Choose a question to fill in the form, or set your own terms."), "muted")
+        heading = row(column(self._title, lead, spacing=0), None, self.earlier)
+        form = QWidget()
+        form.setMaximumWidth(1080)
+        form.setLayout(column(heading, row(*self.ideas), cards, buttons, None, spacing=12))
+        layout = row(None, form, None, margin=14, spacing=0)
+        layout.setStretch(1, 100)
+        self.setLayout(layout)

@@ -1,0 +1,62 @@
+"""The chart of strength against the effort that bought it."""
+
+from collections import defaultdict
+from math import ceil, floor, log10
+
+from model.arena.standings import Standing, Standings
+from model.arena.tournament import Tournament
+from model.language import _
+from view.chart import Axis, Chart, Series
+from view.wording import player_title, short_count
+
+EFFORTS = {"depth": _("Depth"), "seconds": _("Time a move"), "nodes": _("Positions a move")}
+_LEAST = {"depth": 0.0, "seconds": 1e-6, "nodes": 1.0}
+
+
+def telling_effort(tournament: Tournament) -> str:
+    """The limit in which the players differ, or else time."""
+    for effort in EFFORTS:
+        if len({getattr(entrant.limits, effort) for entrant in tournament.entrants} - {None}) > 1:
+            return effort
+    return "seconds"
+
+
+def show_strength(chart: Chart, tournament: Tournament, standings: Standings, effort: str) -> None:
+    """One line for each player, through its entries at different limits."""
+    entries: dict[str, list[tuple[float, Standing]]] = defaultdict(list)
+    for row in standings.rows:
+        entries[row.entrant.player].append((_spent(row, effort), row))
+    series = []
+    for player in dict.fromkeys(entrant.player for entrant in tournament.entrants):
+        ordered = sorted(entries[player], key=lambda entry: entry[0])
+        points = [(spent, row.elo.value) for spent, row in ordered]
+        intervals = [(row.elo.low, row.elo.high) for _spent, row in ordered]
+        series.append(Series(player_title(player), points, intervals=intervals))
+    xs = [x for one in series for x, _y in one.points]
+    x = Axis(EFFORTS[effort], log=effort != "depth", ticks=_ticks(effort, min(xs), max(xs)) if xs else {})
+    chart.show_series(series, x, Axis(_("Elo, with 95% interval")))
+
+
+def _spent(row: Standing, effort: str) -> float:
+    """As measured; but a depth as it was set, since the end of a game cuts searches short."""
+    if effort == "depth" and row.entrant.limits.depth:
+        return row.entrant.limits.depth
+    total: float = getattr(row.effort, effort)
+    return max(_LEAST[effort], total / max(1, row.effort.moves))
+
+
+def _ticks(effort: str, least: float, most: float) -> dict[float, str]:
+    if effort == "depth":
+        return {
+            depth: str(depth) for depth in range(floor(least), ceil(most) + 1, 1 + int(most - least) // 12)
+        }
+    steps = (1,) if most > 300 * least else (1, 2, 5) if most > 4 * least else (1, 1.5, 2, 3, 4, 5, 7)
+    marks = [
+        step * 10.0**power for power in range(floor(log10(least)), ceil(log10(most)) + 1) for step in steps
+    ]
+    if effort == "nodes":
+        return {mark: short_count(mark) for mark in marks if mark == int(mark)}
+    return {
+        mark: (_("{time:g} ms").format(time=1000 * mark) if mark < 1 else _("{time:g} s").format(time=mark))
+        for mark in marks
+    }
