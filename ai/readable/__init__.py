@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from ai.control import Control
-from ai.readable.deepening import search_tree
+from ai.readable.deepening import play_tree, search_tree
 from ai.readable.mcts import play_mcts
 from ai.readable.simple import play_greedy, play_random
 from model.analysis import Analysis, Limits
@@ -19,7 +19,7 @@ _ALGORITHMS: dict[str, Callable[[AnyGame, Hashable, Limits, Control], Analysis]]
     "random": play_random,
     "greedy": play_greedy,
     "mcts": play_mcts,
-    **{name: partial(search_tree, name) for name in USUAL_SWITCHES},
+    **{name: partial(play_tree, name) for name in USUAL_SWITCHES},
 }
 
 

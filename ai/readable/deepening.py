@@ -29,6 +29,13 @@ _GUESSES = 6
 _TREES: dict[str, type[Search]] = {"maxn": EverySeat, "brs": brs.BestReply, "opps": OpponentPruning}
 
 
+def play_tree(algorithm: str, game: AnyGame, state: Hashable, limits: Limits, control: Control) -> Analysis:
+    """Given no limit, solve a small game and give any other about a second."""
+    if not limits.bounded and not game.is_small(state):
+        limits = replace(limits, seconds=_USUAL_SECONDS)
+    return search_tree(algorithm, game, state, limits, control)
+
+
 def search_tree(
     algorithm: str,
     game: AnyGame,
@@ -38,12 +45,10 @@ def search_tree(
     switches: Switches | None = None,
     observer: Observer | None = None,
 ) -> Analysis:
-    """Search as one of USUAL_SWITCHES. With a depth as its only limit, it makes a single pass."""
+    """Search as one of USUAL_SWITCHES. With no limit of time or nodes, it makes a single pass."""
     check_chances(game, state)
     if algorithm == "brs":
         brs.check_fit(game, state)
-    if not limits.bounded and not game.is_small(state):
-        limits = replace(limits, seconds=_USUAL_SECONDS)
     switches = switches or USUAL_SWITCHES[algorithm]
     if algorithm == "maxn":
         switches = switches._replace(pruning=False)

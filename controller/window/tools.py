@@ -74,6 +74,7 @@ class Tool:
 
 # Pages get a tab in the top bar; all appear in the Tools menu.
 COMMON_TOOLS: tuple[Tool, ...] = (
+    Tool("lab", _("Search Lab"), "controller.lab.screen:LabScreen", "F2"),
     Tool("review", _("Review"), "controller.review.screen:ReviewScreen", "Ctrl+R"),
     Tool("arena", _("Arena"), "controller.arena.screen:ArenaScreen", "Ctrl+Shift+A"),
     Tool("bots", _("Bots…"), "controller.window.bots_screen:BotsScreen", is_page=False),

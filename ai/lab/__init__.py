@@ -1,0 +1,1 @@
+"""Running the readable searches for the Lab: one traced, or several compared."""

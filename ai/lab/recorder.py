@@ -1,0 +1,176 @@
+"""The observer that writes a search down as a trace."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from math import nan
+from typing import Any
+
+from ai.readable.nodes import Branch, Found, Node
+from ai.readable.observer import Observer
+from model.lab.terms import Bound
+from model.lab.trace import NEVER, NONE, Act, Counts, Kind, Trace
+
+_NODES, _DISTINCT, _LEAVES, _CUTS, _RECALLED = range(len(Counts._fields))
+_REPORT_EVERY = 4096  # nodes
+
+
+@dataclass(slots=True)
+class _Open:
+    """A node that the search is still inside."""
+
+    node: int
+    depth: float  # the moves left to the horizon
+    alpha: float
+    beta: float
+    value: float = nan
+    best: int = NONE
+    mirrored: Sequence[Branch] = ()
+
+
+class Recorder(Observer):
+    """Past `most_nodes` it only counts. It reports the number of nodes now and then."""
+
+    def __init__(self, trace: Trace, most_nodes: int, report: Callable[[int], None]) -> None:
+        self._trace, self._most_nodes, self._report = trace, most_nodes, report
+        self._game = trace.experiment.game
+        self._open: list[_Open] = []
+        self._totals = list(Counts())
+        self._seen: set[Hashable] = set()
+        self._move_numbers: dict[tuple[Any, str], int] = {}
+        self._blank_scores = [nan] * len(trace.seats) if trace.experiment.algorithm == "maxn" else []
+
+    def finish(self) -> None:
+        trace = self._trace
+        for frame in self._open:
+            trace.end[frame.node] = len(trace.parent)
+        trace.moves = list(self._move_numbers)
+        trace.totals = Counts(*self._totals)
+
+    def entered(self, node: Node, alpha: float, beta: float) -> None:
+        trace = self._trace
+        trace.is_truncated |= self._totals[_NODES] >= self._most_nodes
+        self._count(_NODES)
+        if self._totals[_NODES] % _REPORT_EVERY == 0:
+            self._report(self._totals[_NODES])
+        if trace.is_truncated:
+            return
+        name = (self._game.canonical if trace.experiment.switches.symmetry else self._game.identity)(
+            node.state
+        )
+        if name not in self._seen:
+            self._seen.add(name)
+            self._count(_DISTINCT)
+        above = self._open[-1] if self._open else None
+        number = self._add_node(above.node if above else NONE, node, Kind.INNER)
+        depth = (
+            above.depth - (trace.mover[number] != NONE) if above else trace.experiment.depth or float("inf")
+        )
+        self._open.append(_Open(number, depth, alpha, beta))
+        self._add_step(Act.ENTER)
+
+    def scored(self, found: Found) -> None:
+        self._count(_LEAVES)
+        self._leave(Act.SCORE, Kind.LEAF, found, Bound.EXACT)
+
+    def recalled(self, found: Found, bound: Bound) -> None:
+        self._count(_RECALLED)
+        self._leave(Act.RECALL, Kind.RECALLED, found, bound)
+
+    def mirrored(self, branches: Sequence[Branch]) -> None:
+        if not self._trace.is_truncated:
+            self._open[-1].mirrored = branches  # shown last, to the right of the moves that they mirror
+
+    def compared(self, best: Found, improved: bool, alpha: float, beta: float) -> None:
+        if not self._trace.is_truncated:
+            frame = self._open[-1]
+            frame.alpha, frame.beta, frame.value = alpha, beta, best.value
+            frame.best = self._trace.step_nodes[-1] if improved else frame.best
+            self._add_step(Act.COMPARE)
+
+    def pruned(self, branches: Sequence[Branch]) -> None:
+        if branches:
+            self._count(_CUTS)
+        self._skip(Act.PRUNE, Kind.PRUNED, branches)
+
+    def concluded(self, found: Found, bound: Bound) -> None:
+        self._skip(Act.MIRROR, Kind.MIRRORED, self._open[-1].mirrored)
+        self._leave(Act.RETURN, Kind.INNER, found, bound)
+
+    def _count(self, which: int) -> None:
+        self._totals[which] += 1
+        if not self._trace.is_truncated:
+            self._trace.counted[which].append(len(self._trace.acts))
+
+    def _leave(self, act: Act, kind: Kind, found: Found, bound: Bound) -> None:
+        trace = self._trace
+        if trace.is_truncated:
+            return
+        node, self._open[-1].value = self._open[-1].node, found.value
+        trace.kind[node], trace.bound[node], trace.value[node] = kind, bound, found.value
+        trace.left[node], trace.end[node] = len(trace.acts), len(trace.parent)
+        self._set_scores(node, found.scores)
+        self._add_step(act)
+        self._open.pop()
+
+    def _skip(self, act: Act, kind: Kind, branches: Sequence[Branch]) -> None:
+        """In a small tree each skipped subtree is kept. In any other, one node stands for them all."""
+        trace = self._trace
+        if trace.is_truncated or not branches:
+            return
+        frame = self._open[-1]
+        if trace.is_whole:
+            for branch in branches:
+                self._add_skipped(frame.node, branch, kind, frame.depth - 1)
+        else:
+            trace.stands_for[self._add_skipped(frame.node, branches[0], kind, 0)] = len(branches)
+        self._add_step(act)
+
+    def _add_skipped(self, parent: int, branch: Branch, kind: Kind, depth: float) -> int:
+        trace, state = self._trace, self._game.apply(branch.origin, branch.move)
+        node = self._add_node(parent, Node(state, branch), kind)
+        moves = self._game.moves(state) if depth > 0 else ()
+        for move in moves:
+            self._add_skipped(node, Branch(state, move), kind, depth - 1)
+        if trace.is_whole and not moves:
+            trace.value[node] = self._game.score(state, trace.searcher)
+        trace.left[node], trace.end[node] = trace.entered[node], len(trace.parent)
+        return node
+
+    def _add_node(self, parent: int, node: Node, kind: Kind) -> int:
+        trace, move, mover = self._trace, NONE, NONE
+        if branch := node.branch:
+            key = branch.move, self._game.format_move(branch.origin, branch.move)
+            move, mover = (
+                self._move_numbers.setdefault(key, len(self._move_numbers)),
+                self._seat(branch.origin),
+            )
+        trace.parent.append(parent)
+        trace.end.append(len(trace.parent))
+        trace.move.append(move)
+        trace.mover.append(mover)
+        trace.seat.append(self._seat(node.state))
+        trace.kind.append(kind)
+        trace.bound.append(Bound.EXACT)
+        trace.value.append(nan)
+        trace.scores.extend(self._blank_scores)
+        trace.entered.append(len(trace.acts))
+        trace.left.append(NEVER)
+        trace.stands_for.append(1)
+        return len(trace.parent) - 1
+
+    def _add_step(self, act: Act) -> None:
+        trace, frame = self._trace, self._open[-1]
+        trace.acts.append(act)
+        trace.step_nodes.append(frame.node)
+        trace.step_bests.append(frame.best)
+        trace.step_values.append(frame.value)
+        trace.alphas.append(frame.alpha)
+        trace.betas.append(frame.beta)
+
+    def _set_scores(self, node: int, scores: Sequence[float]) -> None:
+        for place, score in enumerate(scores, node * len(scores)):
+            self._trace.scores[place] = score
+
+    def _seat(self, state: Hashable) -> int:
+        nobody = self._game.is_over(state) or self._game.is_chance(state)
+        return NONE if nobody else self._trace.seats.index(self._game.to_move(state))

@@ -1,0 +1,73 @@
+"""One search with its trace. These hold the GIL, so the window calls them in a child process."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from math import inf
+
+from ai.control import Control
+from ai.lab.recorder import Recorder
+from ai.readable import search_tree
+from ai.readable.observer import Observer
+from model.analysis import Analysis, Limits
+from model.errors import InputError
+from model.game import AnyGame
+from model.lab.experiment import Experiment
+from model.lab.outline import Outline
+from model.lab.trace import MOST_NODES, Trace
+from model.language import _
+
+_COMFORTABLE_NODES = 5_000
+_LARGEST_WHOLE_TREE = 400
+
+
+def trace_search(experiment: Experiment, control: Control, most_nodes: int = MOST_NODES) -> Outline:
+    """The trace, laid out. The number of nodes so far is reported now and then."""
+    trace = Trace(experiment)
+    trace.is_whole = _is_tiny(experiment.game, experiment.state, experiment.depth or inf)
+    recorder = Recorder(trace, most_nodes, control.report)
+    trace.analysis = run_experiment(experiment, control, recorder)
+    trace.is_stopped = trace.analysis.depth == 0
+    recorder.finish()
+    return Outline(trace)
+
+
+def trace_at_a_glance(experiment: Experiment, control: Control) -> Outline:
+    return trace_search(with_comfortable_depth(experiment, control), control)
+
+
+def with_comfortable_depth(experiment: Experiment, control: Control) -> Experiment:
+    """To the end of a small game; otherwise as deep as a few thousand nodes reach."""
+    if experiment.game.is_small(experiment.state):
+        return replace(experiment, depth=None)
+    trial = run_experiment(replace(experiment, depth=None), control, nodes=_COMFORTABLE_NODES)
+    return replace(experiment, depth=None if trial.proven else max(1, trial.depth))
+
+
+def run_experiment(
+    experiment: Experiment, control: Control, observer: Observer | None = None, nodes: int | None = None
+) -> Analysis:
+    """A search that was stopped before it finished has a depth of 0."""
+    game, state = experiment.game, experiment.state
+    if game.is_over(state):
+        raise InputError(_("The game is over, so there is nothing to search."))
+    limits, silent = Limits(depth=experiment.depth, nodes=nodes, seed=0), Control()
+    try:
+        with control.on_stop(silent.stop):
+            return search_tree(
+                experiment.algorithm, game, state, limits, silent, experiment.switches, observer
+            )
+    except RecursionError:
+        raise InputError(_("This game lasts too long to search to its end. Choose a depth.")) from None
+
+
+def _is_tiny(game: AnyGame, root: Hashable, depth: float) -> bool:
+    """Whether the game's tree to this depth can be shown whole. Chance rules that out."""
+    waiting, count = [(root, depth)], 1
+    while waiting and count <= _LARGEST_WHOLE_TREE:
+        state, left = waiting.pop()
+        if game.is_chance(state):
+            return False
+        moves = game.moves(state) if left > 0 else ()
+        count += len(moves)
+        waiting += [(game.apply(state, move), left - 1) for move in moves]
+    return count <= _LARGEST_WHOLE_TREE

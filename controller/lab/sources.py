@@ -1,0 +1,42 @@
+"""Where the Lab's positions come from: the table, a lesson or the clipboard."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from model.files.document import parse_document
+from model.files.saved_game import read_record
+from model.game import AnyGame
+from model.language import _
+from model.record import AnyRecord
+from model.seats import Seat
+from model.tree import GAME as TREE
+from model.tree.text import parse_tree
+
+
+@dataclass(frozen=True)
+class Source:
+    game: AnyGame
+    state: Hashable  # unfinished if it can be, and with nothing unknown
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    note: str = ""
+
+
+def from_record(record: AnyRecord, keep_secrets: bool = False) -> Source:
+    """The current position, or the last before the end. With `keep_secrets`, as a person there sees it."""
+    game, node = record.game, record.current
+    if game.is_over(node.state) and node.parent:
+        node = node.parent
+    mover = game.to_move(node.state)
+    people = [name for name in (mover, *record.seats) if record.seats[name].is_human]
+    seen = game.view(node.state, people[0]) if keep_secrets and people else node.state
+    state = game.guess(seen, Random(0))
+    note = "" if state == seen else _("Some cards are hidden, so the Lab searches one guess at them.")
+    return Source(game, state, dict(record.seats), note)
+
+
+def from_text(text: str) -> Source:
+    """A tree as nested lists, or any position."""
+    if text.lstrip().startswith(("[", "(")):
+        return Source(TREE, parse_tree(text))
+    return from_record(read_record(parse_document(text)))

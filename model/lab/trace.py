@@ -1,0 +1,165 @@
+"""The record of one search: its tree, and every step that it took.
+
+A trace may hold a quarter of a million nodes and must cross from a child process at once, so it is
+kept in columns: one array for each property, indexed by node or by step.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Hashable, Iterator
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from model.analysis import Analysis
+from model.lab.experiment import Experiment
+from model.lab.terms import Bound
+
+MOST_NODES = 250_000
+ROOT = 0
+NONE = -1  # no node, or no seat: chance acts, or the game is over
+NEVER = 2**31 - 1  # the step at which an unfinished node was left
+
+
+class Kind(IntEnum):
+    INNER = 0
+    LEAF = 1
+    RECALLED = 2  # answered by the table
+    PRUNED = 3  # never visited, like the next
+    MIRRORED = 4
+
+
+class Act(IntEnum):
+    ENTER = 0
+    SCORE = 1
+    RECALL = 2
+    COMPARE = 3
+    PRUNE = 4
+    MIRROR = 5
+    RETURN = 6
+
+
+class Step(NamedTuple):
+    act: Act
+    node: int
+    alpha: float
+    beta: float
+    value: float  # the node's best so far; NaN while it has none
+    best: int  # the child that gave it
+
+
+class Counts(NamedTuple):
+    nodes: int = 0
+    distinct: int = 0  # among the recorded nodes
+    leaves: int = 0
+    cuts: int = 0
+    recalled: int = 0
+
+
+class Trace:
+    """Nodes are numbered in the order of a walk, so a subtree is the range from a node to its `end`."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        game, state = experiment.game, experiment.state
+        self.experiment = experiment
+        self.seats = game.seats(state)
+        self.searcher = game.to_move(state)
+        self.allies = {self.seats.index(seat) for seat in game.allies(state, self.searcher)}
+        self.analysis = Analysis("", 0.0)
+        self.totals = Counts()
+        self.is_whole = False  # the skipped subtrees are here too, as for any tree small enough to show
+        self.is_truncated = False
+        self.is_stopped = False
+        self.moves: list[tuple[Any, str]] = []  # each distinct move, and its text
+        # By node
+        self.parent, self.end, self.move = array("i"), array("i"), array("i")
+        self.kind, self.bound = array("b"), array("b")
+        self.mover, self.seat = array("b"), array("b")  # who moved to it, and who moves in it
+        self.entered, self.left = array("i"), array("i")  # steps
+        self.stands_for = array("i")  # more than 1 where one node stands for many skipped moves
+        self.value = array("d")
+        self.scores = array("d")  # for max^n: by node, then by seat
+        # By step
+        self.acts, self.step_nodes, self.step_bests = array("b"), array("i"), array("i")
+        self.alphas, self.betas, self.step_values = array("d"), array("d"), array("d")
+        self.counted = tuple(array("i") for _count in Counts._fields)  # the steps at which each count rose
+
+    @property
+    def last_step(self) -> int:
+        return len(self.acts) - 1
+
+    @property
+    def is_complete(self) -> bool:
+        return self.left[ROOT] != NEVER
+
+    def step(self, index: int) -> Step:
+        return Step(
+            Act(self.acts[index]),
+            self.step_nodes[index],
+            self.alphas[index],
+            self.betas[index],
+            self.step_values[index],
+            self.step_bests[index],
+        )
+
+    def counts(self, step: int) -> Counts:
+        if step == self.last_step:
+            return self.totals
+        return Counts(*(bisect_right(steps, step) for steps in self.counted))
+
+    def children(self, node: int) -> Iterator[int]:
+        child, end = node + 1, self.end
+        while child < end[node]:
+            yield child
+            child = end[child]
+
+    def path(self, node: int) -> list[int]:
+        """From the root to `node`, both included."""
+        nodes = [node]
+        while nodes[-1] != ROOT:
+            nodes.append(self.parent[nodes[-1]])
+        return nodes[::-1]
+
+    def open_nodes(self, step: int) -> dict[int, Step]:
+        """The nodes from the root to the search's place, each with the latest step that it took."""
+        path = self.path(self.step_nodes[step])
+        latest = [*(self.entered[child] - 1 for child in path[1:]), step]
+        return {node: self.step(index) for node, index in zip(path, latest, strict=True)}
+
+    def best_line(self) -> list[int]:
+        """The nodes of the line that the search expects, once it has finished."""
+        line, node = [], ROOT
+        while node != NONE and self.left[node] != NEVER:
+            line.append(node)
+            node = self.step_bests[self.left[node]]
+        return line
+
+    def was_skipped(self, node: int) -> bool:
+        return self.kind[node] >= Kind.PRUNED
+
+    def maximises(self, node: int) -> bool:
+        return self.seat[node] in self.allies
+
+    def move_text(self, node: int) -> str:
+        return self.moves[self.move[node]][1] if node != ROOT else ""
+
+    def bound_of(self, node: int) -> Bound:
+        return Bound(self.bound[node])
+
+    def scores_of(self, node: int) -> tuple[float, ...]:
+        return tuple(self.scores[node * len(self.seats) : (node + 1) * len(self.seats)])
+
+    def state_of(self, node: int) -> Hashable:
+        """Replayed from the root, since the states themselves would fill the memory."""
+        state = self.experiment.state
+        for child in self.path(node)[1:]:
+            state = self.experiment.game.apply(self.turned(state, self.mover[child]), self.move_of(child))
+            state = self.turned(state, self.seat[child])
+        return state
+
+    def move_of(self, node: int) -> Any:
+        return self.moves[self.move[node]][0]
+
+    def turned(self, state: Hashable, seat: int) -> Hashable:
+        """Best-Reply Search gives the turn to seats out of order."""
+        turned = None if seat == NONE else self.experiment.game.with_turn(state, self.seats[seat])
+        return state if turned is None else turned

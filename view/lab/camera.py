@@ -1,0 +1,77 @@
+"""From an outline's columns and rows to the screen, as the user pans and zooms."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from model.lab.outline import Outline
+from model.lab.trace import ROOT
+
+_WIDEST_COLUMN = 150.0
+_ROWS = (26.0, 190.0)  # the least and most height
+_MARGIN = 14.0
+
+
+@dataclass
+class Camera:
+    """A big tree is far wider than it is tall, so zooming out narrows the columns and keeps the rows."""
+
+    area: QRectF
+    columns: int = 1
+    rows: int = 1
+    column: float = _WIDEST_COLUMN  # its width
+    left: float = 0.0  # of the tree, on screen
+    top: float = 0.0
+
+    @staticmethod
+    def fitting(outline: Outline, area: QRectF) -> "Camera":
+        camera = Camera(area, column=0.0)
+        camera.follow(outline, area)
+        return camera
+
+    @property
+    def row(self) -> float:
+        fitting = min(max((self.area.height() - _MARGIN) / self.rows, _ROWS[0]), _ROWS[1])
+        return fitting if self.is_fitted else max(fitting, min(1.2 * self.column, 110.0))
+
+    @property
+    def is_fitted(self) -> bool:
+        return self.column <= self._narrowest
+
+    @property
+    def _narrowest(self) -> float:
+        return min(max(self.area.width() - 2 * _MARGIN, 1.0) / self.columns, _WIDEST_COLUMN)
+
+    def point(self, column: float, row: float) -> QPointF:
+        return QPointF(self.left + column * self.column, self.top + (row + 0.5) * self.row)
+
+    def follow(self, outline: Outline, area: QRectF) -> None:
+        """The tree or the window has changed size. A fitted tree stays fitted."""
+        fitted = self.is_fitted
+        self.area, self.columns, self.rows = area, outline.columns[ROOT], outline.height[ROOT] + 1
+        self.column = self._narrowest if fitted else max(self.column, self._narrowest)
+        self.pan(QPointF())
+
+    def pan(self, by: QPointF) -> None:
+        area = self.area.adjusted(_MARGIN, _MARGIN / 2, -_MARGIN, -_MARGIN / 2)
+        self.left = _within(self.left + by.x(), self.columns * self.column, area.left(), area.width())
+        self.top = _within(self.top + by.y(), self.rows * self.row, area.top(), area.height())
+
+    def zoom(self, factor: float, about: QPointF) -> None:
+        place = (about.x() - self.left) / self.column, (about.y() - self.top) / self.row - 0.5
+        self.column = min(max(self.column * factor, self._narrowest), _WIDEST_COLUMN)
+        self.pan(about - self.point(*place))
+
+    def bring_into_view(self, column: float, row: int) -> None:
+        point, inner = self.point(column, row), self.area.adjusted(40, 24, -40, -24)
+        by = self.area.center() - point
+        inside_x, inside_y = (
+            inner.left() <= point.x() <= inner.right(),
+            inner.top() <= point.y() <= inner.bottom(),
+        )
+        self.pan(QPointF(0 if inside_x else by.x(), 0 if inside_y else by.y()))
+
+
+def _within(start: float, length: float, low: float, room: float) -> float:
+    """Centre what is smaller than the room, and let what is larger leave no gap."""
+    return low + (room - length) / 2 if length <= room else min(max(start, low + room - length), low)

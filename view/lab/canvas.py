@@ -1,0 +1,204 @@
+"""The tree on screen: drag to pan, wheel to zoom, click to select, double-click to fold."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from model.lab.outline import Outline
+from model.lab.trace import NONE, ROOT
+from model.language import _
+from view.lab import legend
+from view.lab.camera import Camera
+from view.lab.painting import TreePicture
+from view.marbles import SeatStyle
+from view.theme import look
+
+_READABLE_COLUMN = 46.0
+_UNREADABLE_COLUMN = 20.0
+_DRAG = 4  # pixels, before a click becomes one
+_ZOOM_A_NOTCH = 1.45
+
+
+class TreeCanvas(QWidget):
+    node_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("The search tree"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(300, 160)
+        self.outline: Outline | None = None
+        self.camera = Camera(self._area())
+        self.selected = ROOT
+        self._styles: Mapping[str, SeatStyle] = {}
+        self._step = 0
+        self._message = ""
+        self._grip: QPointF | None = None
+        self._dragged = False
+
+    def show_outline(self, outline: Outline, styles: Mapping[str, SeatStyle]) -> None:
+        self.outline, self._styles, self._step, self.selected = outline, styles, 0, ROOT
+        self.fit()
+
+    def show_message(self, text: str) -> None:
+        self.outline, self._message = None, text
+        self.update()
+
+    def show_step(self, step: int, close_up: bool) -> None:
+        """`close_up` zooms in on the step's node if it is too small to read."""
+        if self.outline:
+            self._step = step
+            if close_up and self.camera.column < _UNREADABLE_COLUMN:
+                self.camera.zoom(_READABLE_COLUMN / self.camera.column, self._area().center())
+            self.select(self.outline.trace.step_nodes[step])
+
+    def select(self, node: int) -> None:
+        if self.outline:
+            self.selected = node
+            self.outline.reveal(node)
+            self.camera.follow(self.outline, self._area())
+            self.camera.bring_into_view(*self.outline.place(node))
+            self.update()
+
+    def picture(self) -> TreePicture:
+        assert self.outline
+        return TreePicture(self.outline, self._styles, self.camera, self._step, self.selected)
+
+    def fit(self) -> None:
+        if self.outline:
+            self.camera = Camera.fitting(self.outline, self._area())
+            self.update()
+
+    def zoom(self, notches: float, about: QPointF | None = None) -> None:
+        """By default, about the selected node if that is in sight."""
+        if self.outline:
+            spots = (QPointF(s.x, s.y) for s in self.picture().sights if s.node == self.selected)
+            about = about or next(filter(self._area().contains, spots), self._area().center())
+            self.camera.zoom(_ZOOM_A_NOTCH**notches, about)
+            self.update()
+
+    def fold_selected(self) -> None:
+        self._refold(lambda outline: outline.toggle(self.selected))
+
+    def fold_around_selected(self) -> None:
+        """Leave open only the way to the selected node; for the root, the best line."""
+
+        def fold(outline: Outline) -> None:
+            trace = outline.trace
+            done = self.selected == ROOT and self._step == trace.last_step
+            outline.fold_around(trace.best_line() if done else trace.path(self.selected))
+
+        self._refold(fold)
+        self.fit()
+
+    def unfold_all(self) -> None:
+        self._refold(Outline.unfold_all)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not self.outline:
+                painter.setPen(QColor(look.theme.muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(60, 0, -60, 0), flags, self._message)
+                return
+            key = QRectF(0, self._area().bottom(), self.width(), legend.HEIGHT)
+            legend.paint_legend(painter, key, self._styles[self.outline.trace.searcher])
+            painter.setClipRect(self._area())
+            self.picture().paint(painter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.outline:
+            self.camera.follow(self.outline, self._area())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        if abs(turn.x()) > abs(turn.y()):
+            self._pan(QPointF(turn.x(), 0))
+        else:
+            self.zoom(turn.y() / 120, event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip, self._dragged = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None and (
+            self._dragged or (event.position() - self._grip).manhattanLength() > _DRAG
+        ):
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._pan(event.position() - self._grip)
+            self._grip, self._dragged = event.position(), True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.unsetCursor()
+        if self._grip is not None and not self._dragged:
+            self._choose_at(event.position())
+        self._grip = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._choose_at(event.position()):
+            self.fold_selected()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, shifted = Qt.Key(event.key()), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        commands: dict[Qt.Key, Callable[[], None]] = {
+            Qt.Key.Key_Up: lambda: self._walk(up=True),
+            Qt.Key.Key_Down: lambda: self._walk(up=False),
+            **dict.fromkeys((Qt.Key.Key_Return, Qt.Key.Key_Enter), self.fold_selected),
+            **dict.fromkeys((Qt.Key.Key_Plus, Qt.Key.Key_Equal), lambda: self.zoom(1)),
+            Qt.Key.Key_Minus: lambda: self.zoom(-1),
+            Qt.Key.Key_0: self.fit,
+        }
+        if shifted and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._sidestep(-1 if key == Qt.Key.Key_Left else 1)
+        elif key in commands:
+            commands[key]()
+        else:
+            super().keyPressEvent(event)
+
+    def _area(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(0, 0, 0, -legend.HEIGHT)
+
+    def _pan(self, by: QPointF) -> None:
+        self.camera.pan(by)
+        self.update()
+
+    def _refold(self, change: Callable[[Outline], None]) -> None:
+        """The selected node stays where it is on screen, as far as the edges allow."""
+        if self.outline:
+            before = self.camera.point(*self.outline.place(self.selected))
+            change(self.outline)
+            self.camera.follow(self.outline, self._area())
+            self._pan(before - self.camera.point(*self.outline.place(self.selected)))
+
+    def _choose_at(self, point: QPointF) -> bool:
+        node = self.picture().node_at(point) if self.outline else NONE
+        if node != NONE:
+            self.selected = node
+            self.node_chosen.emit(node)
+            self.update()
+        return node != NONE
+
+    def _shown_children(self, node: int) -> list[int]:
+        assert self.outline
+        trace = self.outline.trace
+        return [
+            child for child in trace.children(node) if trace.is_whole or trace.entered[child] <= self._step
+        ]
+
+    def _walk(self, up: bool) -> None:
+        if self.outline:
+            nodes = self.outline.trace.path(self.selected)[-2:] if up else self._shown_children(self.selected)
+            self._choose(nodes[0] if nodes else self.selected)
+
+    def _sidestep(self, by: int) -> None:
+        if self.outline and self.selected != ROOT:
+            siblings = self._shown_children(self.outline.trace.parent[self.selected])
+            self._choose(siblings[(siblings.index(self.selected) + by) % len(siblings)])
+
+    def _choose(self, node: int) -> None:
+        self.select(node)
+        self.node_chosen.emit(node)

@@ -1,0 +1,86 @@
+"""How each kind of node looks. Shape and fill say what is known; the colour says who moves."""
+
+from enum import Enum, auto
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from view.drawing import draw_text, faded, round_pen
+from view.marbles import SeatStyle, paint_marble
+from view.theme import look
+
+
+class Glyph(Enum):
+    EXACT = auto()
+    BOUND = auto()  # also a node still being searched
+    LEAF = auto()
+    RECALLED = auto()
+    SKIPPED = auto()
+    AHEAD = auto()  # not reached yet
+
+
+def paint_glyph(
+    painter: QPainter,
+    box: QRectF,
+    glyph: Glyph,
+    style: SeatStyle | None,
+    text: str = "",
+    square: bool = False,
+) -> None:
+    """`style` is None where nobody moves."""
+    theme, radius = look.theme, box.height() / 2
+    colour = style.colour if style else QColor(theme.muted)
+    fill, ink, pen = QColor(theme.panel), QColor(theme.text), round_pen(colour, max(1.5, radius * 0.17))
+    if glyph == Glyph.SKIPPED:
+        ink, pen = faded(theme.muted, 0.75), round_pen(faded(theme.muted, 0.8), 1.2, Qt.PenStyle.DashLine)
+    elif glyph == Glyph.AHEAD:
+        ink, pen = QColor(theme.muted), round_pen(faded(colour, 0.4), 1.5)
+    elif glyph != Glyph.BOUND and style:
+        fill, ink, pen = colour, style.ink, round_pen(colour.darker(135), 1.0)
+    elif glyph != Glyph.BOUND:
+        fill, pen = QColor(theme.sunken), round_pen(theme.muted, 1.4)
+    painter.setBrush(fill)
+    painter.setPen(pen)
+    if glyph == Glyph.RECALLED:
+        centre, across, down = box.center(), QPointF(box.width() * 0.56, 0), QPointF(0, radius * 1.25)
+        painter.drawPolygon([centre - across, centre - down, centre + across, centre + down])
+    else:
+        rounding = radius * (0.3 if square or glyph == Glyph.LEAF else 1.0)
+        painter.drawRoundedRect(box, rounding, rounding)
+    height = min(radius * 0.92, box.width() * (1.1 if glyph == Glyph.RECALLED else 1.4) / max(1, len(text)))
+    if text and height >= 6.5:
+        draw_text(painter, box.center(), text, height, ink)
+    if style and radius >= 15 and glyph not in (Glyph.SKIPPED, Glyph.AHEAD):
+        paint_marble(painter, box.topLeft() + QPointF(0.16, 0.16) * radius, radius * 0.34, style)
+
+
+def paint_wedge(painter: QPainter, top: QPointF, left: float, right: float, bottom: float) -> None:
+    """A subtree that was searched, and is merely not drawn. The brush is `wedge_colour`."""
+    painter.drawConvexPolygon([top, QPointF(left, bottom), QPointF(right, bottom)])
+
+
+def wedge_colour() -> QColor:
+    return faded(look.theme.muted, 0.2)
+
+
+def paint_snip(painter: QPainter, centre: QPointF, size: float) -> None:
+    """The cross on a pruned branch."""
+    painter.setPen(round_pen(look.theme.bad, max(1.3, size * 0.4)))
+    for slope in (QPointF(size, size), QPointF(size, -size)):
+        painter.drawLine(centre - slope, centre + slope)
+
+
+def paint_note(
+    painter: QPainter, centre: QPointF, text: str, height: float, ink: str, fill: QColor | str
+) -> None:
+    box = note_box(centre, text, height)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(box, height * 0.45, height * 0.45)
+    draw_text(painter, centre, text, height, ink, bold=False)
+
+
+def note_box(centre: QPointF, text: str, height: float) -> QRectF:
+    box = QRectF(0, 0, height * (0.58 * len(text) + 0.8), height * 1.45)
+    box.moveCenter(centre)
+    return box

@@ -1,0 +1,219 @@
+"""Drawing a trace as it stood at one step, on screen or into a file."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import pairwise
+from math import isnan
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from model.lab.narration import number
+from model.lab.outline import Outline
+from model.lab.terms import Bound
+from model.lab.trace import NONE, Kind
+from model.language import _
+from view.drawing import draw_text, faded, round_pen
+from view.lab.camera import Camera
+from view.lab.glyphs import Glyph, note_box, paint_glyph, paint_note, paint_snip, paint_wedge, wedge_colour
+from view.lab.sighting import Sight, sights
+from view.marbles import SeatStyle
+from view.theme import look
+from view.wording import short_count
+
+_SMALLEST_GLYPH = 5.0  # a radius; anything smaller is a dot
+_LARGEST_GLYPH = 36.0
+_LONGEST_SCORES = 11  # characters of max^n's values on a node
+
+
+class TreePicture:
+    def __init__(
+        self,
+        outline: Outline,
+        styles: Mapping[str, SeatStyle],
+        camera: Camera,
+        step: int,
+        selected: int = NONE,
+    ) -> None:
+        trace = self._trace = outline.trace
+        self._outline, self._camera, self._step, self._selected = outline, camera, step, selected
+        self._styles = {index: styles[seat] for index, seat in enumerate(trace.seats)}
+        self._done = step == trace.last_step and trace.is_complete
+        self._open = {} if self._done else trace.open_nodes(step)
+        self._line = trace.best_line() if self._done else list(self._open)
+        kept = {*self._line, *(trace.path(selected) if selected != NONE else ())}
+        self.sights = sights(outline, camera, step, kept)
+        self._row = camera.row
+        self._largest = min(0.27 * self._row, _LARGEST_GLYPH)
+
+    def node_at(self, point: QPointF) -> int:
+        def distance(sight: Sight) -> float:
+            return QLineF(point, QPointF(sight.x, sight.y)).length() - self._radius(sight)
+
+        nearest = min(self.sights, key=distance)
+        return nearest.node if distance(nearest) < 10 else NONE
+
+    def paint(self, painter: QPainter) -> None:
+        self._paint_wedges(painter)
+        self._paint_edges(painter)
+        by_node = {sight.node: sight for sight in self.sights}
+        line = [by_node[node] for node in self._line if node in by_node]
+        painter.setPen(round_pen(look.theme.accent, max(3.0, self._largest * 0.2)))
+        painter.drawLines([QLineF(one.x, one.y, other.x, other.y) for one, other in pairwise(line)])
+        self._paint_dots(painter, [sight for sight in self.sights if self._radius(sight) < _SMALLEST_GLYPH])
+        if self._selected in by_node:
+            self._paint_halo(painter, by_node[self._selected])
+        for sight in self.sights:
+            if self._radius(sight) >= _SMALLEST_GLYPH:
+                self._paint_branch(painter, sight)
+                self._paint_node(painter, sight)
+        if self._trace.experiment.switches.pruning and self._open:
+            for sight in line:
+                self._paint_window(painter, sight)
+
+    def _radius(self, sight: Sight) -> float:
+        return min(self._largest, 0.41 * sight.span)
+
+    def _is_cut(self, node: int) -> bool:
+        return self._trace.was_skipped(node) and self._trace.entered[node] <= self._step
+
+    # The many small things, in batches
+
+    def _paint_wedges(self, painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(wedge_colour())
+        for sight in self.sights:
+            if sight.is_closed:
+                bottom = sight.y + self._row * (self._outline.height[sight.node] - 0.1)
+                inset = sight.span * 0.08
+                right = max(sight.left + sight.span - inset, sight.left + 2)
+                paint_wedge(painter, QPointF(sight.x, sight.y), sight.left + inset, right, bottom)
+
+    def _paint_edges(self, painter: QPainter) -> None:
+        batches: list[list[QLineF]] = [[], [], []]
+        searched, cut, ahead = batches
+        for sight in self.sights[1:]:
+            above = self.sights[sight.above]
+            batch = (
+                ahead
+                if self._trace.entered[sight.node] > self._step
+                else cut
+                if self._is_cut(sight.node)
+                else searched
+            )
+            batch.append(QLineF(above.x, above.y, sight.x, sight.y))
+        few = len(self.sights) < 250  # wide and dashed lines are slow to draw
+        for batch, opacity in zip(batches, (0.75 if few else 0.5, 0.6 if few else 0.25, 0.25), strict=True):
+            style = Qt.PenStyle.DashLine if batch is cut and few else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(faded(look.theme.muted, opacity), 1.4 if few else 1.0, style))
+            painter.drawLines(batch)
+
+    def _paint_dots(self, painter: QPainter, small: list[Sight]) -> None:
+        batches: dict[int | None, list[QRectF]] = defaultdict(list)
+        for sight in small:
+            half = max(1.3, self._radius(sight) * 0.8)
+            searched = self._trace.entered[sight.node] <= self._step and not self._trace.was_skipped(
+                sight.node
+            )
+            box = QRectF(sight.x - half, sight.y - half, 2 * half, 2 * half)
+            batches[self._trace.seat[sight.node] if searched else None].append(box)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for seat, boxes in batches.items():
+            plain = QColor(look.theme.border if seat is None else look.theme.muted)
+            painter.setBrush(self._styles[seat].colour if seat in self._styles else plain)
+            painter.drawRects(boxes)
+
+    # Nodes with room to be read
+
+    def _paint_node(self, painter: QPainter, sight: Sight) -> None:
+        trace, node, radius = self._trace, sight.node, self._radius(sight)
+        glyph, text = self._content(node)
+        childless = trace.end[node] == node + 1 and not isnan(trace.value[node])
+        square = childless and glyph in (Glyph.AHEAD, Glyph.SKIPPED)
+        paint_glyph(painter, self._box(sight, text), glyph, self._styles.get(trace.seat[node]), text, square)
+        if node in self._outline.folded and radius >= 11:
+            count = _("+{count}").format(count=short_count(trace.end[node] - node - 1))
+            below = QPointF(sight.x, sight.y + self._row * 0.74)
+            draw_text(painter, below, count, min(13, radius * 0.62), look.theme.text, bold=False)
+
+    def _box(self, sight: Sight, text: str) -> QRectF:
+        radius = self._radius(sight)
+        half = max(radius, min(radius * (0.29 * len(text) + 0.3), 0.46 * sight.span))
+        return QRectF(sight.x - half, sight.y - radius, 2 * half, 2 * radius)
+
+    def _content(self, node: int) -> tuple[Glyph, str]:
+        trace, kind = self._trace, self._trace.kind[node]
+        is_leaf = kind == Kind.LEAF or (trace.was_skipped(node) and not isnan(trace.value[node]))
+        if self._is_cut(node):
+            many = _("×{count}").format(count=trace.stands_for[node]) if trace.stands_for[node] > 1 else ""
+            return Glyph.SKIPPED, self._label(node) if is_leaf else many
+        if trace.entered[node] > self._step:
+            return Glyph.AHEAD, self._label(node) if is_leaf else ""
+        if trace.left[node] > self._step:
+            return (
+                (Glyph.AHEAD, self._label(node))
+                if is_leaf and trace.is_whole
+                else (Glyph.BOUND, self._so_far(node))
+            )
+        if kind == Kind.INNER:
+            return Glyph.BOUND if trace.bound[node] else Glyph.EXACT, self._label(node)
+        return Glyph.LEAF if is_leaf else Glyph.RECALLED, self._label(node)
+
+    def _label(self, node: int) -> str:
+        trace = self._trace
+        scores = "" if trace.was_skipped(node) else ",".join(map(number, trace.scores_of(node)))
+        if len(trace.seats) > 2 and 0 < len(scores) <= _LONGEST_SCORES:
+            return scores
+        value = trace.value[node]
+        return number(round(value, 1) if abs(value) >= 10 else value, trace.bound_of(node))
+
+    def _so_far(self, node: int) -> str:
+        trace, step = self._trace, self._open[node]
+        if step.best == NONE or trace.seat[node] == NONE:
+            return "?"
+        if trace.scores:
+            return self._label(step.best)
+        bound = Bound.AT_LEAST if trace.maximises(node) else Bound.AT_MOST
+        # A child's bound that points the other way says nothing yet of this node.
+        return "?" if trace.bound[step.best] == -bound else number(step.value, bound)
+
+    def _paint_branch(self, painter: QPainter, sight: Sight) -> None:
+        """The move's name and any cross, on the edge that leads to a node."""
+        if sight.above == NONE:
+            return
+        trace, node, radius, above = self._trace, sight.node, self._radius(sight), self.sights[sight.above]
+        edge = QLineF(sight.x, sight.y, above.x, above.y)
+        height, text = min(14.0, max(9.5, radius * 0.48)), trace.move_text(node)
+        if self._is_cut(node) and not trace.was_skipped(above.node):
+            place = edge.pointAt(0.5)
+            if trace.kind[node] == Kind.PRUNED:
+                paint_snip(painter, place, max(2.5, radius * 0.22))
+            elif radius >= 10:
+                paint_note(painter, place, "=", height, look.theme.text, look.theme.sunken)
+        elif self._row >= 56 and note_box(QPointF(), text, height).width() < sight.span * 0.9:
+            place = QPointF(sight.x, sight.y - radius - height * 1.05)
+            paint_note(painter, place, text, height, look.theme.muted, faded(look.theme.panel, 0.88))
+
+    def _paint_halo(self, painter: QPainter, sight: Sight) -> None:
+        grow = max(5.0, self._radius(sight) * 0.3)
+        box = self._box(sight, self._content(sight.node)[1]).adjusted(-grow, -grow, grow, grow)
+        painter.setBrush(faded(look.theme.accent, 0.25))
+        painter.setPen(round_pen(look.theme.accent, 1.5))
+        painter.drawRoundedRect(box, box.height() * 0.36, box.height() * 0.36)
+
+    def _paint_window(self, painter: QPainter, sight: Sight) -> None:
+        step, radius = self._open[sight.node], self._radius(sight)
+        if radius < 10 or self._trace.kind[sight.node] != Kind.INNER:
+            return
+        text, height = f"α {number(step.alpha)}   β {number(step.beta)}", max(11.0, radius * 0.5)
+        width = note_box(QPointF(), text, height).width()
+        reach = self._box(sight, self._content(sight.node)[1]).width() / 2 + radius * 0.45 + width / 2
+        side = 1 if sight.x + reach + width / 2 < self._camera.area.right() else -1
+        paint_note(
+            painter,
+            QPointF(sight.x + side * reach, sight.y),
+            text,
+            height,
+            look.theme.text,
+            look.theme.accent_wash,
+        )
