@@ -16,10 +16,10 @@ def has_finished(state: State, colour: int) -> bool:
         return False
     foreign = state.occupied - own
     empty = goal & ~state.occupied
-    return not empty or (bool(foreign & goal) and _all_sealed(empty, foreign))
+    return not empty or (bool(foreign & goal) and all_sealed(empty, foreign))
 
 
-def _all_sealed(empty: int, foreign: int) -> bool:
+def all_sealed(empty: int, foreign: int) -> bool:
     """Steps and hops run both ways, so search from the empty holes out to the hexagon."""
     seen, frontier = empty, list(holes_in(empty))
     for hole in frontier:
