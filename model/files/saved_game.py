@@ -30,8 +30,9 @@ def save_game(record: AnyRecord, path: Path) -> None:
 
 
 def read_record(document: Field) -> AnyRecord:
-    document.check_version(VERSION)
-    if not document.peek("game"):
+    if not document.is_list:
+        document.check_version(VERSION)
+    if document.is_list or not document.peek("game"):
         for game in map(game_named, GAME_NAMES):
             if (state := game.read_foreign(document)) is not None:
                 return Record(game, state)

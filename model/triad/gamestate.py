@@ -13,7 +13,7 @@ _IN_HAND = "Hand"
 
 
 def is_gamestate(document: Field) -> bool:
-    return any(document.peek(key) for key in _KEYS)
+    return document.is_mapping and any(document.peek(key) for key in _KEYS)
 
 
 def read_gamestate(document: Field) -> State:
