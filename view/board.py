@@ -1,15 +1,18 @@
 """The widgets that each game supplies, and a still picture that serves them all."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from model.files.field import Field
 from model.seats import Seat
 from view.game_view import Advice, GameView, Scene
 from view.motion import Motion
+
+T = TypeVar("T")
 
 
 class Board(QWidget):
@@ -50,7 +53,18 @@ class Board(QWidget):
         """The next scene belongs to another game."""
 
 
+class Memory(Protocol):
+    """The settings, as far as a form needs them."""
+
+    def get(self, key: str, read: Callable[[Field], T], default: T) -> T: ...
+
+    def put(self, key: str, data: Any) -> None: ...
+
+
 class SetupForm(QWidget):
+    def use_memory(self, memory: Memory) -> None:
+        """Called first, for a form that keeps more than the last table, such as presets."""
+
     def show_table(self, start: Any, seats: Mapping[str, Seat]) -> None:
         """Fill the form from the last game's start and seats."""
         raise NotImplementedError

@@ -24,6 +24,7 @@ class Prompts(QObject):
     def new_game(self) -> None:
         game = self._workspace.record.game
         form, last = view_of(game).setup_form(self._bots()), self._sittings.last_table(game)
+        form.use_memory(self._workspace.settings)
         form.show_table(last.root.state, last.seats)
         title = _("New game of {game}").format(game=game.title)
         FormDialog(
