@@ -34,6 +34,7 @@ def pick_hand(request: HandRequest, control: Control) -> HandChoice:
     picker = _Picker(request, control)
     with suppress(StoppedError):
         picker.search()
+        return replace(picker.choice, progress=1.0)
     return picker.choice
 
 

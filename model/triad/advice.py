@@ -1,11 +1,13 @@
 """What the solver says of a position, how sure it is, and that in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from model.analysis import Analysis, Odds
 from model.language import _, ngettext
-from model.triad.state import CELL_TITLES, Play
+from model.triad.notation import format_move
+from model.triad.state import HAND, Play, State
+from model.triad.turns import playable
 
 
 class Basis(Enum):
@@ -22,6 +24,30 @@ class Assessment(Analysis):
     traps: tuple[int, int] = (0, 0)  # the opponent's replies that are mistakes, and all its replies
 
 
+def rated_plays(state: State, analysis: Analysis) -> dict[Play, str]:
+    """The plays of known cards that the analysis speaks of, each with its text."""
+    plays = (Play(slot, cell, card) for slot, card in playable(state).items() for cell in state.empty_cells)
+    texts = {play: format_move(state, play) for play in plays if play.card.known}
+    return {play: text for play, text in texts.items() if text in analysis.values or text == analysis.move}
+
+
+def best_play(state: State, analysis: Analysis, slot: int | None = None) -> Play | None:
+    """The advised play; or, given a slot, the best that its card can do."""
+    rated = {play: text for play, text in rated_plays(state, analysis).items() if slot in (None, play.slot)}
+
+    def merit(play: Play) -> tuple[bool, float, float]:
+        odds = analysis.odds.get(rated[play], Odds(0, 0, 0))
+        return rated[play] == analysis.move, odds.win - odds.loss, analysis.values.get(rated[play], 0)
+
+    return max(rated, key=merit, default=None)
+
+
+def for_the_other_side(analysis: Analysis) -> Analysis:
+    values = {move: -value for move, value in analysis.values.items()}
+    odds = {move: Odds(loss, draw, win) for move, (win, draw, loss) in analysis.odds.items()}
+    return replace(analysis, value=-analysis.value, values=values, odds=odds)
+
+
 def percentages(odds: Odds) -> tuple[int, int, int]:
     """Whole numbers that add up to 100, and never round a possible result to 0."""
     shares = [max(1, round(100 * chance)) if chance > 0 else 0 for chance in odds]
@@ -34,39 +60,31 @@ def describe_odds(odds: Odds) -> str:
     return _("win {win}%, draw {draw}%, loss {loss}%").format(win=win, draw=draw, loss=loss)
 
 
-def verdict(advice: Assessment, move: str) -> str:
+def verdict(analysis: Analysis, move: str) -> str:
     """What a move leads to."""
-    if move in advice.odds:
-        return describe_odds(advice.odds[move])
-    margin = round(advice.values.get(move, advice.value))
-    if advice.basis is not Basis.PROVEN:
+    if move in analysis.odds:
+        return describe_odds(analysis.odds[move])
+    margin = round(analysis.values.get(move, analysis.value))
+    if not analysis.proven:
         return _("{margin:+} so far").format(margin=margin)
     if margin == 0:
         return _("at least a draw")
-    words = _("wins, {own}–{other} or better") if margin > 0 else _("loses {own}–{other} to best play")
-    return words.format(own=5 + margin // 2, other=5 - margin // 2)
+    words = _("a win, {own}–{other} or better") if margin > 0 else _("a loss, {own}–{other} at worst")
+    return words.format(own=HAND + margin // 2, other=HAND - margin // 2)
 
 
-def headline(advice: Assessment, play: Play) -> str:
-    """As in "Ifrit, bottom left: at least a draw"."""
-    words = _("{card}, {cell}: {verdict}")
-    return words.format(
-        card=play.card.title, cell=CELL_TITLES[play.cell], verdict=verdict(advice, advice.move)
-    )
-
-
-def grounds(advice: Assessment) -> str:
-    """How far the advice can be trusted."""
-    if advice.basis is Basis.PROVEN:
-        mistakes, replies = advice.traps
-        words = _("Proven. {mistakes} of {replies} replies are mistakes.") if mistakes else _("Proven.")
-        return words.format(mistakes=mistakes, replies=replies)
-    if advice.basis is Basis.EXACT:
+def grounds(found: Assessment) -> str:
+    """How far the assessment can be trusted."""
+    if found.basis is Basis.PROVEN:
+        mistakes, replies = found.traps
+        words = _("Proven. Mistakes open to the opponent: {mistakes} of {replies} replies.")
+        return words.format(mistakes=mistakes, replies=replies) if mistakes else _("Proven.")
+    if found.basis is Basis.EXACT:
         return _("Exact chances, with best play on both sides.")
-    if advice.basis is Basis.ESTIMATE:
+    if found.basis is Basis.ESTIMATE:
         words = ngettext(
-            "An estimate, from {count:,} deal.", "An estimate, from {count:,} deals.", advice.samples
+            "An estimate, from {count} deal.", "An estimate, from {count:,} deals.", found.samples
         )
-        return words.format(count=advice.samples)
-    words = ngettext("An estimate, {depth} move deep.", "An estimate, {depth} moves deep.", advice.depth)
-    return words.format(depth=advice.depth)
+        return words.format(count=found.samples)
+    words = ngettext("An estimate, {depth} move deep.", "An estimate, {depth} moves deep.", found.depth)
+    return words.format(depth=found.depth)

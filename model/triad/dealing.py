@@ -35,9 +35,15 @@ def deal_again(start: State, rng: Random) -> State:
     table = start.table
     if any(start.board) or not (table.dealt or table.swapped or "random" in table.rules):
         return start
-    hands = _exchanged([card for card in start.hands if card], table.swapped)
-    chosen = [() if side in table.dealt else hands[side * HAND :][:HAND] for side in (BLUE, RED)]
-    return deal(table, chosen, rng)
+    return deal(table, chosen_hands(start), rng)
+
+
+def chosen_hands(start: State) -> list[list[Card]]:
+    """What `deal` was given: each hand before any Swap, or nothing if it was drawn."""
+    if any(start.board):
+        return [[], []]
+    hands = _exchanged([card for card in start.hands if card], start.table.swapped)
+    return [[] if side in start.table.dealt else hands[side * HAND :][:HAND] for side in (BLUE, RED)]
 
 
 def draw_elements(table: Table, rng: Random) -> tuple[str, ...]:

@@ -94,6 +94,22 @@ class Library:
         found = [card for name, card in self._by_name.items() if fragment and fragment in name]
         return sorted(found, key=likelihood, reverse=True)
 
+    def parse_several(self, text: str) -> tuple[Card, ...]:
+        """Known cards between commas, each by its ranks or enough of its name."""
+        cards: list[Card] = []
+        for part in filter(str.strip, re.split(r"[,;\n]", text)):
+            found = self.matches(part) or [self.parse(part)]
+            named = [card for card in found if _plain(part) in _plain(card.name)]
+            if len(named) > 1 and _plain(part) not in self._by_name:
+                message = _("{text} could be {one} or {other}. Type more of the name.")
+                raise InputError(
+                    message.format(text=quoted(part.strip()), one=named[0].name, other=named[1].name)
+                )
+            rest_of_name = cards and found[0] == cards[-1] and f", {part.strip()}" in found[0].name
+            if found[0].known and not rest_of_name:
+                cards.append(found[0])
+        return tuple(cards)
+
     def read_list(self, field: Field) -> tuple[Card, ...]:
         """Known cards, where `level 3` or `levels 1-5` stands for all of those levels."""
         cards: list[Card] = []

@@ -12,9 +12,11 @@ from model.triad.rules import FF8, TITLES
 from model.triad.state import (
     CELL_TITLES,
     CELLS,
+    HAND,
     KEYPAD,
     NO_ELEMENTS,
     SEAT_TITLES,
+    SLOTS,
     Move,
     Pick,
     Play,
@@ -67,6 +69,15 @@ def describe_card(card: Card) -> str:
     ranks = _("top {top}, right {right}, bottom {bottom}, left {left}")
     ranks = ranks.format(top=top, right=right, bottom=bottom, left=left)
     return ", ".join(part for part in (card.name, ranks, KIND_TITLES.get(card.kind)) if part)
+
+
+def meaning_of_key(state: State, key: str, *, card_chosen: bool) -> tuple[int | None, int | None]:
+    """The slot or the cell that a key names. Until a card is chosen, 1 to 5 are the mover's cards."""
+    if key in map(str, KEYPAD):
+        is_card = not card_chosen and int(key) <= HAND
+        return (SLOTS[state.turn][int(key) - 1], None) if is_card else (None, KEYPAD.index(int(key)))
+    letters = state.table.letters
+    return letters.index(key.upper()) if key.upper() in letters else None, None
 
 
 def check_playable(state: State, slot: int) -> None:

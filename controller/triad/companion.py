@@ -1,0 +1,270 @@
+"""The companion: ties the desk to its window, the solver and the settings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QByteArray
+
+from controller.triad import prompts
+from controller.triad.card_lists import ask_for_cards
+from controller.triad.desk import ELEMENTS, Desk, Mode
+from controller.triad.remembered import keep_match, recall_match
+from controller.window.jobs import Job
+from controller.window.tools import Screen, Workspace
+from model.analysis import Analysis, Limits
+from model.errors import InputError
+from model.files.field import Field
+from model.language import _
+from model.seats import STRONGEST
+from model.triad import GAME
+from model.triad.advice import best_play, for_the_other_side
+from model.triad.cards import UNKNOWN
+from model.triad.match import NO_HAND, Match, format_elements
+from model.triad.notation import format_move
+from model.triad.state import BLUE, HAND, RED, SEATS, Move, State
+from model.triad.turns import playable
+from view.dialogs import FormDialog
+from view.game_view import Advice, Scene, Step, view_of
+from view.triad.companion_window import CompanionWindow
+from view.triad.memory import keep_kit, recall_kit
+from view.triad.table_editor import TableEditor
+from view.widgets import announce
+
+_ON_TOP, _GEOMETRY = "triad_companion_on_top", "triad_companion_geometry"
+_SECONDS_FOR_ESTIMATES = 15.0
+
+
+class Companion(Screen):
+    widget: CompanionWindow
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._settings = workspace.settings
+        self.desk = Desk(*recall_match(self._settings))
+        self.analysis: Analysis | None = None  # from the user's side, whoever is to move
+        self._job: Job | None = None
+        self._searched: State | None = None
+        self._shown: Match | None = None
+        self._stored = self.desk.match, self.desk.own_hand
+        self._asked: object = None
+        self._kept_cards: object = None
+        self.widget = CompanionWindow()
+        self.widget.restoreGeometry(
+            QByteArray.fromHex(self._settings.get(_GEOMETRY, Field.text, "").encode())
+        )
+        self.widget.keep_on_top(self._settings.get(_ON_TOP, Field.flag, False))
+        self._connect()
+
+    def enter(self) -> None:
+        self.workspace.searcher.prepare(GAME)
+        self._follow_picker()
+        if self.desk.match.cards == NO_HAND * 2:
+            self.desk.next_match()
+        self._refresh()
+        self.widget.showNormal()
+        self.widget.raise_()
+        self.widget.activateWindow()
+
+    def close(self) -> None:
+        self.widget.close()
+        self.widget.deleteLater()
+
+    def _connect(self) -> None:
+        window, desk = self.widget, self.desk
+        commands: dict[str, Callable[[], object]] = {
+            "next_match": desk.next_match,
+            "rematch": partial(desk.next_match, same_opponent=True),
+            "own_hand": partial(desk.ask_hand, BLUE),
+            "opposing_hand": partial(desk.ask_hand, RED),
+            "first": desk.switch_first,
+            "retype": desk.retype,
+            "arrange": desk.arrange,
+            "elements": desk.ask_elements,
+            "undo": desk.undo,
+            "cancel": desk.cancel,
+            "confirm": self._confirm,
+            "rules": self._ask_rules,
+            "picker": partial(self.workspace.show_tool, "triad-picker"),
+            "load_cards": lambda: ask_for_cards(
+                self.workspace, window, desk.match.table.edition, window.show_prompt
+            ),
+            "on_top": self._toggle_on_top,
+        }
+        window.commanded.connect(lambda command: self._do(commands[command]))
+        window.typed.connect(lambda key: self._do(partial(desk.press_key, key)))
+        window.mat.card_pressed.connect(lambda slot: self._do(partial(desk.press_card, slot)))
+        window.mat.cell_pressed.connect(lambda cell: self._do(partial(desk.press_cell, cell)))
+        window.entry.entered.connect(lambda: self._do(self._answer))
+        window.entry.went_back.connect(lambda: self._do(desk.ask_previous))
+        window.entry.cancelled.connect(lambda: self._do(desk.cancel))
+        window.activated.connect(lambda: self._do(self._follow_picker))
+        window.closed.connect(self._rest)
+        self.workspace.searcher.became_ready.connect(self._search_again)
+
+    def _do(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except InputError as error:
+            self.widget.show_prompt(str(error), True)
+        else:
+            self._refresh()
+
+    # Commands
+
+    def _answer(self) -> None:
+        desk, entry = self.desk, self.widget.entry
+        if not desk.asks:
+            return
+        if desk.asks[0] == ELEMENTS:
+            desk.answer_elements(entry.text())
+        elif hand := entry.hand():
+            desk.answer_hand(hand)
+        else:
+            desk.answer_card(entry.card() if entry.text().strip() else None)
+
+    def _confirm(self) -> None:
+        desk, state = self.desk, self.desk.match.state
+        if desk.mode is Mode.ARRANGE:
+            desk.finish_arranging()
+        elif all(state.board):
+            desk.carry_over()
+        elif state.turn == BLUE and desk.mode is Mode.PLAY:
+            if "chaos" in state.table.rules and desk.chosen is None and len(playable(state)) > 1:
+                raise InputError(_("Press the letter of the card that Chaos picked."))
+            if self.analysis and (play := best_play(state, self.analysis, desk.chosen)):
+                desk.place(play.slot, play.cell)
+
+    def _ask_rules(self) -> None:
+        editor = TableEditor(recall_kit(self._settings), _("Unknown cards come from"))
+        editor.show_table(self.desk.match.table)
+        editor.region_saved.connect(lambda: keep_kit(self._settings, editor.kit))
+
+        def apply() -> None:
+            table = editor.table()
+            self._do(
+                partial(self.desk.set_table, table, (*editor.kit.boxes[table.edition].own_hands, NO_HAND)[0])
+            )
+
+        FormDialog(self.widget, _("Rules"), editor, _("Use These Rules"), apply).open()
+        editor.edition.setFocus()
+
+    def _toggle_on_top(self) -> None:
+        on_top = not self._settings.get(_ON_TOP, Field.flag, False)
+        self._settings.put(_ON_TOP, on_top)
+        self.widget.keep_on_top(on_top)
+
+    def _follow_picker(self) -> None:
+        """The hand picker leaves its hand in the settings."""
+        match, own_hand = recall_match(self._settings)
+        if own_hand != self._stored[1] and match.table.edition == self.desk.match.table.edition:
+            self.desk.take_hand(own_hand)
+
+    def _rest(self) -> None:
+        self._stop_search()
+        self._settings.put(_GEOMETRY, bytes(self.widget.saveGeometry().toHex().data()).decode())
+
+    # Showing
+
+    def _refresh(self) -> None:
+        desk, mat = self.desk, self.widget.mat
+        if desk.match != self._shown:
+            self._show_match(desk.match)
+        mat.mark(chosen=desk.asks[0] if desk.asks and desk.asks[0] != ELEMENTS else desk.chosen)
+        self._show_entry()
+        self.widget.show_prompt(prompts.prompt(desk))
+        self._search()
+        self._show_advice()
+        self._store()
+
+    def _show_match(self, match: Match) -> None:
+        states, shown = match.states, self._shown
+        steps: list[Step[State, Move]] = [
+            Step(before, play, SEATS[before.turn], after)
+            for before, play, after in zip(states, match.plays, states[1:], strict=False)
+        ]
+        scene = Scene(match.state, view_of(GAME).styles(match.state), tuple(steps[-1:]), interactive=True)
+        self.widget.mat.show_scene(
+            scene, animate=bool(shown and match.moves and match.moves[:-1] == shown.moves)
+        )
+        self._shown = match
+
+    def _show_entry(self) -> None:
+        desk, entry = self.desk, self.widget.entry
+        self.widget.show_typing(bool(desk.asks))
+        asked = (desk.asks[0], desk.match) if desk.asks else None
+        if asked and asked != self._asked:
+            slot, kit, edition = desk.asks[0], recall_kit(self._settings), desk.match.table.edition
+            box, whole_hand = kit.boxes[edition], slot % HAND == 0 and len(desk.asks) >= HAND
+            entry.library = None if slot == ELEMENTS else kit.library(edition)
+            entry.hands = (box.own_hands if slot < HAND else box.opposing_hands) if whole_hand else ()
+            entry.setPlaceholderText(
+                _("No elements") if slot == ELEMENTS else _("Part of a name, or four ranks")
+            )
+            entry.setText(format_elements(desk.match.elements) if slot == ELEMENTS else "")
+            entry.selectAll()
+            entry.refresh()
+        self._asked = asked
+
+    def _show_advice(self) -> None:
+        state, analysis, mat = self.desk.match.state, self.analysis, self.widget.mat
+        play = best_play(state, analysis, self.desk.chosen) if analysis and state.turn == BLUE else None
+        mat.show_values(Advice(analysis) if analysis else None)
+        mat.show_advice(
+            Advice(replace(analysis, move=format_move(state, play))) if analysis and play else None
+        )
+        grounds = analysis.note if analysis else ""
+        if analysis and analysis.proven and not (play and format_move(state, play) == analysis.move):
+            grounds = _("Proven.")
+        self.widget.show_advice(
+            prompts.headline(self.desk, analysis),
+            grounds,
+            "good" if analysis and analysis.proven else "muted",
+        )
+
+    def _store(self) -> None:
+        desk, match = self.desk, self.desk.match
+        if (match, desk.own_hand) != self._stored:
+            self._stored = match, desk.own_hand
+            keep_match(self._settings, match, desk.own_hand)
+        if len(match.moves) == 1 and match.round == 1 and match.cards != self._kept_cards:
+            self._kept_cards = match.cards
+            kit = recall_kit(self._settings)
+            for hand, own in ((desk.own_hand, True), (match.hand(RED), False)):
+                kit = kit if UNKNOWN in hand else kit.with_hand(match.table.edition, hand, own=own)
+            keep_kit(self._settings, kit)
+
+    # Searching
+
+    def _search(self) -> None:
+        desk, state = self.desk, self.desk.match.state
+        hand = playable(state).values()
+        wanted = hand and all(card.known for card in hand) and desk.mode is not Mode.ARRANGE and not desk.asks
+        if not wanted or state != self._searched:
+            self._stop_search()
+        if wanted and self._searched is None:
+            self._searched = state
+            limits = Limits(seconds=_SECONDS_FOR_ESTIMATES if state.unknown_slots else None, all_moves=True)
+            self._job = self.workspace.searcher.search(
+                GAME, state, STRONGEST, limits, self._searched_out, self._found
+            )
+
+    def _search_again(self, game: str) -> None:
+        if game == GAME.name and self.widget.isVisible():
+            self._stop_search()
+            self._refresh()
+
+    def _stop_search(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = self._searched = self.analysis = None
+
+    def _found(self, analysis: Analysis) -> None:
+        """A first shallow look is passed over: better is a moment away."""
+        if analysis.proven or analysis.odds or not (self._job and self._job.active):
+            self.analysis = analysis if self.desk.match.state.turn == BLUE else for_the_other_side(analysis)
+            self._show_advice()
+
+    def _searched_out(self, analysis: Analysis) -> None:
+        self._found(analysis)
+        announce(self.widget, f"{self.widget.headline.text()}. {self.widget.grounds.text()}")

@@ -1,0 +1,156 @@
+"""The hand picker: runs the search for its window, and hands the result to the companion."""
+
+from collections import Counter
+
+from ai.control import Control
+from controller.triad.card_lists import ask_for_cards
+from controller.triad.desk import Desk
+from controller.triad.remembered import keep_match, recall_match
+from controller.window.jobs import Job
+from controller.window.tools import Screen, Workspace
+from model.errors import InputError
+from model.language import _
+from model.triad import GAME
+from model.triad.cards import UNKNOWN
+from model.triad.collection import HandChoice, HandRequest
+from model.triad.match import NO_HAND
+from model.triad.state import RED
+from view.triad.memory import keep_kit, recall_kit
+from view.triad.picker_window import PickerWindow
+from view.widgets import announce
+
+
+class Picker(Screen):
+    widget: PickerWindow
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._settings = workspace.settings
+        self.choice: HandChoice | None = None
+        self._request: HandRequest | None = None  # waiting for the solver, or being searched
+        self._job: Job | None = None
+        self._edition = ""
+        window = self.widget = PickerWindow(workspace.window)
+        window.start.clicked.connect(self._start_or_stop)
+        window.take.clicked.connect(self._take)
+        window.load_cards.clicked.connect(
+            lambda: ask_for_cards(workspace, window, self._edition, self._loaded)
+        )
+        window.rules.edition_changed.connect(self._change_edition)
+        window.rules.region_saved.connect(
+            lambda name, rules: keep_kit(self._settings, recall_kit(self._settings).with_region(name, rules))
+        )
+        window.finished.connect(self.close)
+        workspace.searcher.became_ready.connect(self._launch)
+
+    def enter(self) -> None:
+        self.workspace.searcher.prepare(GAME)
+        window = self.widget
+        if not window.isVisible():
+            match, own_hand = recall_match(self._settings)
+            self._show_kit()
+            window.rules.show_table(match.table)
+            window.current.show_hand(own_hand)
+            window.opponent.show_hand(match.hand(RED) if match.round == 1 else NO_HAND)
+        window.show()
+        window.raise_()
+        window.activateWindow()
+
+    def close(self) -> None:
+        self._stop()
+        self._keep_collection()
+
+    def _keep_collection(self) -> None:
+        if self._edition:
+            collection = self.widget.collection.collection
+            keep_kit(self._settings, recall_kit(self._settings).changed(self._edition, collection=collection))
+
+    def _show_kit(self) -> None:
+        self._keep_collection()
+        window, kit = self.widget, recall_kit(self._settings)
+        self._edition = window.rules.edition.value
+        library, box = kit.library(self._edition), kit.boxes[self._edition]
+        window.rules.use_kit(kit)
+        window.collection.show_collection(library, box.collection)
+        window.current.use(library, box.own_hands)
+        window.opponent.use(library, box.opposing_hands)
+
+    def _change_edition(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._ended(None)
+        self._show_kit()
+
+    def _loaded(self, text: str, is_problem: bool) -> None:
+        if not is_problem:
+            self._show_kit()
+        self.widget.show_detail(text, is_problem)
+
+    def _start_or_stop(self) -> None:
+        if self._request:
+            self._stop()
+            return
+        self._keep_collection()
+        try:
+            self._request = self._read_request()
+        except InputError as error:
+            self.widget.show_detail(str(error), is_problem=True)
+            return
+        self.choice = None
+        self.widget.show_choice(None, running=True)
+        self.widget.show_detail(_("The solver is being prepared…"))
+        self._launch()
+
+    def _read_request(self) -> HandRequest:
+        window = self.widget
+        current = () if window.current.hand == NO_HAND else window.current.hand
+        if UNKNOWN in current:
+            raise InputError(_("Give all five cards of your hand, or clear it."))
+        owned = window.collection.collection
+        collection = (*owned, *(Counter(current) - Counter(owned)).elements())
+        return HandRequest(
+            window.rules.table(), collection, window.opponent.hand, current, window.rules.library.levels
+        )
+
+    def _launch(self) -> None:
+        if (request := self._request) and not self._job and self.workspace.searcher.is_ready(GAME):
+            self.widget.show_detail(_("Rating the first hand…"))
+            self._job = self.workspace.jobs.start(
+                lambda control: _pick(request, control),
+                self._ended,
+                self._progressed,
+                lambda _error: self._ended(None),
+            )
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.stop()
+        elif self._request:
+            self._ended(None)
+
+    def _progressed(self, choice: HandChoice) -> None:
+        self.choice = choice
+        self.widget.show_choice(choice, running=True)
+
+    def _ended(self, choice: HandChoice | None) -> None:
+        self.choice, self._request, self._job = choice, None, None
+        self.widget.show_choice(choice, running=False)
+        announce(self.widget, self.widget.rating.text())
+
+    def _take(self) -> None:
+        if not (self.choice and self.choice.best):
+            return
+        hand = self.choice.best.cards
+        self.widget.current.show_hand(hand)
+        keep_kit(self._settings, recall_kit(self._settings).with_hand(self._edition, hand, own=True))
+        desk = Desk(*recall_match(self._settings))
+        if desk.match.table.edition == self._edition:
+            desk.take_hand(hand)
+            keep_match(self._settings, desk.match, hand)
+        self.widget.show_detail(_("This is now your hand in the companion. New Game offers it too."))
+
+
+def _pick(request: HandRequest, control: Control) -> HandChoice:
+    from ai.triad.hand_picker import pick_hand  # it loads the kernels, which must not delay the window
+
+    return pick_hand(request, control)

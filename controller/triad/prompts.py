@@ -1,0 +1,85 @@
+"""What the companion says: the advice, and what to press next."""
+
+from controller.triad.desk import ELEMENTS, Desk, Mode
+from model.analysis import Analysis
+from model.language import _
+from model.triad.advice import best_play, verdict
+from model.triad.notation import format_move
+from model.triad.state import BLUE, CELL_TITLES, HAND, LETTERS, RED, State
+from model.triad.turns import awaits_redeal, playable
+
+
+def prompt(desk: Desk) -> str:
+    state = desk.match.state
+    if desk.asks:
+        return _question(desk)
+    if desk.mode is Mode.RETYPE:
+        return _("Which card is wrong? Press its letter, or the number of its cell.")
+    if desk.chosen is not None:
+        return _("Card {letter}: now press its cell, 1 to 9 as on a keypad.").format(
+            letter=LETTERS[desk.chosen]
+        )
+    if desk.mode is Mode.ARRANGE:
+        return _(
+            "A letter and a cell lay a card, and a cell alone changes its colour. "
+            "F changes who went first. Enter ends."
+        )
+    if all(state.board):
+        return _("Enter carries the cards over.") if awaits_redeal(state) else _("N begins the next match.")
+    if state.turn == RED:
+        return _("Their move: press the card's letter (or 1 to 5), then its cell.")
+    if _pick_is_open(state):
+        return _("Press the letter of the card that Chaos picked.")
+    if not any(state.board):
+        return _("Enter plays the advice. If they move first, just enter their move.")
+    return _("Enter plays the advice. For another move, press a letter and a cell.")
+
+
+def headline(desk: Desk, analysis: Analysis | None) -> str:
+    """`analysis` is from the user's side, whoever is to move."""
+    state = desk.match.state
+    if desk.mode is Mode.ARRANGE:
+        return _("Lay out the match as it stands")
+    if all(state.board):
+        return _result(state)
+    if state.turn == RED:
+        words = _("Their move. For you: {verdict}")
+        return words.format(verdict=verdict(analysis, analysis.move)) if analysis else _("Their move")
+    if not (analysis and (play := best_play(state, analysis, desk.chosen))):
+        return (
+            _("Your move") if all(card.known for card in state.held(BLUE).values()) else _("Enter your hand")
+        )
+    words = _("{card}, {cell}: {verdict}")
+    if desk.chosen is None and _pick_is_open(state):
+        words = _("If {card}, {cell}: {verdict}")
+    outcome = verdict(analysis, format_move(state, play))
+    return words.format(card=play.card.title, cell=CELL_TITLES[play.cell], verdict=outcome)
+
+
+def _pick_is_open(state: State) -> bool:
+    return "chaos" in state.table.rules and len(playable(state)) > 1
+
+
+def _question(desk: Desk) -> str:
+    slot = desk.asks[0]
+    if slot == ELEMENTS:
+        return _("Elements: type cells and first letters, as in 7f 3wa, then Enter.")
+    if desk.destination is not None:
+        return _("Which card was played?")
+    words = _("Your card {letter}.") if slot < HAND else _("Their card {letter}.")
+    card = desk.match.cards[slot]
+    rest = (
+        _("Enter alone keeps {card}; Esc ends.")
+        if card.known
+        else _("Enter alone leaves it unknown; Esc ends.")
+    )
+    return f"{words.format(letter=LETTERS[slot])} {rest.format(card=card.title)}"
+
+
+def _result(state: State) -> str:
+    own, other = state.count(BLUE), state.count(RED)
+    if own == other:
+        return _("A draw. Sudden Death!") if awaits_redeal(state) else _("A draw, 5–5")
+    return (_("You win, {own}–{other}") if own > other else _("You lose, {own}–{other}")).format(
+        own=own, other=other
+    )

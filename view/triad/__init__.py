@@ -1,0 +1,5 @@
+"""Triple Triad on screen."""
+
+from view.triad.game_view import TriadView
+
+VIEW = TriadView()

@@ -1,0 +1,112 @@
+"""Five cards in a row, to look at or to fill in."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from model.errors import InputError
+from model.language import _
+from model.triad.cards import UNKNOWN, Card
+from model.triad.library import Library
+from model.triad.match import NO_HAND
+from model.triad.notation import describe_card
+from model.triad.state import HAND, SEATS
+from view.drawing import round_pen
+from view.marbles import SeatStyle
+from view.theme import look
+from view.triad.card_entry import CardEntry
+from view.triad.cards import paint_card
+from view.triad.geometry import CARD, grown
+from view.widgets import Button, Line, column, row, set_role, tooltip
+
+_PITCH = 70
+
+
+class HandStrip(QWidget):
+    pressed = Signal(int)
+
+    def __init__(self, name: str, side: int) -> None:
+        super().__init__()
+        self.cards: tuple[Card, ...] = NO_HAND
+        self.current: int | None = None
+        self._style = SeatStyle("", SEATS[side])
+        self.setAccessibleName(name)
+        self.setFixedSize(HAND * _PITCH + 2, 82)
+
+    def show_cards(self, cards: Sequence[Card], current: int | None = None) -> None:
+        self.cards, self.current = tuple(cards), current
+        self.setAccessibleDescription("; ".join(map(describe_card, cards)))
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed.emit(max(0, min(HAND - 1, int(event.position().x() // _PITCH))))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, card in enumerate(self.cards):
+                box = QRectF(4 + place * _PITCH, 4, 64, 64 * CARD.height() / CARD.width())
+                paint_card(painter, box, card, self._style)
+                if place == self.current:
+                    painter.setPen(round_pen(look.theme.accent, 2.5))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRoundedRect(grown(box, 2), 7, 7)
+
+
+class HandEditor(QWidget):
+    """Each card typed fills the marked place, and the mark moves on."""
+
+    def __init__(self, name: str, side: int, explanation: str) -> None:
+        super().__init__()
+        self._explanation = explanation
+        self.strip = HandStrip(name, side)
+        self.entry = CardEntry(name)
+        self.note = Line(explanation, "muted")
+        self.clear = Button(_("Clear"), lambda: self.show_hand(NO_HAND))
+        self.setLayout(column(self.strip, row(self.entry, self.clear), self.note, spacing=4))
+        self.strip.pressed.connect(self._point_at)
+        self.entry.entered.connect(self._take)
+        self.entry.went_back.connect(lambda: self._point_at((self._place - 1) % HAND))
+        self.show_hand(NO_HAND)
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.strip.cards
+
+    @property
+    def _place(self) -> int:
+        return self.strip.current or 0
+
+    def use(self, library: Library, recent: Sequence[tuple[Card, ...]] = ()) -> None:
+        if self.entry.library and self.entry.library.edition != library.edition:
+            self.show_hand(NO_HAND)
+        self.entry.library, self.entry.hands = library, recent
+        self.entry.refresh()
+
+    def show_hand(self, hand: Sequence[Card]) -> None:
+        self.strip.show_cards(hand, hand.index(UNKNOWN) if UNKNOWN in hand else 0)
+        self._say(self._explanation, "muted")
+
+    def _point_at(self, place: int) -> None:
+        self.strip.show_cards(self.hand, place)
+        self.entry.setFocus()
+
+    def _take(self) -> None:
+        place, hand = self._place, list(self.hand)
+        try:
+            if self.entry.text().strip():
+                hand[place] = self.entry.card()
+        except InputError as error:
+            self._say(str(error), "bad")
+            return
+        self.strip.show_cards(self.entry.hand() or hand, (place + 1) % HAND)
+        self.entry.clear()
+        self.entry.refresh()
+        self._say(self._explanation, "muted")
+
+    def _say(self, text: str, role: str) -> None:
+        self.note.setText(text)
+        self.note.setToolTip(tooltip(text))
+        set_role(self.note, role)

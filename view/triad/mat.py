@@ -1,0 +1,120 @@
+"""The table as a widget: it draws, animates, and turns clicks and drags into cards and cells."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from model.language import _
+from model.triad.notation import describe_card
+from model.triad.state import CELL_TITLES, SEATS, Play
+from view.board import Board
+from view.game_view import Advice
+from view.triad.geometry import cell_at, fitted, slot_at
+from view.triad.painting import Marks, TriadScene, paint_table
+from view.triad.timeline import Timeline, timeline
+from view.widgets import tooltip
+
+
+class Mat(Board):
+    card_pressed = Signal(int)  # a slot
+    cell_pressed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Triple Triad table"))
+        self.scene: TriadScene
+        self.marks = Marks()
+        self._timeline: Timeline | None = None
+        self._pressed_at: QPointF | None = None
+        self.motion.advanced.connect(self.update)
+
+    def show_scene(self, scene: TriadScene, animate: bool = False) -> None:
+        was_dropped = self.marks.dragged_to is not None
+        self.scene, self._pressed_at = scene, None
+        self.mark(chosen=None, dragged_to=None)
+        self.setAccessibleDescription(self._in_words())
+        self.motion.stop()
+        if animate and scene.recent and isinstance((step := scene.recent[-1]).move, Play):
+            redealt = scene.state.round != step.after.round
+            self._timeline = timeline(step.before, step.move, flies=not was_dropped, redeal_follows=redealt)
+            self.motion.start(self._timeline.end)
+
+    def show_advice(self, advice: Advice | None) -> None:
+        self.mark(advice=advice)
+
+    def show_values(self, advice: Advice | None) -> None:
+        self.mark(values=advice.analysis if advice else None)
+
+    def mark(self, **changes: Any) -> None:
+        self.marks = replace(self.marks, **changes)
+        self.update()
+
+    def on_screen(self, point: QPointF) -> QPointF:
+        """Where a point of the table lies in the widget."""
+        return fitted(QRectF(self.rect())).map(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = self._timeline if self.motion.running else None
+        marks = replace(self.marks, showing=(line, self.motion.progress * line.end) if line else None)
+        with QPainter(self) as painter:
+            paint_table(painter, QRectF(self.rect()), self.scene, marks)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        point = self._on_table(event.position())
+        slot, cell = slot_at(point), cell_at(point)
+        if slot is not None and self.scene.state.hands[slot]:
+            self.card_pressed.emit(slot)
+            self._pressed_at = event.position() if self.marks.chosen == slot else None
+        elif cell is not None:
+            self.cell_pressed.emit(cell)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self._on_table(event.position())
+        if self._pressed_at is not None:
+            moved = (event.position() - self._pressed_at).manhattanLength()
+            if self.marks.dragged_to is not None or moved >= QApplication.startDragDistance():
+                self.mark(dragged_to=point)
+        if cell_at(point) != self.marks.pointed:
+            self.mark(pointed=cell_at(point))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        cell = cell_at(self._on_table(event.position()))
+        if self.marks.dragged_to is not None and cell is not None:
+            self.cell_pressed.emit(cell)
+        self._pressed_at = None
+        self.mark(dragged_to=None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.mark(pointed=None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            point, state = self._on_table(QPointF(event.pos())), self.scene.state
+            slot, cell = slot_at(point), cell_at(point)
+            placed = None if cell is None else state.board[cell]
+            card = placed.card if placed else None if slot is None else state.hands[slot]
+            QToolTip.showText(event.globalPos(), tooltip(describe_card(card) if card else ""), self)
+            return True
+        return super().event(event)
+
+    def _on_table(self, position: QPointF) -> QPointF:
+        return fitted(QRectF(self.rect())).inverted()[0].map(position)
+
+    def _in_words(self) -> str:
+        state, styles = self.scene.state, self.scene.styles
+        held = [
+            f"{state.table.letters[slot]}: {describe_card(card)}."
+            for slot, card in enumerate(state.hands)
+            if card
+        ]
+        placed = [
+            f"{CELL_TITLES[cell]}, {styles[SEATS[placed.owner]].title}: {describe_card(placed.card)}."
+            for cell, placed in enumerate(state.board)
+            if placed
+        ]
+        return " ".join(placed + held)

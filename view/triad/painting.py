@@ -1,0 +1,239 @@
+"""The whole table: mat, hands, board, the last move and any advice."""
+
+from dataclasses import dataclass
+from math import atan2, cos, degrees, pi
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
+
+from model.analysis import Analysis
+from model.language import _
+from model.triad.advice import best_play
+from model.triad.captures import ORDINARY, Flip, flips, modifier
+from model.triad.rules import TITLES, describe_rules
+from model.triad.state import BLUE, CELLS, HAND, KEYPAD, RED, SEATS, Move, Play, State
+from model.triad.turns import playable
+from view.drawing import draw_text, faded, round_pen, saved
+from view.game_view import Advice, Scene
+from view.marbles import SeatStyle, paint_marble
+from view.theme import look
+from view.triad.cards import GOLD, draw_fitted, paint_card, paint_pill
+from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
+from view.triad.kinds import kind_colour, paint_kind
+from view.triad.timeline import Timeline, timeline
+from view.triad.value_map import paint_values
+
+TriadScene = Scene[State, Move]
+
+_INK = "#f4ecd8"
+_DARK_INK = "#1b1a17"
+_HINT = "#7df0dc"
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What is drawn over a scene."""
+
+    advice: Advice | None = None
+    values: Analysis | None = None
+    chosen: int | None = None  # a slot
+    pointed: int | None = None  # a cell
+    dragged_to: QPointF | None = None
+    showing: tuple[Timeline, float] | None = None  # the last move, and how many seconds into it
+
+
+def paint_table(painter: QPainter, area: QRectF, scene: TriadScene, marks: Marks) -> None:
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(fitted(area), combine=True)
+        _Picture(painter, scene, marks).paint()
+
+
+class _Picture:
+    def __init__(self, painter: QPainter, scene: TriadScene, marks: Marks) -> None:
+        self._painter, self._scene, self._marks = painter, scene, marks
+        step = scene.recent[-1] if scene.recent else None
+        self._state = step.after if step and marks.showing else scene.state
+        self._last: Play | None = None
+        self._flown = 1.0
+        self._turned: dict[Flip, float] = {}
+        if step and isinstance(step.move, Play) and step.after.board == self._state.board:
+            line, seconds = marks.showing or (timeline(step.before, step.move), float("inf"))
+            self._last, self._flown, self._turned = step.move, line.flown(seconds), line.turned(seconds)
+
+    def paint(self) -> None:
+        self._mat()
+        for cell in CELLS:
+            self._cell(cell)
+        self._scores()
+        for slot in range(2 * HAND):
+            self._slot(slot)
+        for cell in CELLS:
+            self._placed(cell)
+        for flip, share in self._turned.items():
+            if share > 0:
+                self._cause(flip)
+        if self._marks.showing:
+            self._sudden_death()
+        else:
+            self._advice()
+            self._choice()
+
+    def _style(self, side: int) -> SeatStyle:
+        return self._scene.styles[SEATS[side]]
+
+    def _outline(self, box: QRectF, colour: QColor | str, width: float, radius: float = 11) -> None:
+        self._painter.setPen(round_pen(colour, width))
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._painter.drawRoundedRect(box, radius, radius)
+
+    def _mat(self) -> None:
+        painter, state = self._painter, self._state
+        felt = QRadialGradient(WHOLE.center(), 470)
+        middle, rim = ("#24434a", "#14242a") if look.theme.dark else ("#2f5d62", "#1b373d")
+        felt.setStops([(0.0, QColor(middle)), (1.0, QColor(rim))])
+        painter.setPen(round_pen("#6f5030" if look.theme.dark else "#a9793f", 5))
+        painter.setBrush(felt)
+        painter.drawRoundedRect(grown(WHOLE, -3), 20, 20)
+        self._outline(grown(BOARD, 5), faded(GOLD, 0.4), 1, 15)
+        words = describe_rules(state.table.edition, state.table.rules).replace(", ", " · ")
+        if state.round > 1:
+            words = _("Round {number}: {rules}").format(number=state.round, rules=words)
+        draw_fitted(
+            painter, QPointF(WHOLE.center().x(), 24), words, 15, BOARD.width() + 60, faded(_INK, 0.85)
+        )
+
+    def _cell(self, cell: int) -> None:
+        painter, box, element = self._painter, cell_box(cell), self._state.elements[cell]
+        painter.setPen(
+            round_pen(faded(kind_colour(element).lighter(130), 0.9) if element else faded("white", 0.08), 1.5)
+        )
+        painter.setBrush(faded(kind_colour(element), 0.22) if element else faded("black", 0.24))
+        painter.drawRoundedRect(box, 11, 11)
+        draw_text(painter, box.topLeft() + QPointF(16, 15), str(KEYPAD[cell]), 16, faded(_INK, 0.7))
+        if element and self._marks.values and self._marks.values.values:
+            paint_kind(painter, box.topRight() + QPointF(-17, 14), 10.5, element)
+        elif element:
+            paint_kind(painter, box.center(), 26, element)
+
+    def _scores(self) -> None:
+        """A card counts for its new side once it is half turned."""
+        waiting = sum(share < 0.5 for share in self._turned.values())
+        for side in (BLUE, RED):
+            count = self._state.count(side) + (waiting if side == self._state.turn else -waiting)
+            middle = QPointF(slot_box(side * HAND).center().x(), 25)
+            paint_marble(self._painter, middle - QPointF(16, 0), 11, self._style(side))
+            draw_text(self._painter, middle + QPointF(16, 0), str(count), 26, _INK)
+
+    def _slot(self, slot: int) -> None:
+        painter, state, marks = self._painter, self._state, self._marks
+        box, card = slot_box(slot), state.hands[slot]
+        self._outline(grown(box, -1), faded("white", 0.09), 1.2, 7)
+        if not card:
+            return
+        can_play = slot in playable(state)
+        fill, ink = (GOLD, QColor(_DARK_INK)) if can_play else (faded("black", 0.25), faded(_INK, 0.75))
+        paint_pill(painter, letter_spot(slot), state.table.letters[slot][:2], 23, fill, ink)
+        if slot != marks.chosen or marks.dragged_to is None:
+            paint_card(painter, box, card, self._style(slot // HAND), modifier(state, card, None))
+            if slot // HAND == state.turn and not can_play and not all(state.board):
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(faded("#14242a", 0.45))
+                painter.drawRoundedRect(box, 7, 7)
+
+    def _placed(self, cell: int) -> None:
+        if not (placed := self._state.board[cell]):
+            return
+        box = grown(cell_box(cell), -2)
+        share = next((share for flip, share in self._turned.items() if flip.cell == cell), 1.0)
+        if self._last and cell == self._last.cell:
+            box = between(slot_box(self._last.slot), box, self._flown)
+            self._outline(grown(box, 2), faded("white", 0.85), 2.5, 12)
+        style = self._style(placed.owner if share >= 0.5 else 1 - placed.owner)
+        paint_card(
+            self._painter,
+            box,
+            placed.card,
+            style,
+            modifier(self._state, placed.card, cell),
+            abs(cos(pi * share)),
+        )
+
+    def _cause(self, flip: Flip) -> None:
+        """An arrowhead from the card that took it, and the rule if it was no ordinary capture."""
+        painter, source, target = self._painter, cell_box(flip.source).center(), cell_box(flip.cell).center()
+        with saved(painter):
+            painter.translate((source + target) / 2)
+            painter.rotate(degrees(atan2((target - source).y(), (target - source).x())))
+            painter.setPen(round_pen(_DARK_INK, 1.5))
+            painter.setBrush(QColor("white"))
+            painter.drawPolygon(QPolygonF([QPointF(-7, 21), QPointF(8, 32), QPointF(-7, 43)]))
+        if flip.cause != ORDINARY:
+            paint_pill(painter, target - QPointF(0, 10), TITLES[flip.cause], 23, "#ffe27a", _DARK_INK)
+
+    def _sudden_death(self) -> None:
+        settled = self._flown == 1 and all(share == 1 for share in self._turned.values())
+        if settled and self._scene.state.round != self._state.round:
+            paint_pill(self._painter, BOARD.center(), _("A draw. Sudden Death!"), 46, "#ffe27a", _DARK_INK)
+
+    def _advice(self) -> None:
+        painter, state, marks = self._painter, self._state, self._marks
+        best = best_play(state, marks.advice.analysis) if marks.advice else None
+        if marks.values:
+            paint_values(painter, state, marks.values, marks.chosen, best)
+        if marks.advice and not marks.advice.is_hint:
+            self._line(marks.advice.analysis.line)
+        elif best:
+            self._outline(grown(slot_box(best.slot), 2), _HINT, 4, 9)
+            self._outline(cell_box(best.cell), _HINT, 4)
+            if not (marks.values and marks.values.values) and marks.chosen is None:
+                self._ghost(best)
+
+    def _line(self, line: tuple[str, ...]) -> None:
+        for number, move in enumerate(line, 1):
+            letter, key = move.partition("=")[0][:-1], move.partition("=")[0][-1]
+            if letter in self._state.table.letters and key.isdigit():
+                style = self._style(self._state.table.letters.index(letter) // HAND)
+                box = cell_box(KEYPAD.index(int(key)))
+                paint_pill(
+                    self._painter,
+                    QPointF(box.center().x(), box.top() + 14),
+                    f"{number}. {letter}",
+                    22,
+                    style.colour,
+                    style.ink,
+                )
+
+    def _ghost(self, play: Play) -> None:
+        with saved(self._painter):
+            self._painter.setOpacity(0.5)
+            change = modifier(self._state, play.card, play.cell)
+            paint_card(
+                self._painter,
+                grown(cell_box(play.cell), -9),
+                play.card,
+                self._style(play.slot // HAND),
+                change,
+            )
+
+    def _choice(self) -> None:
+        state, marks = self._state, self._marks
+        if marks.chosen is None:
+            return
+        if not (card := state.hands[marks.chosen]):
+            return
+        box = slot_box(marks.chosen)
+        if marks.pointed is not None and not state.board[marks.pointed]:
+            self._outline(cell_box(marks.pointed), "white", 3)
+            if marks.dragged_to is None and not marks.values:
+                self._ghost(Play(marks.chosen, marks.pointed, card))
+            for flip in (
+                flips(state, card, marks.pointed) if card.known and marks.chosen in playable(state) else ()
+            ):
+                self._cause(flip)
+        if marks.dragged_to is None:
+            self._outline(grown(box, 2), "white", 4, 9)
+        else:
+            box = grown(box, 10)
+            box.moveCenter(marks.dragged_to)
+            paint_card(self._painter, box, card, self._style(marks.chosen // HAND))
