@@ -93,8 +93,15 @@ class Recorder(Observer):
         self._skip(Act.PRUNE, Kind.PRUNED, branches)
 
     def concluded(self, found: Found, bound: Bound) -> None:
-        self._skip(Act.MIRROR, Kind.MIRRORED, self._open[-1].mirrored)
-        self._leave(Act.RETURN, Kind.INNER, found, bound)
+        if not self._trace.is_truncated:
+            self._skip(Act.MIRROR, Kind.MIRRORED, self._open[-1].mirrored)
+            self._leave(Act.RETURN, Kind.INNER, found, bound if bound and self._is_loose() else Bound.EXACT)
+
+    def _is_loose(self) -> bool:
+        """A value outside the window is exact all the same, if nothing below was cut or left as a bound."""
+        trace, node = self._trace, self._open[-1].node
+        trace.end[node] = len(trace.parent)
+        return any(trace.bound[child] or trace.kind[child] == Kind.PRUNED for child in trace.children(node))
 
     def _count(self, which: int) -> None:
         self._totals[which] += 1

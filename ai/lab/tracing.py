@@ -7,6 +7,8 @@ from math import inf
 from ai.control import Control
 from ai.lab.recorder import Recorder
 from ai.readable import search_tree
+from ai.readable.budget import OutOfBudgetError
+from ai.readable.nodes import Found, Node
 from ai.readable.observer import Observer
 from model.analysis import Analysis, Limits
 from model.errors import InputError
@@ -17,7 +19,24 @@ from model.lab.trace import MOST_NODES, Trace
 from model.language import _
 
 _COMFORTABLE_NODES = 5_000
+_NODES_FOR_AN_ENDING = 20_000
+_LONGEST_ENDING = 24
 _LARGEST_WHOLE_TREE = 400
+
+
+class _Impatient(Observer):
+    """Ends a search that is too big, or that goes a long way down without meeting the end of the game."""
+
+    def __init__(self) -> None:
+        self._nodes = self._since_a_leaf = 0
+
+    def entered(self, node: Node, alpha: float, beta: float) -> None:
+        self._nodes, self._since_a_leaf = self._nodes + 1, self._since_a_leaf + 1
+        if self._nodes > _NODES_FOR_AN_ENDING or self._since_a_leaf > _LONGEST_ENDING:
+            raise OutOfBudgetError
+
+    def scored(self, found: Found) -> None:
+        self._since_a_leaf = 0
 
 
 def trace_search(experiment: Experiment, control: Control, most_nodes: int = MOST_NODES) -> Outline:
@@ -36,11 +55,11 @@ def trace_at_a_glance(experiment: Experiment, control: Control) -> Outline:
 
 
 def with_comfortable_depth(experiment: Experiment, control: Control) -> Experiment:
-    """To the end of a small game; otherwise as deep as a few thousand nodes reach."""
-    if experiment.game.is_small(experiment.state):
-        return replace(experiment, depth=None)
-    trial = run_experiment(replace(experiment, depth=None), control, nodes=_COMFORTABLE_NODES)
-    return replace(experiment, depth=None if trial.proven else max(1, trial.depth))
+    """To the end if that takes a moment; otherwise as deep as a few thousand nodes reach."""
+    endless = replace(experiment, depth=None)
+    if experiment.game.is_small(experiment.state) or run_experiment(endless, control, _Impatient()).depth:
+        return endless
+    return replace(experiment, depth=max(1, run_experiment(endless, control, nodes=_COMFORTABLE_NODES).depth))
 
 
 def run_experiment(

@@ -61,6 +61,7 @@ class LabScreen(Screen):
         experiment = lesson.experiment()
         self._source, self._lesson = Source(experiment.game, experiment.state), lesson
         self._needs_depth, self._stepwise = False, lesson.stepwise
+        self.page.steps.quiz.setChecked(False)
         self._begin(experiment)
 
     def _connect(self) -> None:

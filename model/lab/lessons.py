@@ -76,9 +76,9 @@ LESSONS = (
     ),
     Lesson(
         "six-players",
-        _("Why six players are different"),
+        _("Why six players differ"),
         _(
-            "Three plies do not even reach North's second move: five others come first. Paranoid search "
+            "Three plies do not even reach Red's second move: five others come first. Paranoid search "
             "pretends that they all gang up, so that it can prune. Max^n lets each serve itself, and cannot. "
             "Choose Best-Reply, where only one opponent answers, and the same depth finds a two-move plan."
         ),

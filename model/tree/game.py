@@ -1,5 +1,6 @@
 """A written tree behind the game protocol."""
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -67,6 +68,14 @@ class TreeGame(Game[State, int]):
 
     def write_position(self, state: State) -> dict[str, Any]:
         return position.write_position(state)
+
+    def read_foreign(self, document: Field) -> State | None:
+        """Nested lists of numbers with no keys around them, as a textbook prints a tree."""
+        first = document
+        while first.is_list and first.items():
+            first = first.items()[0]
+        is_tree = document.is_list and re.match(r"[-+.]?[0-9]", str(first.value))
+        return State.at_root(position.read_tree(document, 2)) if is_tree else None
 
     def format_move(self, state: State, move: int) -> str:
         return str(move + 1)

@@ -32,8 +32,8 @@ def paint_parted(painter: QPainter, view: Projection, size: Size, style: SeatSty
         if box is front:
             _paint_plane(painter, view, size, axis, at)
         with saved(painter):
-            painter.setOpacity(0.5 if falls else 1.0)
-            _paint_box(painter, away if falls else view, box, style.colour.lighter(130 if falls else 100))
+            painter.setOpacity(0.8 if falls else 1.0)
+            _paint_box(painter, away if falls else view, box, style.colour.lighter(160 if falls else 100))
     paint_sides(painter, view, size)
     _paint_tag(painter, view, size, chosen, look.theme.accent)
 

@@ -11,7 +11,7 @@ from model.lab.trace import NONE, ROOT
 from model.language import _
 from view.lab import legend
 from view.lab.camera import Camera
-from view.lab.painting import TreePicture
+from view.lab.painting import GUTTER, TreePicture
 from view.marbles import SeatStyle
 from view.theme import look
 
@@ -107,7 +107,7 @@ class TreeCanvas(QWidget):
                 return
             key = QRectF(0, self._area().bottom(), self.width(), legend.HEIGHT)
             legend.paint_legend(painter, key, self._styles[self.outline.trace.searcher])
-            painter.setClipRect(self._area())
+            painter.setClipRect(self._area().adjusted(-GUTTER, 0, 0, 0))
             self.picture().paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -160,7 +160,7 @@ class TreeCanvas(QWidget):
             super().keyPressEvent(event)
 
     def _area(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(0, 0, 0, -legend.HEIGHT)
+        return QRectF(self.rect()).adjusted(GUTTER, 0, 0, -legend.HEIGHT)
 
     def _pan(self, by: QPointF) -> None:
         self.camera.pan(by)

@@ -13,7 +13,7 @@ from view.drawing import draw_text
 from view.export import export_picture
 from view.lab import legend
 from view.lab.camera import Camera
-from view.lab.painting import TreePicture
+from view.lab.painting import GUTTER, TreePicture
 from view.marbles import SeatStyle
 from view.theme import look
 
@@ -31,7 +31,7 @@ def export_tree(path: Path, outline: Outline, styles: Mapping[str, SeatStyle], s
     def paint(painter: QPainter, area: QRectF) -> None:
         painter.fillRect(area, QColor(look.theme.panel))
         painter.scale(_SHARPNESS, _SHARPNESS)
-        camera = Camera.fitting(outline, QRectF(0, _CAPTION, width, height))
+        camera = Camera.fitting(outline, QRectF(0, _CAPTION, width, height).adjusted(GUTTER + 16, 0, 0, 0))
         TreePicture(outline, styles, camera, step).paint(painter)
         size = min(14.0, 1.7 * width / len(caption))
         draw_text(painter, QRectF(0, 0, width, _CAPTION).center(), caption, size, look.theme.text, bold=False)

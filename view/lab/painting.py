@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isnan
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from model.lab.narration import number
 from model.lab.outline import Outline
@@ -21,6 +21,7 @@ from view.marbles import SeatStyle
 from view.theme import look
 from view.wording import short_count
 
+GUTTER = 66  # the room for the names of the rows, left of the camera's area
 _SMALLEST_GLYPH = 5.0  # a radius; anything smaller is a dot
 _LARGEST_GLYPH = 36.0
 _LONGEST_SCORES = 11  # characters of max^n's values on a node
@@ -70,6 +71,26 @@ class TreePicture:
         if self._trace.experiment.switches.pruning and self._open:
             for sight in line:
                 self._paint_window(painter, sight)
+        self._paint_gutter(painter)
+
+    def _paint_gutter(self, painter: QPainter) -> None:
+        """Left of each row, who moves in it, unless that differs from node to node."""
+        area, seats = self._camera.area, defaultdict(set)
+        gutter = QRectF(area.left() - GUTTER, area.top(), GUTTER, area.height())
+        painter.fillRect(gutter, QColor(look.theme.panel))
+        for sight in self.sights:
+            seats[sight.y].add(self._trace.seat[sight.node])
+        font = QFont()
+        painter.setPen(QColor(look.theme.muted))
+        for y, movers in seats.items():
+            if len(movers := movers - {NONE}) == 1:
+                title = self._styles[movers.pop()].title
+                font.setPixelSize(15 if self._largest > 24 and len(title) < 8 else 12)
+                painter.setFont(font)
+                title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, GUTTER)
+                painter.drawText(
+                    QRectF(gutter.left(), y - 12, GUTTER, 24), Qt.AlignmentFlag.AlignVCenter, title
+                )
 
     def _radius(self, sight: Sight) -> float:
         return min(self._largest, 0.41 * sight.span)
@@ -199,7 +220,8 @@ class TreePicture:
         box = self._box(sight, self._content(sight.node)[1]).adjusted(-grow, -grow, grow, grow)
         painter.setBrush(faded(look.theme.accent, 0.25))
         painter.setPen(round_pen(look.theme.accent, 1.5))
-        painter.drawRoundedRect(box, box.height() * 0.36, box.height() * 0.36)
+        rounding = box.height() * (0.5 if self._trace.end[sight.node] > sight.node + 1 else 0.24)
+        painter.drawRoundedRect(box, rounding, rounding)
 
     def _paint_window(self, painter: QPainter, sight: Sight) -> None:
         step, radius = self._open[sight.node], self._radius(sight)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from model.lab.lessons import Lesson
 from model.lab.narration import number
@@ -15,7 +15,7 @@ from view.board import Picture
 from view.game_view import Scene, Step, view_of
 from view.marbles import SeatStyle
 from view.theme import look
-from view.widgets import Button, Card, Label, Line, clear_layout, column, row, tooltip
+from view.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
 
 
 class LessonCard(Card):
@@ -83,34 +83,42 @@ class NodeCard(Card):
         self.setAccessibleName(_("The selected position"))
         self.title, self.verdict = Line(role="caption"), Label(wrap=True)
         self.picture = Picture()
-        self.parts = column(spacing=0)
+        self.picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.parts: list[tuple[Label, Label]] = []
+        self._part_rows = column(spacing=0)
         self.play_on = Button(_("Play On from Here"), icon_name="play")
-        self.body.addLayout(
-            column(self.title, self.picture, self.verdict, self.parts, self.play_on, spacing=5)
-        )
-        self.body.itemAt(0).layout().setStretch(1, 1)  # type: ignore[union-attr]
+        layout = column(self.title, self.picture, self.verdict, self._part_rows, self.play_on, spacing=5)
+        layout.setStretch(1, 1)
+        self.body.addLayout(layout)
 
     def show_node(self, trace: Trace, node: int, styles: Mapping[str, SeatStyle], verdict: str) -> None:
         game, state = trace.experiment.game, trace.state_of(node)
         moves = " → ".join(map(trace.move_text, trace.path(node)[1:]))
         self.title.setText(_("After {moves}").format(moves=moves) if moves else _("The root"))
         self.title.setToolTip(tooltip(self.title.text()))
-        self.picture.show_scene(view_of(game), Scene(state, styles, _last_move(trace, node), viewer=None))
+        self.picture.show_scene(view_of(game), Scene(state, styles, _last_move(trace, node)))
         self.verdict.setText(verdict)
         self.verdict.setVisible(bool(verdict))
         total = _("Score for {seat}, as it stands").format(seat=styles[trace.searcher].title)
-        clear_layout(self.parts)
-        for title, value in game.score_parts(state, trace.searcher).items():
-            self._add_part(title, value, "muted")
-        self._add_part(total, game.score(state, trace.searcher), "")
+        self._show_parts(
+            {**game.score_parts(state, trace.searcher), total: game.score(state, trace.searcher)}
+        )
         self.play_on.setEnabled(not game.is_over(state))
 
-    def _add_part(self, title: str, value: float, role: str) -> None:
-        name = Line(title, role)
-        name.setToolTip(tooltip(title))
-        line = row(name, Label(number(value), role))
-        line.setStretch(0, 1)
-        self.parts.addLayout(line)
+    def _show_parts(self, parts: Mapping[str, float]) -> None:
+        """The last is the total. Rows are reused, since new ones would flicker while the trace plays."""
+        while len(self.parts) < len(parts):
+            self.parts.append((Line(), Label()))
+            line = row(*self.parts[-1])
+            line.setStretch(0, 1)
+            self._part_rows.addLayout(line)
+        texts = [(title, number(value)) for title, value in parts.items()]
+        for index, labels in enumerate(self.parts):
+            for label, text in zip(labels, texts[index] if index < len(texts) else ("", ""), strict=True):
+                label.setText(text)
+                label.setToolTip(tooltip(text))
+                label.setVisible(bool(text))
+                set_role(label, "muted" if index < len(texts) - 1 else "")
 
 
 def _last_move(trace: Trace, node: int) -> tuple[Step[Any, Any], ...]:

@@ -96,3 +96,10 @@ def test_reordering_puts_each_movers_best_move_first_or_last():
     tree = GAME.opening(Random()).root
     assert format_tree(reordered(tree, best_first=True)) == "[[3, 8, 12], [2, 4, 6], [2, 5, 14]]"
     assert format_tree(reordered(tree, best_first=False)) == "[[6, 4, 2], [14, 5, 2], [12, 8, 3]]"
+
+
+def test_nested_lists_alone_open_as_a_tree():
+    record = read_record(parse_document("[[-3, 12], [2]]"))
+    assert (record.game, format_tree(record.state.root)) == (GAME, "[[-3, 12], [2]]")
+    with pytest.raises(InputError, match="key: value"):
+        read_record(parse_document("- milk\n- eggs"))
