@@ -7,20 +7,24 @@ from model.arena.result import Result
 from model.arena.tables import forfeit_words
 from model.arena.tournament import Tournament
 
+_STORED = 0x80  # beside a bit for each seat that won
+
 
 class GameIndex:
     """One thread may add while another reads the games that are already counted."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
+        self.stored = 0  # with those that wait for an earlier game before they are counted
         self._record_at = array("q", [0]) * tournament.games
-        self._winners = bytearray(tournament.games)  # a bit for each seat
+        self._winners = bytearray(tournament.games)
         self._forfeits: dict[int, str] = {}
 
     def add(self, result: Result) -> None:
         seats = self.tournament.seats
         self._record_at[result.number] = result.record_at
-        self._winners[result.number] = sum(1 << seats.index(seat) for seat in result.winners(seats))
+        self.stored += not self._winners[result.number]
+        self._winners[result.number] = _STORED | sum(1 << seats.index(seat) for seat in result.winners(seats))
         if result.forfeits:
             self._forfeits[result.number] = sys.intern(forfeit_words(self.tournament, result))
 

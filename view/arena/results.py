@@ -63,7 +63,6 @@ class ArenaResults(QWidget):
 
     def show_standings(self, standings: Standings) -> None:
         self._standings = standings
-        self.progress.setValue(standings.games)
         self.standings.show_standings(standings, len(self.tournament.entrants))
         self.cross.show_standings(standings)
         self.games.show_games(self._index, standings.games)
@@ -84,7 +83,9 @@ class ArenaResults(QWidget):
             headline = ngettext("Finished: {done:,} game", "Finished: {done:,} games", standings.games)
         else:
             headline = _("Stopped at {done:,} of {games:,} games")
-        self.headline.setText(headline.format(done=standings.games, games=tournament.games))
+        done = standings.games if finished else self._index.stored
+        self.progress.setValue(done)
+        self.headline.setText(headline.format(done=done, games=tournament.games))
         terms = (
             tournament.game.title,
             ngettext("{count} seat", "{count} seats", len(tournament.seats)).format(

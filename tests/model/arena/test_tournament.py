@@ -1,0 +1,125 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from model.analysis import Limits
+from model.arena.entrant import Entrant, parse_entrant
+from model.arena.folder import claim_folder, load_record, load_tournament, stored_results
+from model.arena.result import Result
+from model.arena.tournament import Tournament
+from model.checkers import GAME
+from model.errors import InputError
+from model.files.csv_writing import format_csv
+from model.files.field import Field
+from model.files.saved_game import read_record
+from model.games import game_named
+
+SAMPLE = Path(__file__).parent / "version-1"
+
+
+def tournament(players, game=GAME, **terms):
+    return Tournament(game, tuple(parse_entrant(game, name) for name in players.split()), 1000, **terms)
+
+
+def seatings(terms, opening=0):
+    numbers = range(opening * terms.games_per_opening, (opening + 1) * terms.games_per_opening)
+    return [tuple(entrant.player for entrant in terms.seating(number).values()) for number in numbers]
+
+
+def test_an_entrant_is_read_and_written_with_its_own_limits():
+    entrant = parse_entrant(GAME, "Bot:Mine:Nodes=1000000:seconds=.1")
+    assert entrant == Entrant("bot:mine", Limits(seconds=0.1, nodes=10**6))
+    assert entrant.label == "bot:mine:seconds=0.1:nodes=1000000"
+
+
+@pytest.mark.parametrize(
+    ("players", "count"), [("easy hard", 2), ("easy hard brs", 6), ("hard" + " easy" * 5, 6)]
+)
+def test_a_small_table_plays_every_seating_once(players, count):
+    played = seatings(tournament(players))
+    assert len(played) == len(set(played)) == count
+
+
+def test_at_a_large_table_everyone_takes_every_seat_and_neighbours_change():
+    terms = tournament("beginner easy medium hard master greedy")
+    assert all(len(set(seat)) == 6 for seat in zip(*seatings(terms), strict=True))
+    assert set(seatings(terms, 0)) != set(seatings(terms, 1))
+
+
+def test_teams_stay_together():
+    start = read_record(
+        Field.of(
+            {"game": "checkers", "players": 4, "teams": [["north", "south"], ["northeast", "southwest"]]}
+        )
+    )
+    assert seatings(tournament("easy hard easy hard", start=start.state)) == [
+        ("easy", "hard", "easy", "hard"),
+        ("hard", "easy", "hard", "easy"),
+    ]
+
+
+def test_in_a_round_robin_each_pair_meets_both_ways():
+    assert set(
+        Counter(map(frozenset, seatings(tournament("easy hard brs opps", round_robin=True)))).values()
+    ) == {2}
+
+
+def test_openings_follow_the_seed_and_are_shared_by_a_run_of_games():
+    triad = game_named("triad")
+    states = [
+        tournament("easy hard", triad, seed=seed).opening(n).state
+        for seed, n in ((1, 0), (1, 1), (1, 2), (2, 0))
+    ]
+    assert states[0] == states[1]
+    assert len(set(states)) == 3
+
+
+def test_random_moves_never_decide_a_game():
+    tree = game_named("tree")
+    assert len(tournament("easy hard", tree, random_rounds=5).opening(0).main_line()) == 1
+
+
+def test_level_seats_share_their_places_and_a_forfeit_is_last():
+    result = Result(0, (("a",),), forfeits={"b": "It crashed."})
+    assert result.ranks(("a", "b", "c", "d")) == {"a": 1, "c": 2.5, "d": 2.5, "b": 4}
+    assert Result(0, (("a", "b"),)).winners(("a", "b")) == ()
+
+
+def test_the_sample_of_version_1_still_opens():
+    terms = load_tournament(SAMPLE)
+    results = list(stored_results(SAMPLE, terms))
+    assert [result.number for result in results] == [0, 1]
+    for result in results:
+        record = load_record(SAMPLE, result.record_at)
+        assert record.game.outcome(record.state).places == result.places
+        assert record.main_line()[0].state == terms.opening(result.number).main_line()[0].state
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("tournament.yaml", "version: 1", "version: 2", "later Plyground"),
+        ("tournament.yaml", "version: 1", "bots: {mine: rm}", "'bots' is not known"),
+        ("results.jsonl", '"game":2', '"game":3', "results.jsonl: line 2: game"),
+        ("results.jsonl", '"random"', '"easy"', "line 1: players"),
+        ("results.jsonl", '["red"]', '["blue"]', "two places"),
+    ],
+)
+def test_a_damaged_folder_is_refused_with_the_place(tmp_path, name, old, new, words):
+    for file in SAMPLE.iterdir():
+        (tmp_path / file.name).write_text(file.read_text().replace(old, new if file.name == name else old))
+    with pytest.raises(InputError, match=words):
+        list(stored_results(tmp_path, load_tournament(tmp_path)))
+
+
+def test_a_folder_serves_one_process_at_a_time(tmp_path):
+    terms = tournament("easy hard")
+    with claim_folder(tmp_path, terms), pytest.raises(InputError, match="running here"):
+        claim_folder(tmp_path, terms).__enter__()
+    with claim_folder(tmp_path, terms):
+        assert load_tournament(tmp_path) == terms
+
+
+def test_csv_keeps_text_from_becoming_a_formula():
+    assert format_csv([["=1+1", " @x", "-3", -3, "a,b", None]]) == "'=1+1,' @x,'-3,-3,\"a,b\",\r\n"
