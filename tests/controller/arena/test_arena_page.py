@@ -1,0 +1,124 @@
+import csv
+import json
+import shlex
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtTest import QTest
+
+from ai.arena.runner import Runner
+from ai.control import Control
+from model.arena import tables
+from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, notice, record_of
+
+
+@pytest.fixture
+def arena(open_app):
+    def arena():
+        app = open_app(record_of("game: blocks\nsize: [9, 8, 7]"))
+        click(app.window, "Arena")
+        return app, app.screens["arena"]
+
+    return arena
+
+
+def set_up(screen, players, games):
+    form = screen.setup
+    while len(form.rows) > len(players):
+        click(form.rows[-1].remove)
+    for one, player in zip(form.rows, players, strict=True):
+        choose(one.player, player)
+    choose(form.limit, "100 nodes")
+    form.games.selectAll()
+    QTest.keyClicks(form.games, str(games))
+
+
+def finish(qtbot, screen):
+    qtbot.waitUntil(lambda: screen.results.headline.text().startswith("Finished"), timeout=PATIENCE)
+
+
+def export(screen, words):
+    [action] = [one for one in screen.results.export.menu().actions() if words in one.text()]
+    action.trigger()
+
+
+def test_a_tournament_is_stopped_and_resumed_in_another_window(qtbot, arena, tmp_path):
+    app, screen = arena()
+    set_up(screen, ["Monte Carlo", "Random"], 200)
+    screen.setup.workers.setValue(1)  # or many cores would finish before the click
+    click(screen.setup.begin)
+    qtbot.waitUntil(lambda: screen.standings.games >= 2, timeout=PATIENCE)
+    assert screen.results.picture_caption.text().endswith("live")
+    click(screen.widget, "Stop")
+    qtbot.waitUntil(lambda: not screen.running, timeout=PATIENCE)
+    assert screen.results.headline.text().startswith("Stopped")
+    stopped = screen.standings
+    app.window.close()
+
+    app, screen = arena()
+    qtbot.waitUntil(lambda: screen.standings.games == stopped.games, timeout=PATIENCE)
+    click(screen.widget, "Resume")
+    finish(qtbot, screen)
+    lines = (screen.folder / "results.jsonl").read_text().splitlines()
+    assert sorted(json.loads(line)["game"] for line in lines) == list(range(1, 201))
+    unbroken = Runner(screen.results.tournament, tmp_path / "unbroken").run(Control())
+    assert tables.standings_data(screen.standings) == tables.standings_data(unbroken)
+    assert screen.results.standings.cells.words(0)[:3] == ("Monte Carlo", "200", str(unbroken.rows[0].wins))
+
+
+def test_results_are_exported_and_a_game_is_replayed(qtbot, arena, tmp_path):
+    app, screen = arena()
+    set_up(screen, ["Master", "Greedy", "Random"], 12)
+    click(screen.setup.begin)
+    finish(qtbot, screen)
+    for words, name in (("Standings", "s.csv"), ("Every Game", "g.csv"), ("Chart", "c.png")):
+        export(screen, words)
+        answer_file_dialog(tmp_path / name)
+        qtbot.waitUntil(lambda name=name: name in notice(app), timeout=PATIENCE)
+    assert next(csv.DictReader((tmp_path / "s.csv").read_text().splitlines()))["player"] == "master"
+    assert len((tmp_path / "g.csv").read_text().splitlines()) == 13
+    assert QImage(str(tmp_path / "c.png")).width() == 1600
+    export(screen, "Command")
+    assert shlex.split(QGuiApplication.clipboard().text())[2:5] == [
+        "blocks",
+        "--players",
+        "master,greedy,random",
+    ]
+
+    tabs, games = screen.results.tabs.tabBar(), screen.results.games
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(2).center())
+    QTest.mouseClick(games.viewport(), LEFT, pos=games.visualRect(games.model().index(1, 1)).center())
+    qtbot.waitUntil(lambda: screen.results.picture_caption.text().startswith("Game 2,"), timeout=PATIENCE)
+    QTest.keyClick(games, Qt.Key.Key_Down)
+    qtbot.waitUntil(lambda: screen.results.picture_caption.text().startswith("Game 3,"), timeout=PATIENCE)
+    click(screen.results.replay)
+    assert (app.page, app.table.paused, app.record.current) == ("play", True, app.record.root)
+    assert [seat.player for seat in app.record.seats.values()] == ["greedy", "master"]
+    assert app.record.game.is_over(app.record.main_line()[-1].state)
+
+
+def test_players_that_do_not_fit_the_table_are_refused_in_the_form(arena, home):
+    _app, screen = arena()
+    choose(screen.setup.format, "One player a seat")
+    click(screen.setup.begin)
+    assert "has 2 seats" in screen.setup.problem.text()
+    assert not (home / "tournaments").exists()
+
+
+def test_the_sequential_test_answers_its_question(qtbot, arena):
+    _app, screen = arena()
+    click(screen.widget, "Is A stronger than B?")
+    click(screen.setup.begin)
+    finish(qtbot, screen)
+    assert screen.results.verdict.text().startswith("Yes: Master is stronger than Greedy")
+
+
+def test_closing_the_window_ends_a_tournament_under_way(qtbot, arena):
+    app, screen = arena()
+    set_up(screen, ["Monte Carlo", "Random"], 100_000)
+    click(screen.setup.begin)
+    qtbot.waitUntil(lambda: screen.standings.games > 0, timeout=PATIENCE)
+    app.window.close()
+    qtbot.waitUntil(lambda: not app.jobs.busy, timeout=PATIENCE)
+    assert screen.standings.games < 100_000
