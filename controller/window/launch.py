@@ -22,7 +22,7 @@ def run(path: Path | None) -> int:
     from controller.window.app import App
 
     start_log()
-    sys.setswitchinterval(0.001)  # a worker that runs Python gives the window its turn sooner
+    favour_the_window()
     qt = QApplication(["plyground"])
     qt.setApplicationName("Plyground")
     qt.setDesktopFileName("plyground")
@@ -40,3 +40,8 @@ def run(path: Path | None) -> int:
         logging.shutdown()
         os._exit(status)
     return status
+
+
+def favour_the_window() -> None:
+    """A worker that runs Python then hands the GIL back within a millisecond, not five."""
+    sys.setswitchinterval(0.001)

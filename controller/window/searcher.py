@@ -17,7 +17,9 @@ from controller.window.jobs import Job, Jobs
 from controller.window.table_bots import TableBots
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
+from model.lab.terms import USUAL_SWITCHES
 from model.language import _
+from model.limits import SEARCH_SECONDS
 from model.seats import ALGORITHMS, BOT_PREFIX
 from view.wording import player_title
 
@@ -64,6 +66,9 @@ class Searcher(QObject):
             job.discard = unwanted  # a bot cannot be hurried, only dismissed
             return job
         if player in ALGORITHMS:
+            if player in USUAL_SWITCHES and limits.depth and not limits.seconds:
+                # With a clock, a tree search deepens in steps, which can be watched and cut short.
+                limits = replace(limits, seconds=SEARCH_SECONDS)
             return self._jobs.start_in_child(
                 analyse, (game, state, player, limits), on_done, on_progress, on_error
             )

@@ -35,8 +35,8 @@ def help_pages() -> list[HelpPage]:
                 "Hop over one marble of any colour into the empty hole behind it. Keep hopping, turn as you "
                 "like, and stop where you like.\n\nGames are won by building ladders like this one."
             ),
-            _two_colours("a1 b1 b2 c1 c2 c3 d1 d4 g6 i5", "q1 p1 p2 o1 o2 n1 n2 n4 m6 k6"),
-            "n2-f7",
+            _two_colours("a1 b1 b2 c1 c2 c3 d1 d4 g5 i6", "q1 p1 p2 o1 o2 n1 n2 n4 m7 k6"),
+            "p1-h7",
         ),
         _page(
             _("Fill your goal"),

@@ -138,7 +138,7 @@ class CheckersSetup(SetupForm):
         for corner in wanted ^ set(self._corners()):
             self._toggle(corner)
 
-    def _keep_colours_apart(self, changed: SeatEditor) -> None:
+    def _keep_colours_apart(self, changed: SeatEditor, _index: int) -> None:
         for editor in self.editors:
             if editor is not changed and editor.colour.value == changed.colour.value:
                 taken = {other.colour.currentIndex() for other in self.editors}
