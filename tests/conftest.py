@@ -24,6 +24,15 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="run the endurance tests at full length")
+
+
+@pytest.fixture
+def soak(request):
+    return request.config.getoption("--soak")
+
+
 @pytest.hookimpl(tryfirst=True)  # before pytest-qt imports Qt
 def pytest_configure():
     try:

@@ -1,0 +1,213 @@
+"""Nothing is lost: autosaves, settings, files, and errors."""
+
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from controller.settings import Settings
+from model.files.field import Field
+from model.files.saved_game import load_game
+from model.games import GAME_NAMES
+from tests.driving import (
+    LEFT,
+    PATIENCE,
+    answer_file_dialog,
+    click,
+    click_holes,
+    moves_of,
+    notice,
+    open_dialog,
+    press,
+    record_of,
+)
+from view.theme import DARK, look
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+
+
+@pytest.fixture
+def begun(open_app):
+    app = open_app(record_of("{game: checkers, players: 2}"))
+    click_holes(app, "d1", "e5")
+    return app
+
+
+def files_done(qtbot, app):
+    done = []
+    app.jobs.with_files(lambda: None, done.append)
+    qtbot.waitUntil(lambda: bool(done), timeout=PATIENCE)
+
+
+def pick_first(app, title):
+    [menu] = [menu for menu in app.window.findChildren(QMenu) if menu.title().replace("&", "") == title]
+    menu.popup(app.window.pos())
+    menu.setActiveAction(menu.actions()[0])
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+
+
+def drop(app, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    details = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 9), *details))
+    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *details))
+
+
+def test_an_unfinished_game_reopens_at_the_same_move(begun, open_app):
+    begun.window.close()
+    assert moves_of(open_app()) == ["d1-e5"]
+
+
+def test_two_windows_keep_their_own_games_and_each_others_settings(qtbot, begun, open_app, home):
+    files_done(qtbot, begun)
+    second = open_app()
+    assert moves_of(second) == []
+    second.table.set_paused(True)
+    click_holes(second, "n1", "m5")
+    begun.settings.put("first", "1")
+    files_done(qtbot, begun)
+    second.settings.put("second", "2")
+    begun.window.close()
+    second.window.close()
+    first_moves = {load_game(path).main_line()[0].text for path in (home / "games").glob("*.yaml")}
+    assert first_moves == {"d1-e5", "n1-m5"}
+    assert [Settings().get(key, Field.text, "") for key in ("first", "second")] == ["1", "2"]
+
+
+def test_a_replaced_game_waits_among_the_earlier_games(qtbot, begun):
+    press(begun, "Ctrl+N")
+    click(open_dialog(), "Start")
+    files_done(qtbot, begun)
+    pick_first(begun, "Earlier Games")
+    qtbot.waitUntil(lambda: moves_of(begun) == ["d1-e5"], timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("other", GAME_NAMES[1:])
+def test_switching_games_keeps_each(qtbot, begun, other):
+    click(begun.window.game_tabs[other])
+    qtbot.waitUntil(lambda: begun.record.game.name == other, timeout=PATIENCE)
+    click(begun.window.game_tabs["checkers"])
+    assert moves_of(begun) == ["d1-e5"]
+
+
+def test_save_then_open_from_the_recent_files(qtbot, begun, tmp_path):
+    press(begun, "Ctrl+S")
+    answer_file_dialog(tmp_path / "ours")
+    qtbot.waitUntil(lambda: "ours.yaml" in begun.window.windowTitle(), timeout=PATIENCE)
+    click_holes(begun, "n1", "m5")
+    pick_first(begun, "Open Recent")
+    qtbot.waitUntil(lambda: moves_of(begun) == ["d1-e5"], timeout=PATIENCE)
+
+
+def test_a_bad_file_is_refused_and_the_game_stays(qtbot, begun, tmp_path):
+    (tmp_path / "bad.yaml").write_text("game: checkers\nmoves:\n- d1-e5\n- a1-q1\n")
+    press(begun, "Ctrl+O")
+    answer_file_dialog(tmp_path / "bad.yaml")
+    qtbot.waitUntil(lambda: "bad.yaml: line 4, moves[2]" in notice(begun), timeout=PATIENCE)
+    assert moves_of(begun) == ["d1-e5"]
+
+
+def test_a_dropped_file_opens(qtbot, begun, tmp_path):
+    (tmp_path / "three.yaml").write_text("game: checkers\nplayers: 3")
+    drop(begun, tmp_path / "three.yaml")
+    qtbot.waitUntil(lambda: len(begun.record.seats) == 3, timeout=PATIENCE)
+
+
+def test_copy_and_paste_a_position(qtbot, begun):
+    copied = begun.record
+    press(begun, "Ctrl+C")
+    press(begun, "Ctrl+V")
+    qtbot.waitUntil(lambda: begun.record is not copied, timeout=PATIENCE)
+    assert begun.record.state == copied.state
+    QGuiApplication.clipboard().setText("milk, eggs")
+    press(begun, "Ctrl+V")
+    qtbot.waitUntil(lambda: "holds no position" in notice(begun), timeout=PATIENCE)
+
+
+def test_export_a_picture(qtbot, begun, tmp_path):
+    press(begun, "Ctrl+E")
+    answer_file_dialog(tmp_path / "board")
+    qtbot.waitUntil(lambda: "board.png" in notice(begun), timeout=PATIENCE)
+    assert QImage(str(tmp_path / "board.png")).height() == 1000
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_disk_that_refuses_gives_a_message_and_loses_nothing(qtbot, begun, monkeypatch, code):
+    def refuse(_descriptor):
+        raise OSError(code, os.strerror(code))
+
+    files_done(qtbot, begun)
+    slot = begun.sittings.current.slot
+    monkeypatch.setattr(os, "fsync", refuse)
+    click_holes(begun, "n1", "m5")
+    qtbot.waitUntil(lambda: os.strerror(code) in notice(begun), timeout=PATIENCE)
+    assert len(load_game(slot).main_line()) == 1
+    press(begun, "Ctrl+Shift+N")
+    pick_first(begun, "Earlier Games")
+    assert moves_of(begun) == ["d1-e5", "n1-m5"]
+    press(begun, "Ctrl+Q")
+    assert begun.window.isVisible()
+    assert "close again" in notice(begun)
+    press(begun, "Ctrl+Q")
+    assert not begun.window.isVisible()
+
+
+@pytest.mark.parametrize("name", ["games/checkers-0.yaml", "settings.yaml"])
+def test_a_damaged_file_is_set_aside(qtbot, open_app, home, name):
+    (home / "games").mkdir(parents=True)
+    (home / name).write_bytes(b"version: 1\ngame: [\0\0")
+    app = open_app()
+    assert "could not be read" in notice(app)
+    app.window.close()
+    [kept] = home.glob(f"{name}.damaged-*")
+    assert kept.read_bytes() == b"version: 1\ngame: [\0\0"
+
+
+@pytest.mark.parametrize("name", ["games/checkers-0.yaml", "settings.yaml"])
+def test_a_later_releases_file_is_left_alone(open_app, home, name):
+    (home / "games").mkdir(parents=True)
+    (home / name).write_text("version: 99\n")
+    app = open_app()
+    assert "later Plyground" in notice(app)
+    app.window.close()
+    assert (home / name).read_text() == "version: 99\n"
+
+
+def test_one_bad_setting_costs_no_other(open_app, home):
+    home.mkdir()
+    (home / "settings.yaml").write_text("theme: dark\nspeed: ludicrous\n")
+    open_app().window.close()
+    assert look.theme is DARK
+    assert "ludicrous" in next(home.glob("settings.yaml.damaged-*")).read_text()
+
+
+def test_the_first_formats_of_settings_and_autosaves_open_whole(open_app, home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(SAMPLES / "settings-1.yaml", home / "settings.yaml")
+    shutil.copy(SAMPLES / "checkers-1.yaml", home / "games" / "checkers-0.yaml")
+    app = open_app()
+    assert not notice(app)
+    assert (look.theme, look.reduced_motion, app.window.play.show_line.isChecked()) == (DARK, True, True)
+    assert app.settings.bots == {"mine": "python3 bot.py"}
+    assert app.sittings.last_table(app.record.game).seats["north"].player == "hard"
+    assert moves_of(app) == ["d1-e5", "e10-e9"]
+    assert len(app.record.main_line()) == 3
+    assert [node.text for node in app.record.root.children] == ["d1-e5", "d4-e9"]
+    assert app.record.seats["northeast"].name == "007"
+    assert app.record.state.table.teams == ((0, 2), (1, 3))
+
+
+def test_an_error_in_a_worker_is_shown_and_logged(qtbot, begun, open_app, caplog):
+    begun.jobs.start(lambda control: 1 / 0)
+    qtbot.waitUntil(lambda: "ZeroDivisionError" in notice(begun), timeout=PATIENCE)
+    assert "Traceback" in caplog.text
+    assert isinstance(open_app.crashes.pop(), ZeroDivisionError)
+    files_done(qtbot, begun)
+    assert len(load_game(begun.sittings.current.slot).main_line()) == 1
