@@ -58,7 +58,7 @@ LESSONS = (
         _(
             "Alpha-beta can cut only once it has seen a good move. Here the worst move always comes first, "
             "and all 22 nodes are visited. Turn on Ordering, which tries the most promising child first: "
-            "the value stays 13, and the work falls to 14 nodes. At best, the same work sees twice as deep."
+            "the value stays 13, and the work falls to 15 nodes. At best, the same work sees twice as deep."
         ),
         "{game: tree, tree: [[[3, 4], [1, 2]], [[7, 8], [5, 6]], [[15, 16], [12, 13]]]}",
         "alphabeta",

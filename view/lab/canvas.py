@@ -45,6 +45,7 @@ class TreeCanvas(QWidget):
 
     def show_message(self, text: str) -> None:
         self.outline, self._message = None, text
+        self.setAccessibleDescription(text)
         self.update()
 
     def show_step(self, step: int, close_up: bool) -> None:

@@ -13,49 +13,14 @@ from model.blocks import GAME as BLOCKS
 from model.blocks.grundy import nim_sum
 from model.blocks.state import State as Block
 from model.errors import InputError
-from model.files.document import parse_document
-from model.files.saved_game import read_record
 from model.lab.terms import USUAL_SWITCHES, Switches
 from model.position import possible_moves
 from model.tree import GAME as TREE
 from model.tree.text import parse_tree
+from tests.ai.positions import midgame, position, trees, triad
 
 SEARCHES = list(USUAL_SWITCHES)
 EVERY_SWITCH = [Switches(*flags) for flags in product((False, True), repeat=4)]
-TRIAD = """game: triad
-edition: ffxiv
-blue: [played, played, played, "4452", "A646"]
-red: [played, played, "6316", "7513", {last}]
-board:
-  7: {{card: "1883", owner: red}}
-  5: {{card: "6749", owner: blue}}
-  3: {{card: "2255", owner: red}}
-  1: {{card: "9134", owner: blue}}
-  8: {{card: "5533", owner: blue}}
-to_move: red
-rules: [{rules}]
-"""
-
-nested = st.recursive(
-    st.integers(-4, 4), lambda below: st.lists(below, min_size=1, max_size=4), max_leaves=40
-)
-trees = st.lists(nested, min_size=1, max_size=4)
-
-
-def position(text):
-    record = read_record(parse_document(text))
-    return record.game, record.state
-
-
-def triad(rules="same, plus", last='"3377"'):
-    return position(TRIAD.format(rules=rules, last=last))
-
-
-def midgame(table, seed=0, moves=12):
-    (game, state), rng = position(f"game: checkers\n{table}"), Random(seed)
-    for _ in range(moves):
-        state = game.apply(state, rng.choice(game.moves(state)))
-    return game, state
 
 
 def plain_value(tree, maximising=True):

@@ -1,0 +1,50 @@
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+
+TEXTBOOK = "[[3,12,8],[2,4,6],[14,5,2]]"
+
+
+def test_it_exports_with_no_display(tmp_path):
+    files = [tmp_path / name for name in ("tree.png", "tree.svg", "nodes.csv")]
+    bare = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    command = [sys.executable, "-m", "controller.main", "lab", TEXTBOOK, *files]
+    done = subprocess.run(command, env=bare, cwd=Path(__file__).parents[3], capture_output=True, check=True)
+    assert b"Move 1, value 3 (proven)" in done.stdout
+    assert QImage(str(files[0])).width() >= 900
+    assert ">≤" in files[1].read_text(encoding="utf-8")
+    rows = list(csv.DictReader(files[2].read_text().splitlines()))
+    assert [row["nodes"] for row in rows if row["depth"] == "2"] == ["13", "11", "9", "9", "9", "9"]
+
+
+@pytest.mark.parametrize(
+    ("options", "nodes"),
+    [
+        ([], 11),
+        (["--no-pruning"], 13),
+        (["--player", "minimax"], 13),
+        (["--ordering"], 9),
+        (["--depth", "1"], 4),
+    ],
+)
+def test_the_switches(run, options, nodes):
+    assert f"\n{nodes} nodes" in run("lab", TEXTBOOK, *options).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["[[1, 2], [3"], "column 10"),
+        ([TEXTBOOK, "tree.gif"], ".png, .svg or .csv"),
+        ([TEXTBOOK, "--player", "master"], "--player"),
+        ([TEXTBOOK, "--depth", "0"], "--depth"),
+        ([TEXTBOOK, "--player", "maxn", "--pruning"], "no bounds"),
+    ],
+)
+def test_bad_input_is_refused(run, arguments, message):
+    assert message in run("lab", *arguments).refusal

@@ -1,0 +1,222 @@
+import csv
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from controller.lab.sources import from_record
+from model.games import GAME_NAMES, game_named
+from model.lab.lessons import LESSONS
+from model.record import Record
+from tests.driving import LEFT, PATIENCE, answer_file_dialog, record_of
+from view.dialogs import FormDialog
+
+Key = Qt.Key
+TEXTBOOK = "{game: tree, tree: [[3,12,8],[2,4,6],[14,5,2]]}"
+
+
+class Classroom:
+    def __init__(self, qtbot, app):
+        self.qtbot, self.app = qtbot, app
+        qtbot.keyClick(app.window, Key.Key_F2)
+        self.lab = app.screens["lab"]
+        self.page, self.canvas, self.bar = self.lab.page, self.lab.page.canvas, self.lab.page.steps
+
+    def settled(self):
+        self.qtbot.waitUntil(lambda: not self.page.stop.isVisible(), timeout=PATIENCE)
+        return self
+
+    def press(self, key, times=1, modifier=Qt.KeyboardModifier.NoModifier):
+        for _ in range(times):
+            self.qtbot.keyClick(QApplication.focusWidget(), key, modifier)
+
+    def click(self, widget):
+        self.qtbot.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+
+    def spot(self, node):
+        return next(QPoint(round(s.x), round(s.y)) for s in self.canvas.picture().sights if s.node == node)
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press(Key.Key_V, modifier=Qt.KeyboardModifier.ControlModifier)
+
+    def export(self, action, path):
+        self.page.export_menu.aboutToShow.emit()
+        action.trigger()
+        answer_file_dialog(path)
+        self.qtbot.waitUntil(path.exists, timeout=PATIENCE)
+
+
+@pytest.fixture
+def classroom(qtbot, open_app):
+    return lambda text=TEXTBOOK: Classroom(qtbot, open_app(record_of(text))).settled()
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_one_key_opens_any_game_with_the_searchs_own_count(qtbot, open_app, name):
+    game = game_named(name)
+    room = Classroom(qtbot, open_app(Record(game, game.opening(Random(1))))).settled()
+    found = room.lab.stepper.trace.analysis
+    assert room.page.counts.text().startswith(f"{found.nodes:,} nodes")
+    assert room.page.result.text().startswith(f"Move {found.move},")
+    assert not room.page.grab().isNull()
+
+
+def test_stepping_shows_alpha_beta_a_sentence_and_the_line_of_code(classroom):
+    room = classroom()
+    room.press(Key.Key_Home)
+    assert (room.page.result.text(), room.page.code.current) == ("", 0)
+    room.press(Key.Key_Right, 18)
+    room.press(Key.Key_Left)
+    assert (room.bar.alpha.text(), room.bar.beta.text()) == ("α = 3", "β = 2")
+    assert "2 moves here are cut" in room.bar.sentence.text()
+    assert "cut the rest" in room.page.code.lines[room.page.code.current]
+    assert room.page.counts.text().startswith("7 nodes")
+    room.qtbot.keyClick(room.bar.slider, Key.Key_End)
+    assert room.page.result.text() == "Move 1, value 3 (proven)"
+
+
+def test_the_quiz_holds_play_until_it_is_answered(classroom):
+    room = classroom()
+    room.bar.speed.setCurrentIndex(3)
+    room.click(room.bar.quiz)
+    room.press(Key.Key_Space)
+    for key in (Key.Key_N, Key.Key_Y, Key.Key_Y):
+        room.qtbot.waitUntil(room.bar.cut.isVisible, timeout=PATIENCE)
+        assert room.bar.sentence.text().endswith("Is the rest cut?")
+        asked_at = room.lab.stepper.index
+        room.qtbot.wait(80)
+        assert room.lab.stepper.index == asked_at
+        room.press(key)
+    assert room.bar.feedback.text() == "Right: α ≥ β.\n2 of 3 right"
+
+
+def test_switches_change_the_work_and_not_the_value(classroom):
+    room = classroom("{game: blocks, size: [4, 4, 3]}")
+    settings, seen = room.page.settings, []
+    for switch in (settings.pruning, settings.table, settings.symmetry, settings.pruning):
+        room.click(switch)
+        found = room.settled().lab.stepper.trace.analysis
+        seen.append((settings.algorithm.value, found.value, found.nodes))
+    assert [name for name, *_ in seen] == ["minimax"] * 3 + ["alphabeta"]
+    assert {value for _, value, _ in seen} == {-1}
+    assert [nodes for *_, nodes in seen][:3] == [3217, 129, 39]
+
+
+def test_a_click_shows_a_nodes_score_and_play_goes_on_from_it(classroom):
+    room = classroom("{game: checkers, seats: {south: {name: '<b>Ann'}}}")
+    trace = room.lab.stepper.trace
+    room.qtbot.mouseClick(room.canvas, LEFT, pos=room.spot(1))
+    assert room.page.node.title.text() == f"After {trace.move_text(1)}"
+    *parts, total = (float(value.text().replace("−", "-")) for _name, value in room.page.node.parts)
+    assert len(parts) == 3
+    assert sum(parts) == pytest.approx(total)
+    room.click(room.page.node.play_on)
+    room.qtbot.waitUntil(lambda: room.app.page == "play")
+    assert room.app.record.root.state == trace.state_of(1)
+    assert room.app.record.seats["south"].name == "<b>Ann"
+
+
+def test_folding_zooming_and_dragging(classroom):
+    room = classroom()
+    room.qtbot.mouseDClick(room.canvas, LEFT, pos=room.spot(1))
+    assert len(room.canvas.picture().sights) == 10
+    room.press(Key.Key_Right, modifier=Qt.KeyboardModifier.ShiftModifier)
+    room.press(Key.Key_Return)
+    assert room.canvas.outline.folded == {1, 5}
+    room.canvas.unfold_all()
+    room.press(Key.Key_Plus, 2)
+    before = room.spot(5)
+    room.qtbot.mousePress(room.canvas, LEFT, pos=QPoint(300, 20))
+    room.qtbot.mouseMove(room.canvas, QPoint(260, 20))
+    room.qtbot.mouseRelease(room.canvas, LEFT, pos=QPoint(260, 20))
+    assert (room.spot(5) - before).x() == -40
+    room.press(Key.Key_0)
+    assert room.canvas.camera.is_fitted
+
+
+def test_a_pasted_tree_opens_and_a_malformed_one_leaves_the_last(classroom):
+    room = classroom("{game: blocks, size: [2, 2, 1]}")
+    room.paste("[[(1,2,3), (7,9,0)], (5,5,5)]")
+    room.qtbot.waitUntil(lambda: room.page.result.text() == "Move 1, value 7 (proven)", timeout=PATIENCE)
+    assert room.app.record.game.name == "blocks"
+    with room.qtbot.waitSignal(room.app.jobs.refused) as refusal:
+        room.paste("[[1, 2], [3")
+    assert "column 10" in refusal.args[0]
+    assert room.page.result.text() == "Move 1, value 7 (proven)"
+
+
+def test_the_editor_refuses_a_bad_tree_and_reorders_a_good_one(classroom):
+    room = classroom()
+    room.click(room.page.edit_tree)
+    dialog = room.page.findChild(FormDialog)
+    room.qtbot.keyClicks(dialog.body.text, "[[1,x],[4,3]]")
+    room.click(dialog.confirm)
+    assert "[1][2]" in dialog.problem.text()
+    dialog.body.text.setPlainText("[[2,1],[4,3]]")
+    room.click(dialog.body.best_first)
+    room.click(dialog.confirm)
+    assert room.settled().page.counts.text().startswith("6 nodes")
+
+
+def test_each_lesson_opens_from_the_one_before(classroom):
+    room = classroom()
+    room.page.lessons_menu.actions()[0].trigger()
+    for lesson in LESSONS:
+        assert room.settled().page.lesson.title.text() == lesson.title
+        assert room.lab.stepper.trace.experiment == lesson.experiment()
+        assert (room.lab.stepper.index == 0) == lesson.stepwise
+        room.click(room.page.lesson.onward)
+
+
+def test_a_long_search_can_be_stopped_and_shows_what_it_had(classroom):
+    room = classroom("{game: blocks, size: [12, 12, 12]}")
+    room.page.settings.plies.value = None
+    room.click(room.page.settings.pruning)
+    room.qtbot.waitUntil(lambda: "so far" in room.page.counts.text(), timeout=PATIENCE)
+    room.press(Key.Key_Escape)
+    assert "stopped" in room.settled().page.caveat.text()
+    assert room.lab.stepper.trace.totals.nodes >= 4096
+    assert len(room.canvas.picture().sights) < 1000
+
+
+def test_a_search_that_cannot_run_says_why(classroom):
+    room = classroom("{game: blocks, size: [1000000000, 1, 1]}")
+    assert "at most 10,000" in room.canvas.accessibleDescription()
+    room.click(room.page.compare_tab)
+    assert "at most 10,000" in room.settled().page.caveat.text()
+
+
+def test_the_comparison_and_the_three_exports(classroom, tmp_path):
+    room = classroom("{game: tree, tree: [[3,12,8],[2,4,6],[14,5,2]], seats: {max: {name: '<i>&'}}}")
+    room.export(room.lab.exports.tree, tmp_path / "tree.svg")
+    texts = {text.strip() for text in ElementTree.parse(tmp_path / "tree.svg").getroot().itertext()}
+    assert {"14", "<i>&"} <= texts
+    room.click(room.page.compare_tab)
+    table = room.settled().page.comparison.table
+    assert [table.topLevelItem(index).text(4) for index in range(3)] == ["13", "11", "9"]
+    assert room.page.comparison.chart.series[-1].points == [(1, 4), (2, 9)]
+    room.export(room.lab.exports.table, tmp_path / "nodes.csv")
+    assert ["Alpha-beta", "2", "1", "3.0", "11"] in [
+        line[:5] for line in csv.reader((tmp_path / "nodes.csv").read_text().splitlines())
+    ]
+    room.export(room.lab.exports.chart, tmp_path / "chart.png")
+    assert QImage(str(tmp_path / "chart.png")).width() > 500
+
+
+def test_the_lab_does_not_give_away_the_computers_cards():
+    record = record_of(
+        "{game: triad, blue: [Ifrit, Shiva, Odin, Eden, Siren], "
+        " red: ['1111', '2222', '3333', '4444', '5555'], seats: {red: master}}"
+    )
+    source = from_record(record, keep_secrets=True)
+    assert source.state != record.state
+    assert record.game.view(source.state, "blue") == record.game.view(record.state, "blue")
+    assert "guess" in source.note
+
+
+def test_a_finished_game_opens_on_its_last_choice():
+    assert from_record(record_of("{game: blocks, size: [2, 2, 1], moves: [x1, y1]}")).state.size == (1, 2, 1)

@@ -1,0 +1,54 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ai.control import Control
+from ai.lab.tracing import trace_search
+from model.lab.lessons import LESSONS
+from model.lab.narration import number
+from model.lab.terms import Bound
+from model.lab.trace import ROOT
+
+
+def outline_of(lesson):
+    return trace_search(LESSONS[lesson].experiment(), Control())
+
+
+def test_a_parent_stands_over_the_middle_of_its_children():
+    outline = outline_of(0)
+    assert [outline.place(node) for node in (ROOT, 1, 2, 5, 12)] == [
+        (4.5, 0),
+        (1.5, 1),
+        (0.5, 2),
+        (4.5, 1),
+        (8.5, 2),
+    ]
+
+
+def test_a_fold_takes_one_column_and_a_snapshot_ignores_it():
+    outline = outline_of(0)
+    before = outline.snapshot()
+    outline.toggle(1)
+    assert (outline.columns[ROOT], outline.place(5), before.columns[ROOT]) == (7, (2.5, 1), 9)
+    outline.reveal(2)
+    assert not outline.folded
+
+
+def test_folding_around_the_best_line_leaves_it_open():
+    outline = outline_of(0)
+    outline.fold_around(outline.trace.best_line())
+    assert outline.folded == {5, 9}
+
+
+@given(st.lists(st.integers(0, 21)))
+def test_unfolding_restores_the_layout(folds):
+    outline, fresh = outline_of(2), outline_of(2)
+    for node in folds:
+        outline.toggle(node)
+    outline.unfold_all()
+    assert (outline.columns, outline.centre, outline.height) == (fresh.columns, fresh.centre, fresh.height)
+
+
+def test_numbers_as_a_class_reads_them():
+    values = (3.0, -0.0, -1e-9, 0.7999999999999972, -2.5, float("inf"), float("-inf"), 1e12)
+    assert list(map(number, values)) == ["3", "0", "0", "0.8", "−2.5", "+∞", "−∞", "1000000000000"]
+    assert number(-2, Bound.AT_MOST) == "≤−2"
