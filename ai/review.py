@@ -46,17 +46,27 @@ def judge(game: AnyGame, question: Question, limits: Limits, control: Control) -
         played_value = best_value
     elif question.played in best.values:
         played_value = best.values[question.played]
+    elif len(game.seats(question.seen)) > 2:  # no reply's value can be turned into ours
+        best_value, played_value = (
+            _score_after(game, question, move) for move in (best.move, question.played)
+        )
+        proven = False
     else:
         played_value, proven_after = _value_after(game, question, limits, control)
         proven = proven and proven_after
     return Judgement(question.number, best.move, best_value, played_value, proven, proven or bool(best.odds))
 
 
+def _score_after(game: AnyGame, question: Question, move: str) -> float:
+    state = question.seen
+    return game.score(game.apply(state, game.parse_move(state, move)), game.to_move(state))
+
+
 def _value_after(game: AnyGame, question: Question, limits: Limits, control: Control) -> tuple[float, bool]:
     """The played move's value from the reply to it, and whether that is proven."""
     seat = game.to_move(question.seen)
     after = game.apply(question.seen, game.parse_move(question.seen, question.played))
-    if game.is_over(after) or game.is_chance(after) or len(game.seats(after)) > 2:
+    if game.is_over(after) or game.is_chance(after):
         return game.score(after, seat), game.is_over(after)
     reply = analyse(game, after, STRONGEST, limits, control)
     return reply.value if game.to_move(after) == seat else -reply.value, reply.proven

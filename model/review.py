@@ -10,6 +10,7 @@ from model.language import _
 from model.record import AnyNode, AnyRecord
 
 _NEGLIGIBLE = 0.005  # a loss that would be shown as nothing
+_MOST_MOVES_PLOTTED = 40  # past this, a point a round: each turn would only add a saw-tooth
 
 
 class Question(NamedTuple):
@@ -105,11 +106,13 @@ class Review:
         """Those that need no search."""
         seats = list(self.record.seats)
         has_progress = self._game.progress(self._end, seats[0]) is not None
-        states = [self.record.root.state, *(node.state for node in self.turns.values())]
-        rows = [
-            self._leads(s, seats) if has_progress else [self._game.score(s, x) for x in seats] for s in states
-        ]
-        points = {seat: [(float(n), row[i]) for n, row in enumerate(rows)] for i, seat in enumerate(seats)}
+        stride = len(seats) if len(self.turns) > _MOST_MOVES_PLOTTED else 1
+        points: dict[str, list[tuple[float, float]]] = {seat: [] for seat in seats}
+        for number in (*range(0, len(self.turns), stride), len(self.turns)):
+            state = self.turns.get(number, self.record.root).state
+            row = self._leads(state, seats) if has_progress else [self._game.score(state, s) for s in seats]
+            for seat, standing in zip(seats, row, strict=True):
+                points[seat].append((number, standing))
         if not has_progress:
             return Curves(_("Score"), points)
         return Curves(_("Lead, in % of the way") if len(seats) > 1 else _("% of the way"), points)

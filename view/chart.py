@@ -21,7 +21,7 @@ from view.theme import look
 from view.widgets import column
 
 _COLOURS = ("blue", "orange", "green", "purple", "red", "teal", "pink", "yellow")
-_MOST_SYMBOLS = 16  # on one line
+_MOST_SYMBOLS = 12  # on one line
 _EXPORT_SIZE = QSize(800, 500)
 _EXPORT_SCALE = 2
 

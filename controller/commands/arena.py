@@ -22,7 +22,7 @@ from model.arena.tournament import MARGINS, MOST_GAMES, MOST_RANDOM_ROUNDS, USUA
 from model.files.csv_writing import write_csv
 from model.files.field import Field
 from model.files.saved_game import load_game, save_game
-from model.language import _
+from model.language import _, ngettext
 from model.seats import write_limits
 
 _MOST_WORKERS = 256
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
         standings = interruptibly(runner.run, progress.show)
     except KeyboardInterrupt:
         progress.say(
-            _("Stopped, with {games:,} games kept. The same command resumes.").format(games=progress.games)
+            _("Stopped. Games kept: {games:,}. The same command resumes.").format(games=progress.games)
         )
         raise
     except ChildError as error:
@@ -158,9 +158,10 @@ class _Progress:
 
 
 def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:
-    yield _("{game}: {games:,} games, seed {seed}").format(
-        game=tournament.game.title, games=standings.games, seed=tournament.seed
+    heading = ngettext(
+        "{game}: {games:,} game, seed {seed}", "{game}: {games:,} games, seed {seed}", standings.games
     )
+    yield heading.format(game=tournament.game.title, games=standings.games, seed=tournament.seed)
     yield ""
     yield from _aligned([tables.STANDINGS_HEADINGS, *map(tables.standing_words, standings.rows)])
     yield tables.INTERVAL_NOTE
