@@ -88,7 +88,7 @@ def _advice(question: Question, ratings: Sequence[Rating], basis: Basis, samples
         for play, (odds, margin) in zip(question.plays, ratings, strict=True)
     }
     best = question.best_plays(list(merits.values()))
-    play = best[0] if sure else question.rng.choice(best)
+    play = best[0] if sure else question.any_of(best)
     value = merits[play][1]
     if question.has_picks and len(slots := playable(question.state)) > 1:  # the pick is still to come
         by_slot = ([merit for other, merit in merits.items() if other.slot == slot] for slot in slots)

@@ -28,7 +28,7 @@ def solve(question: Question, solver: Solver, *, set_traps: bool) -> Iterator[As
     solver.load(state, question.depth)
     margins = solver.margins(question.plays)
     best, margin = question.best_plays(margins), max(margins)
-    play = best[0] if set_traps else question.rng.choice(best)
+    play = best[0] if set_traps else question.any_of(best)
     advice = Assessment(
         question.text(play),
         margin,

@@ -20,6 +20,7 @@ class Question:
         self.reaches_end = self.depth == len(empty)
         held = playable(self.state).items()
         self.plays = [Play(slot, cell, card) for slot, card in held if card.known for cell in empty]
+        self._by_whim = rng.sample(self.plays, len(self.plays))
         self.has_unknown = not set(_slots_in_reach(state, self.depth)).isdisjoint(state.unknown_slots)
         # The last pick is made with two cells empty.
         picks_ahead = self.depth > 1 and len(empty) > 2
@@ -36,11 +37,15 @@ class Question:
         best = max(merits)
         return [play for play, merit in zip(self.plays, merits, strict=True) if merit == best]
 
+    def any_of(self, plays: Sequence[Play]) -> Play:
+        """A random choice, which is the same however often it is asked for."""
+        return min(plays, key=self._by_whim.index)
+
     def greedy_advice(self) -> Assessment:
         """What there is to say before any search."""
         state = self.state
         values = self.by_move([state.margin(state.turn) + 2 * GAME.gain(state, play) for play in self.plays])
-        move = max(values, key=values.__getitem__)
+        move = self.text(self.any_of(self.best_plays(list(values.values()))))
         return Assessment(move, values[move], line=(move,), depth=1, values=values)
 
 

@@ -34,7 +34,7 @@ class Solver:
         self._state: State
         share = (nodes or 1 << 62) // threads
         for deal in self._deals:
-            deal["most_nodes"] = share - min(_NODES_BETWEEN_CHECKS, share // 4)
+            deal["most_nodes"] = share - 2 - min(_NODES_BETWEEN_CHECKS, share // 4)
 
     @property
     def nodes(self) -> int:

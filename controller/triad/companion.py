@@ -48,7 +48,6 @@ class Companion(Screen):
         self._shown: Match | None = None
         self._stored = self.desk.match, self.desk.own_hand
         self._asked: object = None
-        self._kept_cards: object = None
         self.widget = CompanionWindow()
         self.widget.restoreGeometry(
             QByteArray.fromHex(self._settings.get(_GEOMETRY, Field.text, "").encode())
@@ -73,8 +72,8 @@ class Companion(Screen):
     def _connect(self) -> None:
         window, desk = self.widget, self.desk
         commands: dict[str, Callable[[], object]] = {
-            "next_match": desk.next_match,
-            "rematch": partial(desk.next_match, same_opponent=True),
+            "next_match": self._next_match,
+            "rematch": partial(self._next_match, same_opponent=True),
             "own_hand": partial(desk.ask_hand, BLUE),
             "opposing_hand": partial(desk.ask_hand, RED),
             "first": desk.switch_first,
@@ -123,6 +122,15 @@ class Companion(Screen):
         else:
             desk.answer_card(entry.card() if entry.text().strip() else None)
 
+    def _next_match(self, *, same_opponent: bool = False) -> None:
+        """The hands of the match that ends are offered again whenever a hand is typed."""
+        desk, kit = self.desk, recall_kit(self._settings)
+        for hand, own in ((desk.own_hand, True), (desk.opposing_hand, False)):
+            if UNKNOWN not in hand:
+                kit = kit.with_hand(desk.match.table.edition, hand, own=own)
+        keep_kit(self._settings, kit)
+        desk.next_match(same_opponent=same_opponent)
+
     def _confirm(self) -> None:
         desk, state = self.desk, self.desk.match.state
         if desk.mode is Mode.ARRANGE:
@@ -142,6 +150,8 @@ class Companion(Screen):
 
         def apply() -> None:
             table = editor.table()
+            if table.edition != self.desk.match.table.edition:
+                self._next_match()
             self._do(
                 partial(self.desk.set_table, table, (*editor.kit.boxes[table.edition].own_hands, NO_HAND)[0])
             )
@@ -213,7 +223,7 @@ class Companion(Screen):
         mat.show_advice(
             Advice(replace(analysis, move=format_move(state, play))) if analysis and play else None
         )
-        grounds = analysis.note if analysis else ""
+        grounds = analysis.note if analysis else _("Esc, then R, for other rules.") if self.desk.asks else ""
         if analysis and analysis.proven and not (play and format_move(state, play) == analysis.move):
             grounds = _("Proven.")
         self.widget.show_advice(
@@ -227,12 +237,6 @@ class Companion(Screen):
         if (match, desk.own_hand) != self._stored:
             self._stored = match, desk.own_hand
             keep_match(self._settings, match, desk.own_hand)
-        if len(match.moves) == 1 and match.round == 1 and match.cards != self._kept_cards:
-            self._kept_cards = match.cards
-            kit = recall_kit(self._settings)
-            for hand, own in ((desk.own_hand, True), (match.hand(RED), False)):
-                kit = kit if UNKNOWN in hand else kit.with_hand(match.table.edition, hand, own=own)
-            keep_kit(self._settings, kit)
 
     # Searching
 

@@ -36,12 +36,18 @@ class Desk:
         self._answered: list[int] = []
         self._earlier: deque[tuple[Match, tuple[Card, ...]]] = deque(maxlen=_UNDO_STEPS)
 
+    @property
+    def opposing_hand(self) -> tuple[Card, ...]:
+        """As it was before any Sudden Death."""
+        matches = (self.match, *(match for match, _hand in reversed(self._earlier)))
+        return next((match.hand(RED) for match in matches if match.round == 1), NO_HAND)
+
     # Commands
 
     def next_match(self, *, same_opponent: bool = False) -> None:
         table, rules = self.match.table, self.match.table.rules
         own = NO_HAND if "random" in rules else self.own_hand
-        opposing = self._opposing_hand() if same_opponent else NO_HAND
+        opposing = self.opposing_hand if same_opponent else NO_HAND
         self._change(Match(table, own + opposing, first=self.match.first))
         sees_them = (table.is_open or "three-open" in rules) and not same_opponent
         self._ask(
@@ -217,8 +223,3 @@ class Desk:
 
     def _elements(self) -> list[int]:
         return [ELEMENTS] if "elemental" in self.match.table.rules else []
-
-    def _opposing_hand(self) -> tuple[Card, ...]:
-        """As it was before any Sudden Death."""
-        matches = (self.match, *(match for match, _hand in reversed(self._earlier)))
-        return next((match.hand(RED) for match in matches if match.round == 1), NO_HAND)

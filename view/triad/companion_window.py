@@ -60,7 +60,7 @@ class CompanionWindow(QWidget):
         layout = column(self.headline, self.grounds, self.mat, self.prompt, self._foot, margin=10, spacing=4)
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self.resize(500, 600)
+        self.resize(500, 570)
 
     def show_advice(self, headline: str, grounds: str, role: str = "muted") -> None:
         self.headline.setText(headline)

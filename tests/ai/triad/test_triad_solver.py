@@ -1,0 +1,247 @@
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ai.control import Control
+from ai.players import analyse
+from ai.triad.bench import deals
+from ai.triad.hand_picker import pick_hand
+from ai.triad.solver import Solver
+from model.analysis import Limits
+from model.seats import LEVELS
+from model.triad import GAME
+from model.triad.advice import Basis
+from model.triad.cards import KINDS, UNKNOWN, Card
+from model.triad.collection import HandRequest
+from model.triad.dealing import deal
+from model.triad.hidden import all_guesses
+from model.triad.library import built_in
+from model.triad.rules import RIVALS, RULES
+from model.triad.state import BLUE, State, Table
+from model.triad.turns import playable, plays
+
+CARDS = built_in("ff8").cards
+ALL = Limits(all_moves=True)
+SEEDS = st.integers(0, 10**9)
+CERTAIN_RULES = [(edition, rule) for edition, rules in RULES.items() for rule in rules if rule != "chaos"]
+
+
+def random_position(seed, edition, rule, empty, extra=0.35):
+    """`rule` and some others, with so few ranks and kinds that matches and ties are common."""
+    rng = Random(seed)
+    others = {other for other in RULES[edition] if rng.random() < extra} - {"chaos"}
+    others -= {rng.choice(pair) if rule not in pair else pair[1 - pair.index(rule)] for pair in RIVALS}
+    ranks, kinds = (1, 10, *rng.sample(range(2, 10), rng.randint(1, 5))), ("", *KINDS[edition][:2])
+    cards = [Card(tuple(rng.choices(ranks, k=4)), rng.choice(kinds)) for _ in range(10)]
+    state = deal(Table(edition, frozenset({rule, *others}), tuple(cards)), (cards[:5], cards[5:]), rng)
+    state = state._replace(elements=tuple(element and rng.choice(kinds[1:]) for element in state.elements))
+    while len(state.empty_cells) > empty:
+        state = GAME.apply(state, rng.choice(plays(state)))
+    return state
+
+
+def minimax(state, depth=9):
+    if all(state.board) or not depth:
+        return state.margin(state.turn)
+    return max(-minimax(GAME.apply(state, play), depth - 1) for play in plays(state))
+
+
+def minimax_values(state, depth=9):
+    return {
+        GAME.format_move(state, play): -minimax(GAME.apply(state, play), depth - 1) for play in plays(state)
+    }
+
+
+@pytest.mark.parametrize(("edition", "rule"), CERTAIN_RULES)
+@settings(max_examples=6)
+@given(seed=SEEDS, extra=st.sampled_from([0, 0.4]))
+def test_the_solver_equals_plain_minimax(edition, rule, seed, extra):
+    state = random_position(seed, edition, rule, Random(seed).choice([1, 2, 3, 4, 4, 4]), extra)
+    found = analyse(GAME, state, "master", ALL)
+    assert found.proven
+    assert found.values == minimax_values(state)
+    assert found.values[found.move] == found.value == max(found.values.values())
+    end = state
+    for move in found.line:
+        end = GAME.apply(end, GAME.parse_move(end, move))
+    assert all(end.board)
+    assert end.margin(state.turn) == found.value
+
+
+@pytest.mark.parametrize(
+    ("edition", "rule"), [("ff8", "elemental"), ("ff8", "plus"), ("ffxiv", "reverse"), ("ffxiv", "order")]
+)
+def test_five_moves_from_the_end(edition, rule):
+    state = random_position(1, edition, rule, 5, extra=0)
+    assert analyse(GAME, state, "master", ALL).values == minimax_values(state)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(CERTAIN_RULES), SEEDS, st.integers(1, 8))
+def test_one_move_deep_captures_as_the_model_does(rule, seed, empty):
+    state = random_position(seed, *rule, empty, extra=0.6)
+    assert analyse(GAME, state, "master", Limits(depth=1, all_moves=True)).values == minimax_values(state, 1)
+
+
+@settings(max_examples=10)
+@given(st.sampled_from(CERTAIN_RULES), SEEDS, st.sampled_from([(2, 7), (3, 5)]))
+def test_a_depth_limit_scores_the_horizon_and_proves_nothing(rule, seed, reach):
+    depth, empty = reach
+    state = random_position(seed, *rule, empty)
+    found = analyse(GAME, state, "master", Limits(depth=depth, all_moves=True))
+    assert (found.values, found.proven) == (minimax_values(state, depth), False)
+
+
+@pytest.mark.parametrize("rules", [(), ("same", "plus")])
+def test_an_opening_agrees_with_the_positions_after_it_on_any_number_of_threads(rules):
+    state = deals(frozenset(rules))[0]
+    alone, together = (analyse(GAME, state, "master", replace(ALL, threads=count)) for count in (1, 3))
+    assert (alone.values, alone.move, alone.traps) == (together.values, together.move, together.traps)
+    for play in plays(state)[::11]:
+        assert alone.values[GAME.format_move(state, play)] == -analyse(GAME, GAME.apply(state, play)).value
+
+
+def test_the_node_signature():
+    """A change here is a change to the search: measure it, and record the new totals."""
+    solver, totals = Solver(Control()), []
+    for rules in ((), ("same", "plus")):
+        solver.load(state := deals(frozenset(rules))[0])
+        solver.margins(plays(state))
+        totals.append(solver.nodes)
+    assert totals == [0, 0]
+
+
+@settings(max_examples=12)
+@given(st.sampled_from(CERTAIN_RULES), SEEDS)
+def test_among_equal_moves_it_leaves_most_ways_to_go_wrong(rule, seed):
+    state = random_position(seed, *rule, 4)
+    found = analyse(GAME, state, "master", ALL)
+
+    def mistakes(move):
+        replies = minimax_values(GAME.apply(state, GAME.parse_move(state, move)))
+        return sum(-value > found.value for value in replies.values())
+
+    best = [move for move, value in found.values.items() if value == found.value]
+    assert found.traps[0] == mistakes(found.move) == max(map(mistakes, best))
+
+
+def expectimax(state, me):
+    """For `me`: wins less losses, the margin, and the share of games decided."""
+    if all(state.board):
+        margin = state.margin(me)
+        return (margin > 0) - (margin < 0), margin, int(margin != 0)
+    choose = max if state.turn == me else min
+    bests = [
+        choose(expectimax(GAME.apply(state, play), me) for play in plays(state) if play.slot == slot)
+        for slot in playable(state)
+    ]
+    return tuple(Fraction(sum(part), len(bests)) for part in zip(*bests, strict=True))
+
+
+@settings(max_examples=12)
+@given(SEEDS, st.sampled_from([2, 3, 4, 4, 5]), st.booleans())
+def test_chaos_odds_equal_expectimax(seed, empty, picked):
+    state = random_position(seed, "ffxiv", "chaos", empty)
+    state = state._replace(pick=min(playable(state))) if picked or empty == 5 else state
+    found = analyse(GAME, state, "master", ALL)
+    if picked and empty == 2:
+        assert found.proven
+        return
+    assert (found.basis, found.proven) == (Basis.EXACT, False)
+    for play in plays(state):
+        move = GAME.format_move(state, play)
+        win, draw, loss = found.odds[move]
+        expected = expectimax(GAME.apply(state, play), state.turn)
+        assert (win - loss, found.values[move], 1 - draw) == pytest.approx(expected)
+
+
+def hiding(state, count):
+    slots = list(state.held(1 - state.turn))[:count]
+    return state._replace(
+        hands=tuple(UNKNOWN if slot in slots else card for slot, card in enumerate(state.hands))
+    )
+
+
+def test_unknown_cards_give_the_share_of_each_result_and_no_proof():
+    state = hiding(random_position(5, "ff8", "plus", 4), 1)
+    found = analyse(GAME, state, "master", ALL)
+    tables = [minimax_values(guess) for guess in all_guesses(state)]
+    assert (found.basis, found.proven, found.samples) == (Basis.ESTIMATE, False, len(tables))
+    assert any(0 < odds.win < 1 or 0 < odds.loss < 1 for odds in found.odds.values())
+    for move, odds in found.odds.items():
+        signs = [(table[move] > 0) - (table[move] < 0) for table in tables]
+        assert odds == pytest.approx([signs.count(sign) / len(signs) for sign in (1, 0, -1)])
+
+
+def test_an_unknown_card_that_cannot_be_played_spoils_no_proof():
+    assert analyse(GAME, hiding(random_position(5, "ff8", "plus", 1), 1)).proven
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rule", ["all-open", "same", "chaos", "order"])
+@pytest.mark.parametrize("limits", [Limits(depth=3), Limits(nodes=20_000), Limits(nodes=1, seed=2)])
+def test_levels_are_legal_repeatable_and_within_their_limits(level, rule, limits):
+    state = deal(Table("ffxiv", frozenset({rule})), ((), ()), Random(3), BLUE)
+    state = GAME.apply(state, GAME.draw(state, Random(1))) if GAME.is_chance(state) else state
+    first, second = (analyse(GAME, GAME.view(state, "blue"), level, limits) for _ in range(2))
+    assert replace(first, seconds=0) == replace(second, seconds=0)
+    assert GAME.parse_move(state, first.move) in GAME.moves(state)
+    assert first.depth <= (limits.depth or 9)
+    assert first.nodes <= (limits.nodes or first.nodes)
+
+
+def test_a_stopped_search_still_gives_a_legal_move_and_claims_nothing():
+    control, state = Control(), GAME.view(deals(frozenset())[0], "red")
+    control.stop()
+    found = analyse(GAME, state, "master", control=control)
+    assert GAME.parse_move(state, found.move).card.known
+    assert not found.proven
+
+
+def test_the_master_never_does_worse_than_it_promised():
+    for seed in range(4):
+        state = random_position(seed, "ff8", "same", 8)
+        me, promised = state.turn, analyse(GAME, state).value
+        while not all(state.board):
+            found = analyse(GAME, state, "master" if state.turn == me else "hard", Limits(seed=seed))
+            state = GAME.apply(state, GAME.parse_move(state, found.move))
+        assert state.margin(me) >= promised
+
+
+def results_of(hand, opponent, table):
+    values = (
+        analyse(GAME, State(table, hand + opponent, turn=turn)).value * (1 - 2 * turn) for turn in (0, 1)
+    )
+    return [(value > 0) - (value < 0) for value in values]
+
+
+def test_the_picker_improves_a_weak_hand_and_rates_it_truly():
+    request = HandRequest(Table(), CARDS[:15] + CARDS[-5:], CARDS[40:45], current=CARDS[:5])
+    choice = pick_hand(request, Control())
+    assert choice.exact
+    assert choice.current.odds.loss == 1
+    assert choice.best.odds.win == 1
+    assert results_of(choice.best.cards, request.opponent, request.table) == [1, 1]
+
+
+def test_the_picker_keeps_a_hand_that_nothing_beats():
+    choice = pick_hand(HandRequest(Table(), CARDS[:6], CARDS[40:45], current=CARDS[-5:]), Control())
+    assert choice.best == choice.current
+
+
+def test_the_picker_obeys_ffxiv_deck_limits_and_can_be_stopped():
+    stars = {Card(card.ranks): (level + 1) // 2 for card, level in built_in("ff8").levels.items()}
+    table, reports = Table("ffxiv", frozenset({"order"})), []
+    control = Control(lambda choice: (reports.append(choice), len(reports) == 30 and control.stop()))
+    choice = pick_hand(
+        HandRequest(table, tuple(stars), (Card((8, 8, 8, 8)),) * 3 + (UNKNOWN,) * 2, stars=stars), control
+    )
+    held = sorted(stars[card] for card in choice.best.cards)
+    assert held[2] <= 3
+    assert held[3] <= 4
+    assert choice.progress < 1
+    assert not choice.exact

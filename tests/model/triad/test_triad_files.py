@@ -1,0 +1,251 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from model.errors import InputError
+from model.files.document import parse_document
+from model.files.field import Field
+from model.files.saved_game import read_record, write_record
+from model.files.writing import format_document
+from model.record import Record
+from model.triad import GAME
+from model.triad.card_csv import load_cards, parse_cards
+from model.triad.cards import KINDS, Card
+from model.triad.dealing import deal
+from model.triad.kit import Kit, read_kit, write_kit
+from model.triad.library import built_in
+from model.triad.rules import RIVALS, RULES
+from model.triad.state import Table
+
+FF8 = built_in("ff8")
+HANDS = "blue: [1111, 1111, 1111, 1111, 1111]\nred: [1111, 1111, 1111, 1111, 1111]\n"
+
+
+def read(text):
+    return read_record(parse_document(text))
+
+
+def first_card(spelling):
+    return read("game: triad\n" + HANDS.replace("1111", spelling, 1)).state.hands[0]
+
+
+def test_all_of_ff8_is_built_in_and_no_name_is_taken_for_ranks():
+    assert [len(FF8.of_levels(level, level)) for level in range(1, 11)] == [11] * 10
+    assert all(FF8.parse(card.name.upper()) == FF8.parse(card.spelt_out()) == card for card in FF8.cards)
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "4A52",
+        '"4a52"',
+        "41052",
+        "4:10:5:2",
+        "4-10-5-2",
+        "4 A 5 2",
+        "'4, 10, 5, 2'",
+        "“4/a/5/2”",
+        "[4, 10, 5, 2]",
+        "[4, a, '5', 2]",
+        "{top: 4, right: A, bottom: 5, left: 2}",
+    ],
+)
+def test_every_spelling_of_a_card(spelling):
+    assert first_card(spelling) == Card((4, 10, 5, 2))
+
+
+@pytest.mark.parametrize(
+    ("spelling", "card"),
+    [
+        ("4:2:4:5", Card((4, 2, 4, 5))),  # YAML would read 871445
+        ("AAAA", Card((10,) * 4)),
+        ("9628 FIRE", Card((9, 6, 2, 8), "fire")),
+        ("[9, 6, 2, A, Lightning]", Card((9, 6, 2, 10), "thunder")),
+        ("wedge biggs", FF8.parse("Wedge, Biggs")),
+        ("1234 (No)", Card((1, 2, 3, 4), "", "No")),
+    ],
+)
+def test_cards_with_more_than_ranks(spelling, card):
+    assert first_card(spelling) == card
+
+
+@pytest.mark.parametrize(
+    ("spelling", "cause"),
+    [
+        ("0123", "not '0'"),
+        ("1045", "not '0'"),
+        ("11 4 5 2", "not '11'"),
+        ("445", "not four ranks"),
+        ("Ifirt", "Did you mean 'Ifrit'"),
+        ("9628 fier", "Did you mean 'fire'"),
+        ("9628 primal", "does not exist in Final Fantasy VIII"),
+        ("1111, 1111", "five at most"),
+        ("played", "That makes 9"),
+    ],
+)
+def test_bad_cards_are_refused_with_line_and_cause(spelling, cause):
+    with pytest.raises(InputError, match=f"^line 2, blue.*{cause}"):
+        first_card(spelling)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HANDS + "board: {5: {card: Shiva, owner: red}}", "That makes 11"),
+        (HANDS.replace("1111", "played", 1) + "board: {5: {card: Shiva, owner: blue}}", "Red is to move"),
+        (HANDS + "rules: [reverse]", "not a rule of Final Fantasy VIII"),
+        (HANDS + "edition: ffxiv\nrules: [open]", "Did you mean 'all-open'"),
+        (HANDS + "rules: [same-wal]", "Did you mean 'same-wall'"),
+        (HANDS + "edition: ffxiv\nrules: [order, chaos]", "exclude each other"),
+        (HANDS + "elements: {1: fire}", "only under FF8's rule 'elemental'"),
+        (HANDS + "pick: A", "only under the rule 'chaos'"),
+        (HANDS + "pool: [level 12]", "names no card"),
+        (HANDS.replace("1111", "Ifrit", 1) + "edition: ffxiv", "only FF8's cards are built in"),
+    ],
+)
+def test_impossible_positions_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read("game: triad\n" + text)
+
+
+def test_rules_in_any_spelling():
+    state = read(f"game: triad\nRules: Same Wall, PLUS, combo, sudden_death\n{HANDS}").state
+    assert state.table.rules == {"same-wall", "plus", "sudden-death"}
+
+
+@settings(max_examples=20)
+@given(st.sampled_from(list(RULES)), st.integers(0, 10**6), st.text(max_size=12).filter(str.isprintable))
+def test_any_match_survives_its_file(edition, seed, name):
+    rng = Random(seed)
+    rules = {rule for rule in RULES[edition] if rng.random() < 0.5}
+    rules -= {rng.choice(pair) for pair in RIVALS if rules >= set(pair)}
+    kinds = ("", *KINDS[edition])
+    pool = tuple(
+        Card(tuple(rng.choices(range(1, 11), k=4)), rng.choice(kinds), " ".join(name.split()))
+        for _ in range(7)
+    )
+    record = Record(GAME, deal(Table(edition, frozenset(rules), pool, most_rounds=3), ((), ()), rng))
+    while not GAME.is_over(record.state):
+        record.settle_chance(rng)
+        record.play(rng.choice(GAME.moves(record.state)))
+        for state in (record.state, GAME.view(record.state, "red")):
+            assert (
+                GAME.read_position(Field.of(GAME.write_position(state)).mapping(GAME.position_keys)) == state
+            )
+    assert read(format_document(write_record(record))).state == record.state
+
+
+def gamestate(cards, turn="P"):
+    line = "  k{0}: {{symbol: {0}, owner: {1}, position: {2}, top: 1, left: 2, bottom: 3, right: 10}}\n"
+    return "Cards:\n" + "".join(line.format(*card.split()) for card in cards) + f"Current_Player: {turn}\n"
+
+
+PEER_HANDS = [f"{symbol} {'PO'[place // 5]} Hand" for place, symbol in enumerate("abcdefghij")]
+
+
+def test_a_gamestate_keeps_its_symbols_sides_and_cells():
+    cards = ["a O 1", *PEER_HANDS[1:5], "f O 9", *PEER_HANDS[6:]]
+    record = read(gamestate(cards, "O"))
+    state = record.state
+    assert state.board[6].card.ranks == (1, 10, 3, 2)
+    assert (state.count(0), state.count(1), GAME.to_move(state)) == (4, 6, "red")
+    assert record.play_text("j5").text == "J5"
+    assert read(format_document(write_record(record))).state == record.state
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ([*PEER_HANDS, "z P Hand"], "11 cards"),
+        (["a P 5", *PEER_HANDS[1:]], "do not fit the turn"),
+        (["a P 5", "b P 5", *PEER_HANDS[2:]], "Two cards lie on cell 5"),
+        (["a O Hand", *PEER_HANDS[1:]], "five cards at most"),
+        (["B P Hand", *PEER_HANDS[1:]], "Two cards are called 'B'"),
+        (["a P Hnd", *PEER_HANDS[1:]], "Did you mean 'Hand'"),
+    ],
+)
+def test_a_bad_gamestate_is_refused(cards, cause):
+    with pytest.raises(InputError, match=cause):
+        read(gamestate(cards))
+
+
+LIST = {Card((4, 2, 3, 10), "society", "Señor, Jr"): 3, Card((1, 2, 3, 4), "", "007"): 1}
+CLEAN = 'name,top,right,bottom,left,type,stars\n"Señor, Jr",4,2,3,A,Beastman,3\n007,1,2,3,4,,1\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "sep=;\nMy cards;;\n\nStars;Left;Card;Up;Right;Down;Type;Notes\n"
+        "★★★;10;Señor, Jr;4;2;3;society;x\n;;;\n1;4,0;007;1;2;3;None\n",
+        "# mine\nNAME\tTOP\tRIGHT\tBOTTOM\tLEFT\tELEMENT\tLEVEL\n"
+        " Señor, Jr \t4\t2\t3\ta\tSociety\t3.0\n007\t1\t2\t3\t4\t-\t1\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_card_lists_as_spreadsheets_save_them(tmp_path, text, encoding):
+    (tmp_path / "cards.csv").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert load_cards(tmp_path / "cards.csv", "ffxiv") == LIST
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("bottom", "botom", "line 1.*Did you mean 'bottom'"),
+        (",left", ",colour", "'left' is missing"),
+        ("007,1", "007,0", "line 3, top.*not '0'"),
+        ('"Señor, Jr"', "Señor, Jr", "line 2.*in quotes"),
+        ("007", '"señor, jr"', "given twice"),
+        ("Beastman", "fire", "does not exist in Final Fantasy XIV"),
+        (CLEAN, "1,2,3", "No header"),
+    ],
+)
+def test_bad_card_lists_are_refused(old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_cards(CLEAN.replace(old, new), "ffxiv")
+
+
+@given(st.integers(0, len(CLEAN)), st.text(',;"\n\t#A0 1é★', max_size=8))
+def test_a_damaged_card_list_is_read_or_refused(place, damage):
+    try:
+        cards = parse_cards(CLEAN[:place] + damage + CLEAN[place + 1 :], "ffxiv")
+    except InputError:
+        return
+    assert all(built_in("ffxiv").parse(card.spelt_out()) == card for card in cards)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("ifr", "Ifrit"),
+        ("king", "Tonberry King"),
+        ("tonberry", "Tonberry"),
+        ("9628", "Ifrit"),
+        ("1111", ""),
+        ("al", "Alexander"),
+    ],
+)
+def test_the_likeliest_match_comes_first(typed, name):
+    assert FF8.matches(typed)[0].name == name
+
+
+def test_a_typed_list_of_cards():
+    assert [card.title for card in FF8.parse_several("geez, Wedge, Biggs; 1111")] == [
+        "Geezard",
+        "Wedge, Biggs",
+        "1111",
+    ]
+    with pytest.raises(InputError, match="could be Tonberry or Tonberry King"):
+        FF8.parse_several("tonb")
+
+
+def test_the_kit_survives_the_settings():
+    kit = (
+        Kit().changed("ffxiv", loaded=LIST, collection=tuple(LIST)).with_region("Balamb", frozenset({"plus"}))
+    )
+    kit = kit.changed("ff8", collection=FF8.of_levels(2, 4)).with_hand("ff8", FF8.cards[:5], own=True)
+    assert read_kit(parse_document(format_document(write_kit(kit)))) == kit
+    assert kit.library("ffxiv").parse("senor jr").ranks == (4, 2, 3, 10)
