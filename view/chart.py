@@ -129,6 +129,8 @@ class Chart(QWidget):
         self._plot.addItem(self._cursor, ignoreBounds=True)
         self.mark(self._marked)
         self._plot.getViewBox().autoRange(padding=0.06)
+        if self._x.ticks and not self._x.title:  # named places, each with room for its name
+            self._plot.setXRange(min(self._x.ticks) - 0.5, max(self._x.ticks) + 0.5, padding=0)
 
     def _dress(self, side: str, axis: Axis) -> None:
         item = self._plot.getAxis(side)

@@ -1,6 +1,7 @@
 """Players, limits and numbers in words."""
 
 from model.analysis import Limits
+from model.arena.entrant import Entrant
 from model.language import _
 from model.seats import BOT_PREFIX, Seat
 
@@ -41,6 +42,10 @@ def limits_title(limits: Limits) -> str:
 
 def seat_player_title(seat: Seat) -> str:
     return ", ".join(part for part in (player_title(seat.player), limits_title(seat.limits)) if part)
+
+
+def entrant_title(entrant: Entrant) -> str:
+    return seat_player_title(Seat(entrant.player, limits=entrant.limits))
 
 
 def place_title(place: int) -> str:

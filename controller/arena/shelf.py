@@ -9,7 +9,7 @@ from ai.folders import data_folder
 from model.arena.folder import TERMS, load_tournament
 from model.errors import InputError
 from model.game import AnyGame
-from view.arena.grids import entrant_title
+from view.wording import entrant_title
 
 _MOST_LISTED = 15
 _LONGEST_TITLE = 90

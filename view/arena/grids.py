@@ -3,30 +3,24 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from model.arena import tables
-from model.arena.entrant import Entrant
 from model.arena.game_index import GameIndex
 from model.arena.standings import Standings
 from model.language import _
-from model.seats import Seat
 from view.drawing import faded
 from view.theme import look
 from view.widgets import tooltip
-from view.wording import seat_player_title
+from view.wording import entrant_title
 
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
-_MOST_ROWS_SHOWN = 6
+_MOST_ROWS_SHOWN = 8
 _ROWS_MEASURED = 40
-
-
-def entrant_title(entrant: Entrant) -> str:
-    return seat_player_title(Seat(entrant.player, limits=entrant.limits))
 
 
 class _Cells(QAbstractTableModel):
@@ -98,7 +92,7 @@ class Grid(QTableView):
         self.viewport().update()
         self._share_width()
 
-    def resizeEvent(self, event: Any) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
 
@@ -121,7 +115,7 @@ class Grid(QTableView):
         for column, need in enumerate(needs):
             self.setColumnWidth(column, need + spare)
 
-    def showEvent(self, event: Any) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._share_width()
 
@@ -133,8 +127,21 @@ class StandingsGrid(Grid):
     def show_standings(self, standings: Standings, entrants: int) -> None:
         rows = [(entrant_title(row.entrant), *tables.standing_words(row)[1:]) for row in standings.rows]
         self.show_rows(tables.STANDINGS_HEADINGS, len(rows), rows.__getitem__)
-        height = min(entrants, _MOST_ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + height + 2)
+        self.setMaximumHeight(self._height_of(entrants))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(600, min(self.maximumHeight(), self._height_of(_MOST_ROWS_SHOWN)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self._height_of(1))
+
+    def _height_of(self, rows: int) -> int:
+        return (
+            self.horizontalHeader().sizeHint().height()
+            + rows * self.verticalHeader().defaultSectionSize()
+            + 2
+        )
 
 
 class CrossGrid(Grid):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QTabWidget, QWidget
 
 from model.arena import tables
@@ -10,14 +11,16 @@ from model.arena.game_index import GameIndex
 from model.arena.standings import Standings, Verdict
 from model.arena.tournament import Tournament
 from model.language import _, ngettext
-from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid, entrant_title
+from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid
 from view.arena.strength import EFFORTS, show_strength, telling_effort
 from view.board import Picture
 from view.chart import Chart
 from view.game_view import Scene, view_of
 from view.marbles import marble_icon
 from view.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
-from view.wording import limits_title
+from view.wording import entrant_title, limits_title
+
+_LEAST_DETAILS_HEIGHT = 260
 
 
 class ArenaResults(QWidget):
@@ -110,7 +113,7 @@ class ArenaResults(QWidget):
     def refresh_chart(self) -> None:
         show_strength(self.chart, self.tournament, self._standings, self.effort.value)
 
-    def showEvent(self, event: Any) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self._show_chart()
 
     def _show_chart(self) -> None:
@@ -135,7 +138,7 @@ class ArenaResults(QWidget):
         heading = row(column(self.headline, self.detail, spacing=0), *buttons)
         heading.setStretch(0, 1)
         cross = QWidget()
-        cross.setLayout(column(self.cross, Label(tables.CROSS_NOTE, "muted", wrap=True)))
+        cross.setLayout(column(self.cross, Line(tables.CROSS_NOTE, "muted")))
         self.tabs.addTab(self.chart, _("Strength"))
         self.tabs.addTab(cross, _("Cross-table"))
         self.tabs.addTab(self.games, _("Games"))
@@ -151,4 +154,5 @@ class ArenaResults(QWidget):
         standings.body.setContentsMargins(12, 6, 12, 8)
         layout = column(heading, self.progress, standings, lower, margin=14, spacing=10)
         layout.setStretch(3, 1)
+        details.setMinimumHeight(_LEAST_DETAILS_HEIGHT)
         self.setLayout(layout)

@@ -7,33 +7,43 @@ from model.arena.standings import Standing, Standings
 from model.arena.tournament import Tournament
 from model.language import _
 from view.chart import Axis, Chart, Series
-from view.wording import player_title, short_count
+from view.wording import entrant_title, player_title, short_count
 
-EFFORTS = {"depth": _("Depth"), "seconds": _("Time a move"), "nodes": _("Positions a move")}
+EFFORTS = {
+    "player": _("Player"),
+    "depth": _("Depth"),
+    "seconds": _("Time a move"),
+    "nodes": _("Positions a move"),
+}
 _LEAST = {"depth": 0.0, "seconds": 1e-6, "nodes": 1.0}
 
 
 def telling_effort(tournament: Tournament) -> str:
-    """The limit in which the players differ, or else time."""
-    for effort in EFFORTS:
+    """The limit in which the players differ, if there is one."""
+    for effort in _LEAST:
         if len({getattr(entrant.limits, effort) for entrant in tournament.entrants} - {None}) > 1:
             return effort
-    return "seconds"
+    return "player"
 
 
 def show_strength(chart: Chart, tournament: Tournament, standings: Standings, effort: str) -> None:
     """One line for each player, through its entries at different limits."""
     entries: dict[str, list[tuple[float, Standing]]] = defaultdict(list)
     for row in standings.rows:
-        entries[row.entrant.player].append((_spent(row, effort), row))
+        spent = tournament.entrants.index(row.entrant) if effort == "player" else _spent(row, effort)
+        entries[row.entrant.player].append((spent, row))
     series = []
     for player in dict.fromkeys(entrant.player for entrant in tournament.entrants):
         ordered = sorted(entries[player], key=lambda entry: entry[0])
         points = [(spent, row.elo.value) for spent, row in ordered]
         intervals = [(row.elo.low, row.elo.high) for _spent, row in ordered]
-        series.append(Series(player_title(player), points, intervals=intervals))
+        name = "" if effort == "player" else player_title(player)
+        series.append(Series(name, points, intervals=intervals))
     xs = [x for one in series for x, _y in one.points]
-    x = Axis(EFFORTS[effort], log=effort != "depth", ticks=_ticks(effort, min(xs), max(xs)) if xs else {})
+    if effort == "player":
+        x = Axis(ticks={place: entrant_title(one) for place, one in enumerate(tournament.entrants)})
+    else:
+        x = Axis(EFFORTS[effort], log=effort != "depth", ticks=_ticks(effort, min(xs), max(xs)) if xs else {})
     chart.show_series(series, x, Axis(_("Elo, with 95% interval")))
 
 
