@@ -52,7 +52,7 @@ class Frames(QObject):
         return False
 
     def gaps(self) -> list[float]:
-        return list(1000 * (later - earlier) for earlier, later in pairwise(self._times) if earlier and later)
+        return [1000 * (later - earlier) for earlier, later in pairwise(self._times) if earlier and later]
 
 
 def wait_until(condition: Callable[[], bool]) -> float:

@@ -19,7 +19,10 @@ T = TypeVar("T")
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = ("", "~", "null", "Null", "NULL")
-_ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None, "\x1a": None})
+_ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+_FENCE = re.compile(r"(?m)^```\w*+ *+$")
+_TAB_INDENT, _SPACE_INDENT = re.compile(r"(?m)^ *+\t"), re.compile(r"(?m)^\t*+ ")
+_TAB_WIDTHS = (4, 2, 8)
 # Straight-quoted text and comments are matched only so that they are left as they are.
 _QUOTES = re.compile(
     r"""(?:^|(?<=[\s\[{,:]))
@@ -27,6 +30,10 @@ _QUOTES = re.compile(
           | [“„”«](?P<double>[^“„”«»"\n]{0,200}+)[”“»"] | [‘‚](?P<single>[^‘’\n]{0,200}+)[’‘] )""",
     re.VERBOSE | re.MULTILINE,
 )
+
+
+class _SyntaxError(InputError):
+    """The text is not YAML, as against YAML that breaks a limit."""
 
 
 def load_document(path: Path, read: Callable[[Field], T]) -> T:
@@ -37,14 +44,38 @@ def load_document(path: Path, read: Callable[[Field], T]) -> T:
 
 def parse_document(text: str) -> Field:
     check_size(len(text))
+    text = _tidy(text)
+    if "\t" not in text:
+        return _parse_yaml(text)
+    if not (_TAB_INDENT.search(text) and _SPACE_INDENT.search(text)):
+        return _parse_yaml(_expand_tabs(text, _TAB_WIDTHS[0]))
+    return _parse_mixed_indents(text)
+
+
+def _parse_mixed_indents(text: str) -> Field:
+    """Among spaces, what a tab means depends on its width. Accept it if the usual widths leave no doubt."""
+    readings, errors = [], []
+    for width in _TAB_WIDTHS:
+        try:
+            readings.append(_parse_yaml(_expand_tabs(text, width)))
+        except _SyntaxError as error:
+            errors.append(error)
+    if not readings:
+        raise errors[0]
+    if any(reading != readings[0] for reading in readings[1:]):
+        line = next(number for number, row in enumerate(text.split("\n"), 1) if _TAB_INDENT.match(row))
+        raise Field(None, line=line).error(_("Tabs and spaces both indent here. Use one or the other."))
+    return readings[0]
+
+
+def _parse_yaml(text: str) -> Field:
     try:
-        return _Builder(yaml.parse(_tidy(text), _LOADER)).document()
+        return _Builder(yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         message = _("This is not valid YAML ({problem}). Check the quotes, brackets and indentation.")
-        raise Field(None, line=mark.line + 1 if mark else 0).error(
-            message.format(problem=error.problem)
-        ) from None
+        place = Field(None, line=mark.line + 1 if mark else 0)
+        raise _SyntaxError(place.error(message.format(problem=error.problem))) from None
     except (yaml.YAMLError, ValueError) as error:
         if isinstance(error, InputError):
             raise
@@ -75,14 +106,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _tidy(text: str) -> str:
-    """Undo what word processors and editors do to YAML: tabs, odd spaces and curly quotes."""
+    """Undo what word processors and chat windows do to YAML: odd spaces, curly quotes and code fences."""
 
     def straighten(match: re.Match[str]) -> str:
         inner = match["double"] if match["double"] is not None else match["single"]
         return match[0] if inner is None else json.dumps(inner, ensure_ascii=False)
 
-    spaced = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text.translate(_ODD_SPACES))
-    return _QUOTES.sub(straighten, _join_surrogates(spaced.replace("\t", " ")))
+    text = _join_surrogates(_FENCE.sub("", text))
+    return text if text.isascii() else _QUOTES.sub(straighten, text.translate(_ODD_SPACES))
+
+
+def _expand_tabs(text: str, width: int) -> str:
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(width), text).replace("\t", " ")
 
 
 def _join_surrogates(text: str) -> str:
@@ -117,14 +152,14 @@ class _Builder:
         return found
 
     def _node(self, event: Any, path: str, depth: int) -> Field:
-        here = Field(None, path, event.start_mark.line + 1)
+        field = Field(None, path, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event, here, depth)
+            return self._alias(event, field, depth)
         values_before, deepest_before, self._deepest = self._values, self._deepest, 0
-        self._count(here, 1, depth)
+        self._count(field, 1, depth)
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
-            raise here.error(_("YAML tags are not read. Remove it, or put the text in quotes."))
-        field = Field(self._content(event, path, depth), path, here.line)
+            raise field.error(_("YAML tags are not read. Remove it, or put the text in quotes."))
+        field.value = self._content(event, path, depth)
         if event.anchor:
             self._anchors[event.anchor] = (field, self._values - values_before, self._deepest - depth)
         self._deepest = max(self._deepest, deepest_before)
@@ -144,8 +179,8 @@ class _Builder:
                 raise key.error(_("A key is missing here. If '?' or a bracket is meant, put it in quotes."))
             if key.value in entries:
                 raise key.error(_given_twice(key.value))
-            value = self._node(next(self._events), child_path(path, key.value), depth + 1)
-            entries[key.value] = replace(value, line=key.line)
+            entries[key.value] = self._node(next(self._events), child_path(path, key.value), depth + 1)
+            entries[key.value].line = key.line
         return entries
 
     def _members(self) -> Iterator[Any]:

@@ -5,6 +5,7 @@ Scalars stay text until a schema asks for something else, so YAML's guesses (`No
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -22,14 +23,14 @@ _DECIMAL = re.compile(r"[+-]?([0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})([eE][+-
 
 def fold(word: str) -> str:
     """The form in which words are compared: `Same Wall`, `same_wall` and `same-wall` are one."""
-    return re.sub(r"[\s_\-‐-―]+", "", word).casefold()
+    return re.sub(r"[\s_\-‐-―]+", "", unicodedata.normalize("NFKC", word)).casefold()
 
 
 class PlacedError(InputError):
     """An InputError whose message already says where the fault is."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Field:
     """Text, a list, a mapping or nothing. An absent or empty value is false."""
 
@@ -169,5 +170,5 @@ def child_path(path: str, step: str | int) -> str:
     """The place of a key or, counted from 1 as people do, of a list item."""
     if isinstance(step, int):
         return f"{path}[{step + 1}]"
-    name = quoted(step)[1:-1]
+    name = step if len(step) <= limits.NAME_LENGTH and step.isprintable() else quoted(step)
     return f"{path}.{name}" if path else name
