@@ -18,7 +18,8 @@ from model.lab.outline import Outline
 from model.lab.trace import MOST_NODES, Trace
 from model.language import _
 
-_COMFORTABLE_NODES = 5_000
+_COMFORTABLE_NODES = 4_000
+_NARROW = 5  # a game whose trial gets this deep may be near enough to its end
 _NODES_FOR_AN_ENDING = 20_000
 _LONGEST_ENDING = 24
 _LARGEST_WHOLE_TREE = 400
@@ -57,9 +58,12 @@ def trace_at_a_glance(experiment: Experiment, control: Control) -> Outline:
 def with_comfortable_depth(experiment: Experiment, control: Control) -> Experiment:
     """To the end if that takes a moment; otherwise as deep as a few thousand nodes reach."""
     endless = replace(experiment, depth=None)
-    if experiment.game.is_small(experiment.state) or run_experiment(endless, control, _Impatient()).depth:
+    if experiment.game.is_small(experiment.state):
         return endless
-    return replace(experiment, depth=max(1, run_experiment(endless, control, nodes=_COMFORTABLE_NODES).depth))
+    trial = run_experiment(endless, control, nodes=_COMFORTABLE_NODES)
+    if trial.proven or (trial.depth >= _NARROW and run_experiment(endless, control, _Impatient()).depth):
+        return endless
+    return replace(experiment, depth=max(1, trial.depth))
 
 
 def run_experiment(

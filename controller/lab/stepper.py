@@ -43,6 +43,7 @@ class Stepper(QObject):
         self._page.canvas.show_outline(outline, styles)
         for card in (self._page.code_card, self._page.node):
             card.show()
+            card.setEnabled(True)
         self._jump(0 if stepwise or self._quizzing else outline.trace.last_step)
 
     def clear(self, message: str) -> None:
@@ -51,7 +52,9 @@ class Stepper(QObject):
         self._page.canvas.show_message(message)
         self._bar.show_nothing()
         for card in (self._page.code_card, self._page.node):
-            card.hide()
+            card.setEnabled(False)
+            if message:
+                card.hide()
 
     def pause(self) -> None:
         self._timer.stop()

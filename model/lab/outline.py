@@ -13,6 +13,7 @@ class Outline:
         count = len(trace.parent)
         self.trace = trace
         self.folded: set[int] = set()
+        self._least_room = 1
         self.columns = array("i", [1]) * count  # the width of a node's subtree
         self.centre = array("d", [0.5]) * count  # the node's place, from the left of its subtree
         self.height = array("i", [0]) * count  # the rows below it
@@ -28,7 +29,12 @@ class Outline:
         """The column and row of a node that is not folded away."""
         trace, path = self.trace, self.trace.path(node)
         before = (other for step in path[1:] for other in trace.children(trace.parent[step]) if other < step)
-        return sum(self.columns[other] for other in before) + self.centre[node], len(path) - 1
+        margins = sum(self.room(step) - self.columns[step] for step in path) / 2
+        return sum(map(self.room, before)) + margins + self.centre[node], len(path) - 1
+
+    def room(self, node: int) -> int:
+        """A node's columns, with a margin for a move of the root: one that was cut early must still show."""
+        return max(self.columns[node], self._least_room if self.trace.parent[node] == ROOT else 1)
 
     def toggle(self, node: int) -> None:
         if self.trace.end[node] > node + 1:
@@ -56,7 +62,11 @@ class Outline:
             self.columns[node], self.centre[node], self.height[node] = 1, 0.5, 1
             return
         children = list(self.trace.children(node))
-        first, last = children[0], children[-1]
-        width = self.columns[node] = sum(map(self.columns.__getitem__, children))
-        self.centre[node] = (self.centre[first] + width - self.columns[last] + self.centre[last]) / 2
+        width = sum(map(self.columns.__getitem__, children))
+        if node == ROOT:
+            self._least_room = width // (2 * len(children))
+            width = sum(map(self.room, children))
+        first, last = (self.centre[end] - self.columns[end] / 2 for end in (children[0], children[-1]))
+        ends = (self.room(children[0]) - self.room(children[-1])) / 2
+        self.columns[node], self.centre[node] = width, (width + ends + first + last) / 2
         self.height[node] = 1 + max(map(self.height.__getitem__, children))

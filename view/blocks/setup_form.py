@@ -11,16 +11,19 @@ from model.errors import InputError
 from model.files.field import Field
 from model.language import _
 from model.seats import Seat
-from view.board import Picture, SetupForm
+from view.board import Memory, Picture, SetupForm
 from view.game_view import GameView, Scene
 from view.seat_editor import SeatEditor
 from view.widgets import Button, Choice, Label, column, row
+
+_TOSS = "blocks_coin_toss"  # the setting; a game's start holds only how the coin fell
 
 
 class BlocksForm(SetupForm):
     def __init__(self, view: GameView[State, Cut], bots: Sequence[str]) -> None:
         super().__init__()
         self._view, self._rng = view, Random()
+        self._memory: Memory | None = None
         self._picture = Picture()
         self._picture.setMinimumSize(260, 260)
         self.sides = [QLineEdit(maxLength=20) for _axis in AXES]
@@ -43,13 +46,19 @@ class BlocksForm(SetupForm):
         self.starter.currentIndexChanged.connect(self._preview)
         self.setLayout(row(self._picture, column(None, choices, None), spacing=20))
 
+    def use_memory(self, memory: Memory) -> None:
+        self._memory = memory
+
     def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:
         self._show_size(start.size)
-        self.starter.value = start.turn
+        tossed = self._memory and self._memory.get(_TOSS, Field.flag, False)
+        self.starter.value = None if tossed else start.turn
         for seat, editor in self.editors.items():
             editor.show_seat(seats.get(seat, Seat()))
 
     def table(self) -> tuple[State, dict[str, Seat]]:
+        if self._memory:
+            self._memory.put(_TOSS, self.starter.value is None)
         turn = self._rng.randrange(2) if self.starter.value is None else self.starter.value
         return State(self._size(), turn), {seat: editor.seat() for seat, editor in self.editors.items()}
 

@@ -62,7 +62,12 @@ class Camera:
         self.column = min(max(self.column * factor, self._narrowest), _WIDEST_COLUMN)
         self.pan(about - self.point(*place))
 
-    def bring_into_view(self, column: float, row: int) -> None:
+    def bring_into_view(self, outline: Outline, node: int) -> None:
+        """A node slides along its subtree to stay in sight, so of a wide one the nearest part will do."""
+        column, row = outline.place(node)
+        if outline.columns[node] * self.column > self.area.width() / 2:
+            first, middle = column - outline.centre[node], (self.area.center().x() - self.left) / self.column
+            column = min(max(middle, first + 0.5), first + outline.columns[node] - 0.5)
         point, inner = self.point(column, row), self.area.adjusted(40, 24, -40, -24)
         by = self.area.center() - point
         inside_x, inside_y = (

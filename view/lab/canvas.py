@@ -36,14 +36,18 @@ class TreeCanvas(QWidget):
         self._styles: Mapping[str, SeatStyle] = {}
         self._step = 0
         self._message = ""
+        self._stale: TreePicture | None = None
         self._grip: QPointF | None = None
         self._dragged = False
 
     def show_outline(self, outline: Outline, styles: Mapping[str, SeatStyle]) -> None:
         self.outline, self._styles, self._step, self.selected = outline, styles, 0, ROOT
+        self._stale = None
         self.fit()
 
     def show_message(self, text: str) -> None:
+        """With no text, the last tree stays, faint, until the next one comes."""
+        self._stale = None if text else self.picture() if self.outline else self._stale
         self.outline, self._message = None, text
         self.setAccessibleDescription(text)
         self.update()
@@ -61,7 +65,7 @@ class TreeCanvas(QWidget):
             self.selected = node
             self.outline.reveal(node)
             self.camera.follow(self.outline, self._area())
-            self.camera.bring_into_view(*self.outline.place(node))
+            self.camera.bring_into_view(self.outline, node)
             self.update()
 
     def picture(self) -> TreePicture:
@@ -101,6 +105,9 @@ class TreeCanvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self._stale:
+                painter.setOpacity(0.3)
+                self._stale.paint(painter)
             if not self.outline:
                 painter.setPen(QColor(look.theme.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap

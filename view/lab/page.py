@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QScrollArea, QStackedWidget, QWidget
 
@@ -41,7 +41,8 @@ class LabPage(QWidget):
         top = row(lessons, self.edit_tree, None, self.settings, None, export)
         self.setLayout(column(top, row(self._make_stage(), self._sidebar, spacing=10), margin=12, spacing=10))
         self.setFocusProxy(self.canvas)
-        for hidden in (self.stop, self.caveat, self.lesson):
+        self.canvas.node_chosen.connect(lambda: QTimer.singleShot(0, self, self._scroll_to_node))
+        for hidden in (self.stop, self.caveat, self.lesson, self.code_card, self.node):
             hidden.hide()
 
     @cached_property
@@ -96,6 +97,9 @@ class LabPage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._sidebar.setFixedWidth(max(306, self.width() // 4))
 
+    def _scroll_to_node(self) -> None:
+        self._sidebar.ensureWidgetVisible(self.node, 0, 0)
+
     def _make_stage(self) -> Card:
         tabs = QButtonGroup(self)
         for tab in (self.tree_tab, self.compare_tab):
@@ -133,8 +137,8 @@ class LabPage(QWidget):
     def _make_sidebar(self) -> QScrollArea:
         cards = QWidget()
         set_role(cards, "clear")
-        layout = column(self.lesson, self.code_card, self.node)
-        layout.setStretch(2, 1)
+        layout = column(self.lesson, self.code_card, self.node, None)
+        layout.setStretch(2, 1000)
         cards.setLayout(layout)
         sidebar = QScrollArea(widgetResizable=True)
         sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -22,7 +22,7 @@ from view.theme import look
 from view.wording import short_count
 
 GUTTER = 66  # the room for the names of the rows, left of the camera's area
-_SMALLEST_GLYPH = 5.0  # a radius; anything smaller is a dot
+_SMALLEST_GLYPH = 3.4  # a radius; anything smaller is a dot
 _LARGEST_GLYPH = 36.0
 _LONGEST_SCORES = 11  # characters of max^n's values on a node
 
@@ -93,7 +93,7 @@ class TreePicture:
                 )
 
     def _radius(self, sight: Sight) -> float:
-        return min(self._largest, 0.41 * sight.span)
+        return min(self._largest, 0.41 * sight.room)
 
     def _is_cut(self, node: int) -> bool:
         return self._trace.was_skipped(node) and self._trace.entered[node] <= self._step
@@ -159,7 +159,7 @@ class TreePicture:
 
     def _box(self, sight: Sight, text: str) -> QRectF:
         radius = self._radius(sight)
-        half = max(radius, min(radius * (0.29 * len(text) + 0.3), 0.46 * sight.span))
+        half = max(radius, min(radius * (0.29 * len(text) + 0.3), 0.46 * sight.room))
         return QRectF(sight.x - half, sight.y - radius, 2 * half, 2 * radius)
 
     def _content(self, node: int) -> tuple[Glyph, str]:
@@ -211,7 +211,7 @@ class TreePicture:
                 paint_snip(painter, place, max(2.5, radius * 0.22))
             elif radius >= 10:
                 paint_note(painter, place, "=", height, look.theme.text, look.theme.sunken)
-        elif self._row >= 56 and note_box(QPointF(), text, height).width() < sight.span * 0.9:
+        elif self._row >= 56 and note_box(QPointF(), text, height).width() < sight.room * 0.9:
             place = QPointF(sight.x, sight.y - radius - height * 1.05)
             paint_note(painter, place, text, height, look.theme.muted, faded(look.theme.panel, 0.88))
 

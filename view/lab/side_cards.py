@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from model.lab.lessons import Lesson
 from model.lab.narration import number
@@ -77,13 +77,19 @@ class Pseudocode(QWidget):
         return QFontMetrics(self._font()).height() + 3
 
 
+class _ModestPicture(Picture):
+    """It takes the room that is left, but never makes the cards scroll to get more than this."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(170, 170)
+
+
 class NodeCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("The selected position"))
         self.title, self.verdict = Line(role="caption"), Label(wrap=True)
-        self.picture = Picture()
-        self.picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.picture = _ModestPicture()
         self.parts: list[tuple[Label, Label]] = []
         self._part_rows = column(spacing=0)
         self.play_on = Button(_("Play On from Here"), icon_name="play")

@@ -65,7 +65,7 @@ class StepBar(QWidget):
 
     def show_nothing(self) -> None:
         self.setEnabled(False)
-        for label in (self.alpha, self.beta, self.sentence, self.place, self.feedback):
+        for label in (self.alpha, self.beta, self.sentence, self.feedback):
             label.clear()
         self.show_question(False)
 

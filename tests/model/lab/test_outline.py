@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,6 +48,15 @@ def test_unfolding_restores_the_layout(folds):
         outline.toggle(node)
     outline.unfold_all()
     assert (outline.columns, outline.centre, outline.height) == (fresh.columns, fresh.centre, fresh.height)
+
+
+def test_a_root_move_that_was_cut_early_keeps_room_to_show():
+    outline = outline_of(4)
+    moves = list(outline.trace.children(ROOT))
+    places = [outline.place(move)[0] for move in moves]
+    assert min(outline.columns[move] for move in moves) < 20
+    assert min(right - left for left, right in pairwise(places)) > 20
+    assert outline.place(ROOT)[0] == (places[0] + places[-1]) / 2
 
 
 def test_numbers_as_a_class_reads_them():
