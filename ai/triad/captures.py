@@ -3,7 +3,7 @@
 from ai.triad.bits import lowest
 from ai.triad.compiling import inlined, inner
 from ai.triad.contacts import beaten, card_at, count_types, matched
-from ai.triad.layout import ALL_DIRECTIONS, BEYOND, CELLS_TOWARDS, Deal
+from ai.triad.layout import ALL_CELLS, ALL_DIRECTIONS, BEYOND, CELLS_TOWARDS, TOUCHING, Deal
 
 
 @inlined
@@ -43,27 +43,34 @@ def _ordinary(deal: Deal, board: int, enemy: int, cell: int, card: int, counts: 
     return beats_from(deal, board, cell, side) >> 9 * (card - 1 - 5 * side) & enemy
 
 
-@inner
-def _taken_with_combo(deal: Deal, board: int, enemy: int, cell: int, card: int, directions: int) -> int:
-    counts = count_types(deal, board) if deal.step else 0
-    chain: int = CELLS_TOWARDS[cell, directions] & enemy
-    if directions == ALL_DIRECTIONS:
-        chain = matched(deal, board, cell, card, counts) & enemy if deal.same or deal.plus else 0
-    cells = chain | _ordinary(deal, board, enemy, cell, card, counts)
-    if chain and deal.is_ff8:
-        chain = cells
+@inlined
+def _with_combo(deal: Deal, board: int, enemy: int, matches: int, ordinary: int, counts: int) -> int:
+    """All that is taken, once Same or Plus has taken `matches`."""
+    cells = matches | ordinary
+    chain = (cells if deal.is_ff8 else matches) & TOUCHING[enemy & ~cells & ALL_CELLS]
     while chain:
         source = lowest(chain)
         more = _ordinary(deal, board, enemy & ~cells, source, card_at(board, source), counts)
-        chain = chain & chain - 1 | more
         cells |= more
+        chain = (chain & chain - 1 | more) & TOUCHING[enemy & ~cells & ALL_CELLS]
     return cells
+
+
+@inner
+def _taken_in_full(deal: Deal, board: int, enemy: int, cell: int, card: int) -> int:
+    counts = count_types(deal, board) if deal.step else 0
+    matches = matched(deal, board, cell, card, counts) & enemy if deal.same or deal.plus else 0
+    ordinary = _ordinary(deal, board, enemy, cell, card, counts)
+    return _with_combo(deal, board, enemy, matches, ordinary, counts) if matches else ordinary
 
 
 @inlined
 def taken(deal: Deal, seen: tuple[int, int], board: int, enemy: int, cell: int, side: int, slot: int) -> int:
     """The cells that a move turns, given the cell's outlook."""
-    directions = seen[1] >> 4 * slot & ALL_DIRECTIONS
-    if CELLS_TOWARDS[cell, directions] & enemy:
-        return _taken_with_combo(deal, board, enemy, cell, 1 + 5 * side + slot, directions)
-    return seen[0] >> 9 * slot & enemy
+    ordinary, directions = seen[0] >> 9 * slot & enemy, seen[1] >> 4 * slot & ALL_DIRECTIONS
+    matches = CELLS_TOWARDS[cell, directions] & enemy
+    if not matches:
+        return ordinary
+    if directions == ALL_DIRECTIONS:
+        return _taken_in_full(deal, board, enemy, cell, 1 + 5 * side + slot)
+    return _with_combo(deal, board, enemy, matches, ordinary, 0)

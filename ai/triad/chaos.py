@@ -9,9 +9,11 @@ from ai.triad.bits import lowest, size
 from ai.triad.captures import outlook, taken, with_card
 from ai.triad.compiling import inlined, inner
 from ai.triad.layout import ALL_CELLS, TALLY_BITS, Deal, Memo
+from ai.triad.ordering import queue_moves
 from ai.triad.search import is_stopped, position_key, table_index
 
-_WORST = -(1 << 62)
+UNBOUNDED = 1 << 58
+_EXACT = 1 << 46  # in a memo key; without it, the tally stored is only a lower bound
 
 
 @inlined
@@ -41,41 +43,67 @@ def _tally_with_two_left(
     return _tally_of(best[0] + 1, side) + _tally_of(best[1] + 1, side)
 
 
+@inlined
+def _next_for(deal: Deal, left: int, count: int, slot: int) -> int:
+    """The most promising queued move of a slot that has not been tried yet."""
+    best = place = 0
+    for index in range(count):
+        queued = deal.queue[left, index]
+        if queued >> 4 & 7 == slot and queued > best:
+            best, place = queued, index
+    deal.queue[left, place] = 0
+    return best
+
+
 @inner
 def tally(
-    deal: Deal, memo: Memo, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int
+    deal: Deal,
+    memo: Memo,
+    board: int,
+    own: int,
+    enemy: int,
+    hand: int,
+    other_hand: int,
+    side: int,
+    enough: int,
 ) -> int:
-    """The tally for the side to move, before its card is picked. Meaningless once the search is stopped."""
+    """The tally for the side to move, before its card is picked; or a lower bound that reaches `enough`.
+
+    Each pick's best move so far bounds the tally from below, so the picks take turns (Ballard's Star2).
+    The result is meaningless once the search is stopped.
+    """
     deal.nodes += 1
     empty = ALL_CELLS ^ (own | enemy)
     left = size(empty)
-    if left == 0:
+    if left == 0 or is_stopped(deal):
         return _tally_of(size(own) + 1, side)
     key = position_key(board, own)
     index = table_index(key, deal.memo_bits)
     if left >= 4:
         # The key is stored mixed with the tally, so an entry half written by another thread is a miss.
         known: int = memo.entries[index, 1]
-        if memo.entries[index, 0] ^ known == key or is_stopped(deal):
+        stored = memo.entries[index, 0] ^ known
+        if stored == key | _EXACT or (stored == key and known >= enough):
             return known
-    total, slots = 0, hand
-    while slots:
+
+    count, total = queue_moves(deal, board, enemy, empty, hand, other_hand, side), -UNBOUNDED * size(hand)
+    for slot in range(5):
+        deal.bests[left, slot] = -UNBOUNDED
+    slots = 0
+    for _move in range(count):
+        slots = slots & slots - 1 or hand
         slot = lowest(slots)
-        slots &= slots - 1
-        best, cells, rest = _WORST, empty, hand ^ 1 << slot
-        while cells:
-            cell = lowest(cells)
-            cells &= cells - 1
-            turned = taken(deal, outlook(deal, board, cell, side), board, enemy, cell, side, slot)
-            after, mine = with_card(board, cell, side, slot), own | turned | 1 << cell
-            if left == 3:
-                reply = _tally_with_two_left(
-                    deal, after, enemy ^ turned, mine, other_hand, lowest(rest), 1 - side
-                )
-            else:
-                reply = tally(deal, memo, after, enemy ^ turned, mine, other_hand, rest, 1 - side)
-            best = max(best, -reply)
-        total += best
+        queued, best = _next_for(deal, left, count, slot), deal.bests[left, slot]
+        cell, turned, rest = queued & 15, queued >> 7 & ALL_CELLS, hand ^ 1 << slot
+        after, mine, theirs = with_card(board, cell, side, slot), own | turned | 1 << cell, enemy ^ turned
+        if left == 3:
+            reply = _tally_with_two_left(deal, after, theirs, mine, other_hand, lowest(rest), 1 - side)
+        else:
+            reply = tally(deal, memo, after, theirs, mine, other_hand, rest, 1 - side, -best)
+        total += max(best, -reply) - best
+        deal.bests[left, slot] = max(best, -reply)
+        if total >= enough:
+            break
     if left >= 4 and not is_stopped(deal):
-        memo.entries[index, 0], memo.entries[index, 1] = key ^ total, total
+        memo.entries[index, 0], memo.entries[index, 1] = (key | _EXACT * (total < enough)) ^ total, total
     return total

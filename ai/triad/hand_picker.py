@@ -34,7 +34,7 @@ def pick_hand(request: HandRequest, control: Control) -> HandChoice:
     picker = _Picker(request, control)
     with suppress(StoppedError):
         picker.search()
-        return replace(picker.choice, progress=1.0)
+        picker.report(1.0)
     return picker.choice
 
 
@@ -60,7 +60,7 @@ class _Picker:
             hands = [hand for hand in combinations(cards, HAND) if request.allows(hand)]
             for number, hand in enumerate(hands):
                 self._consider(hand, self._best_results())
-                self._report(number / len(hands))
+                self.report(number / len(hands))
             if self._ordered and self.choice.best:
                 self._climb(self.choice.best.cards, cards, _RESTARTS)
             return
@@ -76,7 +76,7 @@ class _Picker:
         while improved and not self._is_perfect():
             improved, others = False, list(self._neighbours(hand, cards))
             for number, other in enumerate(others):
-                self._report((restart + number / len(others)) / (_RESTARTS + 1))
+                self.report((restart + number / len(others)) / (_RESTARTS + 1))
                 if improved := self._consider(other, self._results[self._key(hand)]):
                     hand = other
                     break
@@ -127,7 +127,7 @@ class _Picker:
     def _is_perfect(self) -> bool:
         return bool(self.choice.best and self.choice.best.odds.win == 1)
 
-    def _report(self, progress: float) -> None:
+    def report(self, progress: float) -> None:
         self.choice = replace(
             self.choice, tried=len(self._results), progress=max(progress, self.choice.progress)
         )

@@ -2,7 +2,7 @@
 
 from ai.triad.bits import size
 from ai.triad.captures import outlook, taken, with_card
-from ai.triad.chaos import tally
+from ai.triad.chaos import UNBOUNDED, tally
 from ai.triad.compiling import entry, inner
 from ai.triad.contacts import fill_beats, fill_matches
 from ai.triad.layout import ALL_CELLS, BEYOND, RIM, TABLE_BITS, Deal, Memo
@@ -93,4 +93,6 @@ def tally_moves(deal: Deal, memo: Memo, count: int) -> None:
     """Answer each move's tally under Chaos."""
     for index in range(count):
         board, own, hand = _after(deal, deal.moves[index])
-        deal.answers[index] = -tally(deal, memo, board, deal.enemy & ~own, own, deal.other_hand, hand, 1)
+        deal.answers[index] = -tally(
+            deal, memo, board, deal.enemy & ~own, own, deal.other_hand, hand, 1, UNBOUNDED
+        )

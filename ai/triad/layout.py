@@ -26,7 +26,7 @@ RIM = 11
 ALL_CELLS = 0x1FF
 ALL_DIRECTIONS = 15
 TABLE_BITS = 17
-MEMO_BITS = 22
+MEMO_BITS = 21
 TALLY_BITS = 20  # the width of each part of a tally; see chaos.py
 
 _BEYOND = [[9 if cell is None else cell for cell in cells] for cells in NEIGHBOURS]
@@ -73,6 +73,7 @@ DEAL = np.dtype(
         ("most_nodes", np.int64),
         ("history", np.int64, (10, 80)),
         ("queue", np.int64, (10, 45)),
+        ("bests", np.int64, (10, 5)),
         ("memo_bits", np.int64),
         ("table_bits", np.int64),
         ("table", np.int64, (1 << TABLE_BITS,)),
