@@ -148,6 +148,7 @@ class ArenaScreen(Screen):
         elif not self._chosen:
             styles = view_of(self.results.tournament.game).styles(news.state)
             self.results.show_board(news.number, Scene(news.state, styles), live=True)
+            self.results.show_status(self.running)
 
     def _show(self, standings: Standings) -> None:
         if standings.games >= self.standings.games:  # a resume that is stopped early has not read them all

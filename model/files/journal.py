@@ -28,8 +28,7 @@ def read_journal(path: Path, read: Callable[[Field], T]) -> Iterator[T]:
         return
     with naming(path), path.open("rb") as file:
         for number, line in enumerate(iter(lambda: file.readline(limits.FILE_BYTES + 1), b""), 1):
-            torn = not line.endswith(b"\n") and len(line) <= limits.FILE_BYTES
-            if torn or line.isspace():
+            if _is_torn(line) or line.isspace():
                 continue
             try:
                 entry = read(parse_json(decode(line)))
@@ -45,6 +44,17 @@ def read_journal_line(path: Path, offset: int, read: Callable[[Field], T]) -> T:
         return read(parse_json(decode(file.readline(limits.FILE_BYTES + 1))))
 
 
+def _is_torn(line: bytes) -> bool:
+    """Whether a crash cut it short. An editor may only have dropped the newline, or changed its kind."""
+    if line.endswith(b"\n") or b"\r" in line or len(line) > limits.FILE_BYTES:
+        return False
+    try:
+        parse_json(decode(line))
+    except InputError:
+        return True
+    return False
+
+
 class JournalWriter:
     """Appends without a buffer, so that a line outlives the process as soon as it is written."""
 
@@ -52,7 +62,11 @@ class JournalWriter:
         self._path = path
         with naming(path):
             self._file = path.open("a+b", buffering=0)
-            self._file.truncate(self._end_of_whole_lines())
+            end = self._file.seek(self._end_of_whole_lines())
+            if _is_torn(self._file.read(limits.FILE_BYTES + 1)):
+                self._file.truncate(end)
+            else:
+                self._file.write(b"\n")
 
     def append(self, line: bytes) -> int:
         """Add a line, and return where it begins."""

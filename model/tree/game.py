@@ -10,6 +10,7 @@ from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _
 from model.tree import position
+from model.tree.making import random_tree
 from model.tree.state import MOST_PLAYERS, State, Tree
 from model.tree.text import format_tree, parse_tree
 
@@ -26,6 +27,12 @@ class TreeGame(Game[State, int]):
 
     def opening(self, rng: Random) -> State:
         return parse_tree(_TEXTBOOK)
+
+    def opening_for(self, seats: int, rng: Random) -> State:
+        """For a tournament, which would learn nothing from the textbook's one tree."""
+        if not 2 <= seats <= MOST_PLAYERS:
+            return self.opening(rng)
+        return State.at_root(random_tree(3, 6, seats, rng))
 
     def seats(self, state: State) -> tuple[str, ...]:
         return ("max", "min") if state.players == 2 else _NUMBERED[: state.players]

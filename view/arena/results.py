@@ -98,6 +98,8 @@ class ArenaResults(QWidget):
             _("seed {seed}").format(seed=tournament.seed),
         )
         self.detail.setText(" · ".join(filter(None, terms)))
+        if running and not self._sitters:  # no game has been shown yet
+            self.detail.setText(_("Getting the players ready. The first time, compiling them takes a while."))
         self.toggle.relabel(*((_("Stop"), "stop") if running else (_("Resume"), "play")))
         self.toggle.setVisible(running or not finished)
         self.progress.setVisible(running or not finished)

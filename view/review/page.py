@@ -61,7 +61,9 @@ class ReviewPage(QWidget):
 
     def show_status(self, running: bool, left: int) -> None:
         done = len(self._review.judgements)
-        if running:
+        if running and not done:
+            words = _("Getting the search ready…")
+        elif running:
             words = _("Reviewing: {done} of {moves} moves")
         else:
             words = _("Stopped at {done} of {moves} moves") if left else _("All moves reviewed: {done}")

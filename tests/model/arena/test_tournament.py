@@ -1,3 +1,4 @@
+import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -77,7 +78,10 @@ def test_openings_follow_the_seed_and_are_shared_by_a_run_of_games():
 
 def test_random_moves_never_decide_a_game():
     tree = game_named("tree")
-    assert len(tournament("easy hard", tree, random_rounds=5).opening(0).main_line()) == 1
+    assert (
+        len(tournament("easy hard", tree, start=tree.opening(None), random_rounds=5).opening(0).main_line())
+        == 1
+    )
 
 
 def test_level_seats_share_their_places_and_a_forfeit_is_last():
@@ -111,6 +115,17 @@ def test_a_damaged_folder_is_refused_with_the_place(tmp_path, name, old, new, wo
         (tmp_path / file.name).write_text(file.read_text().replace(old, new if file.name == name else old))
     with pytest.raises(InputError, match=words):
         list(stored_results(tmp_path, load_tournament(tmp_path)))
+
+
+@pytest.mark.parametrize(("cut", "kept"), [(0, 2), (1, 2), (2, 1)])
+def test_a_torn_last_line_is_dropped_but_not_one_that_only_lacks_its_newline(tmp_path, cut, kept):
+    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+    lines = (SAMPLE / "results.jsonl").read_text().encode()
+    (tmp_path / "results.jsonl").write_bytes(lines[: len(lines) - cut])
+    terms = load_tournament(tmp_path)
+    assert len(list(stored_results(tmp_path, terms))) == kept
+    with claim_folder(tmp_path, terms):
+        assert (tmp_path / "results.jsonl").read_bytes().splitlines(True) == lines.splitlines(True)[:kept]
 
 
 def test_a_folder_serves_one_process_at_a_time(tmp_path):
