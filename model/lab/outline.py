@@ -62,11 +62,12 @@ class Outline:
             self.columns[node], self.centre[node], self.height[node] = 1, 0.5, 1
             return
         children = list(self.trace.children(node))
-        width = sum(map(self.columns.__getitem__, children))
+        columns, first, last = self.columns, children[0], children[-1]
+        width, margins = sum(map(columns.__getitem__, children)), 0.0
         if node == ROOT:
             self._least_room = width // (2 * len(children))
             width = sum(map(self.room, children))
-        first, last = (self.centre[end] - self.columns[end] / 2 for end in (children[0], children[-1]))
-        ends = (self.room(children[0]) - self.room(children[-1])) / 2
-        self.columns[node], self.centre[node] = width, (width + ends + first + last) / 2
+            margins = (self.room(first) - columns[first] - self.room(last) + columns[last]) / 2
+        columns[node] = width
+        self.centre[node] = (self.centre[first] + width - columns[last] + self.centre[last] + margins) / 2
         self.height[node] = 1 + max(map(self.height.__getitem__, children))

@@ -7,7 +7,7 @@ from model.tree.state import Tree, fork, leaf
 
 
 def random_tree(branching: int, depth: int, players: int, rng: Random) -> Tree:
-    check_size(sum(branching**level for level in range(depth + 1)))
+    check_size(sum(branching**level for level in range(depth + 1)), players)
 
     def grow(levels: int) -> Tree:
         if levels:

@@ -6,7 +6,7 @@ from typing import Any
 from model.errors import InputError
 from model.files.field import Field
 from model.language import _
-from model.tree.state import LARGEST_VALUE, MOST_NODES, MOST_PLAYERS, State, Tree, fork, leaf
+from model.tree.state import LARGEST_VALUE, MOST_LEVELS, MOST_NODES, MOST_PLAYERS, State, Tree, fork, leaf
 
 KEYS = ("players", "tree", "path")
 
@@ -33,14 +33,15 @@ def read_tree(field: Field, players: int) -> Tree:
     tree = _read_node(field, players)
     if not tree.children:
         raise field.error(_("This is a single leaf. Put two or more of them in a list."))
-    check_size(tree.size)
+    check_size(tree.size, players)
     return tree
 
 
-def check_size(nodes: int) -> None:
-    if nodes > MOST_NODES:
+def check_size(nodes: int, players: int) -> None:
+    limit = MOST_NODES if players == 2 else MOST_NODES // (players + 1)
+    if nodes > limit:
         message = _("This tree has {count:,} nodes, and the limit is {limit:,}. Make it smaller.")
-        raise InputError(message.format(count=nodes, limit=MOST_NODES))
+        raise InputError(message.format(count=nodes, limit=limit))
 
 
 def leaf_values(tree: Tree) -> list[float]:
@@ -49,14 +50,16 @@ def leaf_values(tree: Tree) -> list[float]:
     return [int(score) if score == int(score) else score for score in scores]
 
 
-def _read_node(field: Field, players: int) -> Tree:
+def _read_node(field: Field, players: int, level: int = 0) -> Tree:
+    if level > MOST_LEVELS:
+        raise field.error(_("A tree may be at most {limit} moves deep.").format(limit=MOST_LEVELS))
     if field.is_mapping:
         raise field.error(_("Give a number or a list here."))
     items = field.items()
     if field.is_list and not items:
         raise field.error(_("This list is empty. Put a value in it, or remove it."))
     if field.is_list and (players == 2 or any(item.is_list for item in items)):
-        return fork([_read_node(item, players) for item in items])
+        return fork([_read_node(item, players, level + 1) for item in items])
     if players > 2 and len(items) != players:
         raise field.error(_("With {count} players, give each leaf {count} values.").format(count=players))
     return leaf(*(item.number(-LARGEST_VALUE, LARGEST_VALUE) for item in items or [field]))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+# These keep a tree within what a saved game can hold.
 MOST_NODES = 100_000
+MOST_LEVELS = 32
 MOST_PLAYERS = 6
 LARGEST_VALUE = 1e12
 

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from model.errors import IllegalMoveError, InputError
 from model.files.document import parse_document
-from model.files.saved_game import read_record
+from model.files.saved_game import read_record, write_record
+from model.files.writing import format_document
+from model.record import Record
 from model.tree import GAME
 from model.tree.making import random_tree, reordered
 from model.tree.text import format_tree, parse_tree
@@ -77,6 +79,15 @@ def test_any_text_is_a_tree_or_a_clear_refusal(text):
 def test_a_tree_too_large_is_refused_before_it_is_made():
     with pytest.raises(InputError, match="limit is 100,000"):
         random_tree(9, 9, 2, Random(0))
+    with pytest.raises(InputError, match="limit is 25,000"):
+        random_tree(4, 8, 3, Random(0))
+
+
+def test_the_deepest_tree_can_be_saved_and_opened():
+    record = Record(GAME, parse_tree("[" * 32 + "(1, 2, 3)" + "]" * 32))
+    assert read_record(parse_document(format_document(write_record(record)))).state == record.state
+    with pytest.raises(InputError, match="at most 32 moves deep"):
+        parse_tree("[" * 33 + "1" + "]" * 33)
 
 
 def test_values_are_for_the_seat_asked_about():
