@@ -15,7 +15,7 @@ from model.blocks.state import LONGEST_SIDE, Cut, Size, State, after_cut, count_
 from model.language import _
 
 # A level sees through a block that can last at most this many more cuts.
-_FORESIGHT = {"beginner": 1, "easy": 5, "medium": 8, "hard": 13, "master": inf}
+_FORESIGHT = {"beginner": 1, "easy": 5, "medium": 7, "hard": 10, "master": inf}
 _LONGEST_LINE = 12
 _LONGEST_SHAVED = 24
 _BENCH_BLOCKS = 2_000

@@ -30,7 +30,8 @@ def read_size(field: Field) -> Size:
     """A list of three sides, or text such as 6x5x4."""
     sides = field.items()
     if field and not field.is_list:
-        sides = [Field(part, field.path, field.line) for part in re.split(r"\s*[xX×*,\s]\s*", field.text())]
+        parts = re.split("[xX×*]" if re.search("[xX×*]", field.text()) else "[, ]+", field.text())
+        sides = [Field(part.strip(), field.path, field.line) for part in parts]
     if len(sides) != len(AXES):
         raise field.error(_("Give the block's three sides, such as size: [6, 5, 4]."))
     return tuple(side.integer(1, LONGEST_SIDE) for side in sides)

@@ -187,6 +187,4 @@ class Narrator:
         return sum(trace.stands_for[child] for child in trace.children(node) if trace.kind[child] == kind)
 
     def _chooser(self, node: int) -> str:
-        trace = self._trace
-        pooled = trace.experiment.algorithm == "brs" and len(trace.seats) > 2 and not trace.maximises(node)
-        return _("the other side") if pooled else self._titles[trace.seat[node]]
+        return _("the other side") if self._trace.is_pooled(node) else self._titles[self._trace.seat[node]]

@@ -139,6 +139,11 @@ class Trace:
     def maximises(self, node: int) -> bool:
         return self.seat[node] in self.allies
 
+    def is_pooled(self, node: int) -> bool:
+        """Whether any opponent may move here, as in Best-Reply Search, and not just the next in turn."""
+        pools = self.experiment.algorithm == "brs" and len(self.seats) > 2
+        return pools and self.seat[node] != NONE and not self.maximises(node)
+
     def move_text(self, node: int) -> str:
         return self.moves[self.move[node]][1] if node != ROOT else ""
 

@@ -18,7 +18,7 @@ from view.marbles import SeatStyle
 from view.theme import look
 
 _COLUMN, _ROW, _CAPTION = 72, 130, 44
-_WIDTHS, _HEIGHTS = (900, 4000), (360, 1800)  # least and most; a wider tree is drawn as on screen, in wedges
+_WIDTHS, _HEIGHTS = (900, 2400), (360, 1800)  # least and most; a wider tree is drawn as on screen, in wedges
 _SHARPNESS = 1.5
 
 

@@ -75,16 +75,16 @@ class TreePicture:
 
     def _paint_gutter(self, painter: QPainter) -> None:
         """Left of each row, who moves in it, unless that differs from node to node."""
-        area, seats = self._camera.area, defaultdict(set)
+        area, trace, movers = self._camera.area, self._trace, defaultdict(set)
         gutter = QRectF(area.left() - GUTTER, area.top(), GUTTER, area.height())
         painter.fillRect(gutter, QColor(look.theme.panel))
         for sight in self.sights:
-            seats[sight.y].add(self._trace.seat[sight.node])
-        font = QFont()
+            if style := self._styles.get(trace.seat[sight.node]):
+                movers[sight.y].add(_("Others") if trace.is_pooled(sight.node) else style.title)
         painter.setPen(QColor(look.theme.muted))
-        for y, movers in seats.items():
-            if len(movers := movers - {NONE}) == 1:
-                title = self._styles[movers.pop()].title
+        for y, (title, *others) in movers.items():
+            if not others:
+                font = QFont()
                 font.setPixelSize(15 if self._largest > 24 and len(title) < 8 else 12)
                 painter.setFont(font)
                 title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, GUTTER)

@@ -66,7 +66,7 @@ def test_a_bad_side_is_refused_with_its_place(side):
         read(f"size: [4, {side}, 4]")
 
 
-@pytest.mark.parametrize("text", ["size: [4, 4]", "size: [1, 2, 3, 4]", "size: 7", ""])
+@pytest.mark.parametrize("text", ["size: [4, 4]", "size: [1, 2, 3, 4]", "size: 7", "size: 1,500x2", ""])
 def test_a_block_needs_three_sides(text):
     with pytest.raises(InputError, match="three sides"):
         read(text)
