@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_limits(parser)
     add("--json", action="store_true", help=_("print the standings as JSON"))
     add("--round-robin", action="store_true", help=_("let each pair of the players meet in turn"))
+    add("--every-seating", action="store_true", help=_("play each opening in every order, however many"))
     add("--first-place-only", action="store_true", help=_("end each game once it has a winner"))
     add("--random-rounds", metavar="N", default="1", help=_("random first moves for each seat (default: 1)"))
     sprt = _("stop once it is settled whether A is stronger than B by ELO (default: %(const)s)")
@@ -107,6 +108,7 @@ def _tournament(options: argparse.Namespace) -> Tournament:
         seed=limits.seed or 0,
         limits=Limits(**write_limits(limits)),
         round_robin=options.round_robin,
+        every_seating=options.every_seating,
         random_rounds=option(options, "random_rounds").integer(0, MOST_RANDOM_ROUNDS),
         first_place_only=options.first_place_only,
         margin=sprt.integer(*MARGINS) if sprt else None,

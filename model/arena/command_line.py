@@ -2,6 +2,7 @@
 
 import shlex
 
+from model.arena.terms_file import FLAGS
 from model.arena.tournament import Tournament
 from model.seats import write_limits
 
@@ -17,7 +18,6 @@ def command_line(tournament: Tournament, start_file: str, out: str) -> str:
         "sprt": tournament.margin,
         "out": out,
     }
-    flags = {"round-robin": tournament.round_robin, "first-place-only": tournament.first_place_only}
     words = ["plyground", "arena", tournament.game.name if tournament.start is None else start_file]
     words += [word for key, value in values.items() if value is not None for word in (f"--{key}", str(value))]
-    return shlex.join(words + [f"--{flag}" for flag, raised in flags.items() if raised])
+    return shlex.join(words + ["--" + flag.replace("_", "-") for flag in FLAGS if getattr(tournament, flag)])

@@ -13,7 +13,7 @@ from model.position import game_of, write_position
 from model.seats import LIMIT_KEYS, read_limits, write_limits
 
 VERSION = 1  # of the whole folder
-_FLAGS = ("round_robin", "first_place_only")
+FLAGS = ("round_robin", "every_seating", "first_place_only")
 _KEYS = (
     "version",
     "game",
@@ -22,7 +22,7 @@ _KEYS = (
     "seed",
     *LIMIT_KEYS,
     "random_rounds",
-    *_FLAGS,
+    *FLAGS,
     "sprt",
     "start",
 )
@@ -30,7 +30,7 @@ _KEYS = (
 
 def write_terms(tournament: Tournament) -> dict[str, Any]:
     optional = {
-        **{flag: getattr(tournament, flag) for flag in _FLAGS},
+        **{flag: getattr(tournament, flag) for flag in FLAGS},
         "sprt": tournament.margin,
         "start": tournament.start is not None and write_position(tournament.game, tournament.start),
     }
@@ -59,10 +59,9 @@ def read_terms(document: Field) -> Tournament:
         start=start.state if start else None,
         seed=fields["seed"].integer(0, limits.SEED) if fields["seed"] else 0,
         limits=read_limits(fields),
-        round_robin=bool(fields["round_robin"]) and fields["round_robin"].flag(),
         random_rounds=fields["random_rounds"].integer(0, MOST_RANDOM_ROUNDS)
         if fields["random_rounds"]
         else 1,
-        first_place_only=bool(fields["first_place_only"]) and fields["first_place_only"].flag(),
+        **{flag: fields[flag].flag() for flag in FLAGS if fields[flag]},
         margin=fields["sprt"].integer(*MARGINS) if fields["sprt"] else None,
     )

@@ -34,6 +34,7 @@ class Tournament:
     seed: int = 0
     limits: Limits = field(default_factory=Limits)
     round_robin: bool = False  # each pair meets in turn, on alternate seats
+    every_seating: bool = False  # even where they are many; otherwise each player takes each seat
     random_rounds: int = 1  # the random moves that each seat makes first
     first_place_only: bool = False  # end each game once it has a winner
     margin: int | None = None  # stop once a sequential test tells "no stronger" from this much Elo
@@ -119,7 +120,7 @@ class Tournament:
         if any(len(self.game.allies(table, seat)) > 1 for seat in self.seats):
             return tuple(dict.fromkeys(_rotations(self.lineup)))  # a shuffle would part the teams
         every = dict.fromkeys((*_rotations(self.lineup), *permutations(self.lineup)))
-        return tuple(every) if len(every) <= _MOST_SEATINGS_IN_FULL else ()
+        return tuple(every) if self.every_seating or len(every) <= _MOST_SEATINGS_IN_FULL else ()
 
 
 def _rotations(order: Seating) -> list[Seating]:

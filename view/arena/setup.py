@@ -28,6 +28,11 @@ _LIMITS = (
     *(Limits(depth=depth) for depth in range(1, 10)),
     *(Limits(nodes=10**power) for power in range(2, 8)),
 )
+_FORMATS = {
+    "pairs": _("Each pair meets"),
+    "table": _("One player a seat"),
+    "orders": _("One a seat, in every order"),
+}
 _LARGEST_SPIN = 2**31 - 1
 
 
@@ -73,7 +78,7 @@ class ArenaSetup(QWidget):
         self._rows = column(spacing=6)
         self.ideas = [Button(idea.question, partial(self.show_idea, idea)) for idea in IDEAS]
         self.add = Button(_("Add a Player"), self._add_another, "flat", "plus")
-        self.format = Choice(_("Format"), [(_("Each pair meets"), True), (_("One player a seat"), False)])
+        self.format = Choice(_("Format"), [(title, key) for key, title in _FORMATS.items()])
         self.start = Choice(
             _("Start from"), [(_("The usual opening"), False), (_("The position on the table"), True)]
         )
@@ -106,7 +111,7 @@ class ArenaSetup(QWidget):
 
     def show_idea(self, idea: Idea) -> None:
         self.show_lineup(idea.lineup)
-        self.format.value, self.limit.value = idea.round_robin, idea.limits
+        self.format.value, self.limit.value = "pairs" if idea.round_robin else "table", idea.limits
         self.games.setValue(idea.games)
         self.sequential.setChecked(idea.margin is not None)
 
@@ -130,7 +135,8 @@ class ArenaSetup(QWidget):
             start=self._position if self.start.value else None,
             seed=self.seed.value(),
             limits=self.limit.value,
-            round_robin=self.format.value,
+            round_robin=self.format.value == "pairs",
+            every_seating=self.format.value == "orders",
             random_rounds=self.rounds.value(),
             first_place_only=self.first_place_only.isChecked(),
             margin=self.margin.value() if self.sequential.isChecked() else None,

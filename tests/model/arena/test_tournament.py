@@ -48,6 +48,10 @@ def test_at_a_large_table_everyone_takes_every_seat_and_neighbours_change():
     assert set(seatings(terms, 0)) != set(seatings(terms, 1))
 
 
+def test_every_seating_can_be_had_at_a_large_table_too():
+    assert len(set(seatings(tournament("easy hard " * 3, every_seating=True)))) == 20
+
+
 def test_teams_stay_together():
     start = read_record(
         Field.of(
