@@ -20,7 +20,7 @@ from model.language import _
 
 _COMFORTABLE_NODES = 4_000
 _NARROW = 5  # a game whose trial gets this deep may be near enough to its end
-_NODES_FOR_AN_ENDING = 20_000
+_NODES_FOR_AN_ENDING = 25_000
 _LONGEST_ENDING = 24
 _LARGEST_WHOLE_TREE = 400
 

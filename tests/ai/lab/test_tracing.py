@@ -141,7 +141,7 @@ def test_a_game_with_no_end_in_sight_is_given_a_depth():
 def test_every_games_opening_gets_a_depth_that_is_quick(name):
     game = game_named(name)
     experiment = with_comfortable_depth(Experiment(game, game.opening(Random(1))), Control())
-    assert 1 < run_experiment(experiment, Control()).nodes <= 20_000
+    assert 1 < run_experiment(experiment, Control()).nodes <= 25_000
 
 
 def test_the_lessons_figures_are_true():
@@ -205,3 +205,12 @@ def test_a_stopped_comparison_keeps_what_it_has():
 def test_a_finished_game_is_refused():
     with pytest.raises(InputError, match="over"):
         traced(Experiment(BLOCKS, Block((1, 1, 1))))
+
+
+def test_a_game_too_long_to_search_to_its_end_asks_for_a_depth():
+    class Endless(type(BLOCKS)):
+        def apply(self, state, move):
+            return state
+
+    with pytest.raises(InputError, match="Choose a depth"):
+        traced(Experiment(Endless(), Block((2, 1, 1))))
