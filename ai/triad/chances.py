@@ -17,7 +17,7 @@ from model.triad.hidden import all_guesses, count_guesses, guess, with_picks_dra
 from model.triad.state import State
 from model.triad.turns import playable
 
-_MOST_EMPTY_TO_COUNT_AT_ONCE = 6
+_MOST_EMPTY_TO_COUNT_AT_ONCE = 7
 _SAMPLES_BEFORE_COUNTING = 200
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -63,9 +63,7 @@ def _draws_picks(question: Question) -> bool:
 def _deals(question: Question, samples: int) -> Iterator[State]:
     """Every possible deal in random order if they are few enough, or else a sample."""
     if count_guesses(question.state) <= samples and not _draws_picks(question):
-        deals = list(all_guesses(question.state))
-        question.rng.shuffle(deals)
-        return iter(deals)
+        return all_guesses(question.state, question.rng)
     return (guess(question.state, question.rng) for _sample in range(samples))
 
 

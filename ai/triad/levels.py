@@ -27,7 +27,7 @@ _MOST_SAMPLES = 5000
 
 class _Level(NamedTuple):
     depth: int
-    samples: int  # of unknown cards or picks, when no limit says otherwise
+    samples: int  # of unknown cards or picks, at the start of a match
     slips: float = 0.0  # how often it plays at random
 
 
@@ -46,6 +46,8 @@ def advise(state: State, player: str, limits: Limits, control: Control) -> Asses
     rng = Random(0 if limits.seed is None and repeatable else limits.seed)
     open_ended = player == STRONGEST and (limits.seconds is not None or limits.nodes is not None)
     question = Question(_in_play(state), min(level.depth, limits.depth or level.depth), rng)
+    # Deals are quicker to solve as the board fills.
+    samples = _MOST_SAMPLES if open_ended else level.samples << max(0, min(4, 7 - len(state.empty_cells)))
     threads = limits.threads or (1 if limits.nodes else os.cpu_count() or 1)
     with control.within(limits.seconds) as timed:
         solver = Solver(timed, limits.nodes, min(threads, _MOST_THREADS))
@@ -57,7 +59,7 @@ def advise(state: State, player: str, limits: Limits, control: Control) -> Asses
 
         best = question.greedy_advice()
         with suppress(StoppedError):
-            for best in _improving(question, solver, player, _MOST_SAMPLES if open_ended else level.samples):
+            for best in _improving(question, solver, player, samples):
                 control.report(finished(best))
     if rng.random() < level.slips:
         move = question.text(rng.choice(question.plays))

@@ -1,5 +1,6 @@
 """The companion: ties the desk to its window, the solver and the settings."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -32,7 +33,8 @@ from view.triad.table_editor import TableEditor
 from view.widgets import announce
 
 _ON_TOP, _GEOMETRY = "triad_companion_on_top", "triad_companion_geometry"
-_SECONDS_FOR_ESTIMATES = 15.0
+_ESTIMATING = Limits(seconds=15, all_moves=True)
+_SOLVING = Limits(threads=os.cpu_count(), all_moves=True)  # over so soon that it may take every core
 
 
 class Companion(Screen):
@@ -248,7 +250,7 @@ class Companion(Screen):
             self._stop_search()
         if wanted and self._searched is None:
             self._searched = state
-            limits = Limits(seconds=_SECONDS_FOR_ESTIMATES if state.unknown_slots else None, all_moves=True)
+            limits = _ESTIMATING if state.unknown_slots else _SOLVING
             self._job = self.workspace.searcher.search(
                 GAME, state, STRONGEST, limits, self._searched_out, self._found
             )

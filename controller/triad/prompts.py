@@ -26,6 +26,8 @@ def prompt(desk: Desk) -> str:
         )
     if all(state.board):
         return _("Enter carries the cards over.") if awaits_redeal(state) else _("N begins the next match.")
+    if state.turn == RED and not any(state.board):
+        return _("Enter their first move: its letter, then its cell. Press F if you move first.")
     if state.turn == RED:
         return _("Their move: press the card's letter (or 1 to 5), then its cell.")
     if _pick_is_open(state):

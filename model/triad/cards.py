@@ -90,7 +90,7 @@ def parse_kind(text: str, edition: str) -> str:
 
 def parse_name(text: str) -> str:
     name = " ".join(text.split())
-    if len(name) > LONGEST_NAME or not name.isprintable():
+    if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():  # the joiner within emoji
         raise InputError(_("Keep a card's name to {limit} printable characters.").format(limit=LONGEST_NAME))
     return name
 

@@ -50,11 +50,13 @@ def count_guesses(state: State) -> int:
     return prod(ways(len(candidates(state, side)), _unknown_count(state, side)) for side in (BLUE, RED))
 
 
-def all_guesses(state: State) -> Iterator[State]:
-    """Every way to fill in the unknown cards, all equally likely."""
+def all_guesses(state: State, rng: Random) -> Iterator[State]:
+    """Every way to fill in the unknown cards, all equally likely, in random order."""
     ways = permutations if _slots_matter(state) else combinations
     hands = (ways(candidates(state, side), _unknown_count(state, side)) for side in (BLUE, RED))
-    return (_filled(state, chain(*drawn)) for drawn in product(*hands))
+    draws = list(product(*hands))
+    rng.shuffle(draws)
+    return (_filled(state, chain(*drawn)) for drawn in draws)
 
 
 def _slots_matter(state: State) -> bool:

@@ -21,7 +21,7 @@ from view.triad.cards import paint_card
 from view.triad.geometry import CARD, grown
 from view.widgets import Button, Line, column, row, set_role, tooltip
 
-_PITCH = 70
+_PITCH = 68
 
 
 class HandStrip(QWidget):
@@ -33,7 +33,7 @@ class HandStrip(QWidget):
         self.current: int | None = None
         self._style = SeatStyle("", SEATS[side])
         self.setAccessibleName(name)
-        self.setFixedSize(HAND * _PITCH + 2, 82)
+        self.setFixedSize(HAND * _PITCH + 4, 82)
 
     def show_cards(self, cards: Sequence[Card], current: int | None = None) -> None:
         self.cards, self.current = tuple(cards), current

@@ -21,7 +21,7 @@ from view.triad.cards import GOLD, draw_fitted, paint_card, paint_pill
 from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
 from view.triad.kinds import kind_colour, paint_kind
 from view.triad.timeline import Timeline, timeline
-from view.triad.value_map import paint_values
+from view.triad.value_map import paint_legend, paint_values
 
 TriadScene = Scene[State, Move]
 
@@ -188,6 +188,8 @@ class _Picture:
             self._outline(cell_box(best.cell), _HINT, 4)
             if not (marks.values and marks.values.values) and marks.chosen is None:
                 self._ghost(best)
+        if marks.values:
+            paint_legend(painter, marks.values)
 
     def _line(self, line: tuple[str, ...]) -> None:
         for number, move in enumerate(line, 1):

@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
 
 from model.language import _
 from model.triad.advice import describe_odds
-from model.triad.cards import KIND_TITLES, Card
+from model.triad.cards import Card
 from model.triad.collection import HandChoice
 from model.triad.kit import Kit
 from model.triad.library import Library
 from model.triad.match import NO_HAND
+from model.triad.notation import describe_card
 from model.triad.rules import FF8
 from model.triad.state import BLUE, HAND, RED
 from view import widgets
@@ -36,9 +37,9 @@ class CollectionList(QWidget):
         super().__init__()
         self._cards: list[Card] = []
         self._copies: Counter[Card] = Counter()
-        self.search = QLineEdit(placeholderText=_("Find a card, or type ranks"), clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=_("Name, ranks or ‘level 5’"), clearButtonEnabled=True)
         self.search.setAccessibleName(_("Find a card"))
-        self.search.setToolTip(widgets.tooltip(_("Enter ticks the best match.")))
+        self.search.setToolTip(widgets.tooltip(_("Enter ticks the best match. In FFXIV, try ‘stars 3’.")))
         self.list = QListWidget()
         self.list.setAccessibleName(_("Your collection"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -78,14 +79,15 @@ class CollectionList(QWidget):
             return
         card, item = self._cards[place], self.list.item(place)
         self._copies[card] = count
-        level = self._library.levels.get(card)
-        grade = level and (_("level {level}") if self._library.edition == FF8 else "{level} ★").format(
-            level=level
-        )
-        parts = (card.name, card.digits, KIND_TITLES.get(card.kind), grade, count > 1 and f"× {count}")
         item.setCheckState(Qt.CheckState.Checked if count else Qt.CheckState.Unchecked)
-        item.setText(" · ".join(part for part in parts if part))
+        item.setText(" · ".join(filter(None, (f"{count} ×" if count > 1 else "", card.name, card.digits))))
+        item.setToolTip(widgets.tooltip(", ".join(filter(None, (describe_card(card), self._grade(card))))))
         self._show_copies()
+
+    def _grade(self, card: Card) -> str:
+        level = self._library.levels.get(card)
+        words = _("level {level}") if self._library.edition == FF8 else _("stars {level}")
+        return words.format(level=level) if level else ""
 
     def _ticked(self, item: QListWidgetItem) -> None:
         place, ticked = self.list.row(item), item.checkState() == Qt.CheckState.Checked
@@ -102,8 +104,8 @@ class CollectionList(QWidget):
         text = self.search.text().strip().casefold()
         found = set(self._library.matches(text))
         for place, card in enumerate(self._cards):
-            item = self.list.item(place)
-            item.setHidden(card not in found and text not in item.text().casefold())
+            shown = not text or card in found or text in (self._grade(card).casefold(), card.kind)
+            self.list.item(place).setHidden(not shown)
 
     def _tick_shown(self, count: int) -> None:
         for place, card in enumerate(self._cards):
@@ -146,7 +148,7 @@ class PickerWindow(QDialog):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.show_choice(None, running=False)
-        self.resize(1010, 560)
+        self.resize(1010, 570)
 
     def show_choice(self, choice: HandChoice | None, running: bool) -> None:
         best = choice and choice.best

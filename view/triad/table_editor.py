@@ -13,7 +13,7 @@ from model.triad.rules import EDITIONS, EXPLANATIONS, FF8, OPEN_RULE, RIVALS, RU
 from model.triad.state import MOST_ROUNDS, Table
 from view.widgets import Button, Choice, Label, column, grid, no_mnemonic, row, tooltip
 
-_COLUMNS = 3
+_COLUMNS = 4
 
 
 class TableEditor(QWidget):

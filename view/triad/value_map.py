@@ -5,11 +5,11 @@ from PySide6.QtGui import QColor, QPainter
 
 from model.analysis import Analysis, Odds
 from model.language import _
-from model.triad.advice import percentages, rated_plays
+from model.triad.advice import Assessment, Basis, percentages, rated_plays
 from model.triad.state import HAND, Play, State
 from view.drawing import draw_text, faded, round_pen, saved
-from view.triad.cards import draw_fitted
-from view.triad.geometry import cell_box
+from view.triad.cards import draw_fitted, paint_pill
+from view.triad.geometry import WHOLE, cell_box
 from view.wording import signed
 
 _WIN, _DRAW, _LOSS, _UNSURE = "#1f8a4f", "#56657a", "#8f3038", "#37474f"
@@ -36,6 +36,18 @@ def paint_values(
                     painter.setPen(round_pen("white", 2.4))
                     painter.setBrush(Qt.BrushStyle.NoBrush)
                     painter.drawRoundedRect(row, 5, 5)
+
+
+def paint_legend(painter: QPainter, analysis: Analysis) -> None:
+    """What the numbers are, unless the rows say it themselves."""
+    if isinstance(analysis, Assessment) and analysis.basis is Basis.EXACT:
+        words = _("Exact chances in %: win, draw, loss")
+    elif analysis.odds:
+        words = _("Estimated chances in %: win, draw, loss")
+    else:
+        words = "" if analysis.proven else _("Estimated margins")
+    if words and analysis.values:
+        paint_pill(painter, QPointF(WHOLE.center().x(), WHOLE.bottom() - 10), words, 20, "#14242a", "#ffe9a8")
 
 
 def _row_box(play: Play) -> QRectF:

@@ -169,7 +169,7 @@ def hiding(state, count):
 def test_unknown_cards_give_the_share_of_each_result_and_no_proof():
     state = hiding(random_position(5, "ff8", "plus", 4), 1)
     found = analyse(GAME, state, "master", ALL)
-    tables = [minimax_values(guess) for guess in all_guesses(state)]
+    tables = [minimax_values(guess) for guess in all_guesses(state, Random(0))]
     assert (found.basis, found.proven, found.samples) == (Basis.ESTIMATE, False, len(tables))
     assert any(0 < odds.win < 1 or 0 < odds.loss < 1 for odds in found.odds.values())
     for move, odds in found.odds.items():

@@ -246,7 +246,7 @@ def test_an_unknown_card_is_named_as_it_is_played_and_leaves_the_pool():
     record.play_text("A8")  # takes it, but red still played it
     assert record.main_line()[0].text == "V5=Geezard"
     assert candidates(record.state, RED) == list(CARDS[1:6])
-    assert count_guesses(record.state) == len(set(all_guesses(record.state))) == 5
+    assert count_guesses(record.state) == len(set(all_guesses(record.state, Random(0)))) == 5
 
 
 @pytest.mark.parametrize("text", ["b7", "B 7", "b-7", "B,7"])
