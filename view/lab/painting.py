@@ -13,7 +13,7 @@ from model.lab.outline import Outline
 from model.lab.terms import Bound
 from model.lab.trace import NONE, Kind
 from model.language import _
-from view.drawing import draw_text, faded, round_pen
+from view.drawing import draw_text, faded, round_pen, saved
 from view.lab.camera import Camera
 from view.lab.glyphs import Glyph, note_box, paint_glyph, paint_note, paint_snip, paint_wedge, wedge_colour
 from view.lab.sighting import Sight, sights
@@ -55,7 +55,8 @@ class TreePicture:
         return nearest.node if distance(nearest) < 10 else NONE
 
     def paint(self, painter: QPainter) -> None:
-        self._paint_wedges(painter)
+        with saved(painter):
+            self._paint_wedges(painter)
         self._paint_edges(painter)
         by_node = {sight.node: sight for sight in self.sights}
         line = [by_node[node] for node in self._line if node in by_node]
@@ -103,6 +104,8 @@ class TreePicture:
     def _paint_wedges(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(wedge_colour())
+        few = sum(sight.is_closed for sight in self.sights) < 20  # smoothing many takes half of a frame
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, few)
         for sight in self.sights:
             if sight.is_closed:
                 bottom = sight.y + self._row * (self._outline.height[sight.node] - 0.1)
