@@ -165,4 +165,6 @@ class Table(QObject):
 
     def _fail(self, error: Exception) -> None:
         self.set_paused(True)
-        (self.forfeited if isinstance(error, ForfeitError) else self.failed).emit(self.mover or "", str(error))
+        (self.forfeited if isinstance(error, ForfeitError) else self.failed).emit(
+            self.mover or "", str(error)
+        )
