@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from random import Random
 
 from ai.child import Child, ChildError
 from ai.control import Control
 from ai.engine import engine_of
+from model.analysis import Limits
 from model.game import AnyGame
-from model.seats import LEVELS
+from model.record import Record
+from model.seats import LEVELS, STRONGEST
 
 
 def load_player(game: AnyGame, player: str) -> None:
@@ -32,6 +35,14 @@ def load_games(games: Iterable[AnyGame]) -> None:
                 with suppress(ChildError):  # then it is compiled here, where any fault shows
                     compiling[game].result()
             engine_of(game).load()
+            _rehearse(game)
+
+
+def _rehearse(game: AnyGame) -> None:
+    """A first search also imports modules and reads tables, which no timed one should wait for."""
+    record = Record(game, game.opening(Random(0)))
+    record.settle_chance(Random(0))
+    engine_of(game).analyse(record.state, STRONGEST, Limits(seconds=0.005), Control())
 
 
 def _load(game: AnyGame, _control: Control) -> None:
