@@ -99,7 +99,7 @@ class Companion(Screen):
         window.entry.entered.connect(lambda: self._do(self._answer))
         window.entry.went_back.connect(lambda: self._do(desk.ask_previous))
         window.entry.cancelled.connect(lambda: self._do(desk.cancel))
-        window.activated.connect(lambda: self._do(self._follow_picker))
+        window.activated.connect(self._follow_picker)
         window.closed.connect(self._rest)
         self.workspace.searcher.became_ready.connect(self._search_again)
 
@@ -170,7 +170,7 @@ class Companion(Screen):
         """The hand picker leaves its hand in the settings."""
         match, own_hand = recall_match(self._settings)
         if own_hand != self._stored[1] and match.table.edition == self.desk.match.table.edition:
-            self.desk.take_hand(own_hand)
+            self._do(partial(self.desk.take_hand, own_hand))
 
     def _rest(self) -> None:
         self._stop_search()

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from PySide6.QtCore import QTimer
+
 from ai.control import Control
 from controller.triad.card_lists import ask_for_cards
 from controller.triad.desk import Desk
@@ -19,6 +21,8 @@ from view.triad.memory import keep_kit, recall_kit
 from view.triad.picker_window import PickerWindow
 from view.widgets import announce
 
+_PAUSE_BEFORE_KEEPING_MS = 400
+
 
 class Picker(Screen):
     widget: PickerWindow
@@ -31,6 +35,9 @@ class Picker(Screen):
         self._job: Job | None = None
         self._edition = ""
         window = self.widget = PickerWindow(workspace.window)
+        self._keeping = QTimer(self, singleShot=True, interval=_PAUSE_BEFORE_KEEPING_MS)
+        self._keeping.timeout.connect(self._keep_collection)
+        window.collection.changed.connect(self._keeping.start)
         window.start.clicked.connect(self._start_or_stop)
         window.take.clicked.connect(self._take)
         window.load_cards.clicked.connect(
@@ -61,6 +68,7 @@ class Picker(Screen):
         self._keep_collection()
 
     def _keep_collection(self) -> None:
+        self._keeping.stop()
         if self._edition:
             collection = self.widget.collection.collection
             keep_kit(self._settings, recall_kit(self._settings).changed(self._edition, collection=collection))

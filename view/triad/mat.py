@@ -52,10 +52,6 @@ class Mat(Board):
         self.marks = replace(self.marks, **changes)
         self.update()
 
-    def on_screen(self, point: QPointF) -> QPointF:
-        """Where a point of the table lies in the widget."""
-        return fitted(QRectF(self.rect())).map(point)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         line = self._timeline if self.motion.running else None
         marks = replace(self.marks, showing=(line, self.motion.progress * line.end) if line else None)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
@@ -32,6 +32,8 @@ from view.widgets import Button, Label, Line, column, row, set_role
 
 class CollectionList(QWidget):
     """Every known card, ticked if the user owns it."""
+
+    changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,6 +85,7 @@ class CollectionList(QWidget):
         item.setText(" · ".join(filter(None, (f"{count} ×" if count > 1 else "", card.name, card.digits))))
         item.setToolTip(widgets.tooltip(", ".join(filter(None, (describe_card(card), self._grade(card))))))
         self._show_copies()
+        self.changed.emit()
 
     def _grade(self, card: Card) -> str:
         level = self._library.levels.get(card)

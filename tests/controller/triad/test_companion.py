@@ -1,11 +1,14 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from controller.settings import Settings
 from controller.triad import prompts
 from controller.triad.desk import Desk
+from controller.triad.remembered import recall_match
 from model.errors import InputError
 from model.files.field import Field
 from model.record import Record
@@ -14,6 +17,7 @@ from model.triad.library import built_in
 from model.triad.match import NO_HAND, Match, read_match, write_match
 from model.triad.state import RED, Table
 from view.dialogs import FormDialog
+from view.triad.memory import recall_kit
 
 MINE, THEIRS = "ifr\rshi\rsiren\rking\r6316\r", "malb\r5199\ralex\rwedg\rpande\r"
 SPECIAL = {"↓": Qt.Key.Key_Down, "⇥": Qt.Key.Key_Tab, "⌫": Qt.Key.Key_Backspace, "⎋": Qt.Key.Key_Escape}
@@ -208,3 +212,11 @@ def test_no_keys_bring_the_desk_to_a_match_that_cannot_be_kept(rules):
         assert read_match(Field.of(write_match(desk.match))) == desk.match
         longest = max(longest, len(desk.match.moves))
     assert longest >= 6
+
+
+def test_settings_in_format_1_are_still_read():
+    settings = Settings(Path(__file__).parents[2] / "samples" / "triad-settings-1.yaml")
+    (match, hand), kit = recall_match(settings), recall_kit(settings)
+    assert (match.state.empty_cells[0], match.elements[0], hand[0].name) == (2, "fire", "Geezard")
+    assert (kit.regions["Balamb"], len(kit.boxes["ff8"].collection)) == ({"open", "plus"}, 22)
+    assert kit.library("ffxiv").parse("dodo").ranks == (4, 2, 3, 4)

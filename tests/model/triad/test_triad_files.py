@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from model.errors import InputError
 from model.files.document import parse_document
 from model.files.field import Field
-from model.files.saved_game import read_record, write_record
+from model.files.saved_game import load_game, read_record, write_record
 from model.files.writing import format_document
 from model.record import Record
 from model.triad import GAME
@@ -249,3 +250,10 @@ def test_the_kit_survives_the_settings():
     kit = kit.changed("ff8", collection=FF8.of_levels(2, 4)).with_hand("ff8", FF8.cards[:5], own=True)
     assert read_kit(parse_document(format_document(write_kit(kit)))) == kit
     assert kit.library("ffxiv").parse("senor jr").ranks == (4, 2, 3, 10)
+
+
+def test_a_game_saved_in_format_1_still_opens():
+    record = load_game(Path(__file__).parents[2] / "samples" / "triad-1.yaml")
+    assert (record.state.round, record.state.table.swapped, record.seats["red"].player) == (2, (0, 5), "hard")
+    assert [node.text for node in record.current.parent.children] == ["V7", "V5"]
+    assert record.state.hands[1] == Card((5, 5, 5, 5), "primal", "Dodo, 2nd")

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 
 from model.files.document import parse_document
 from model.files.saved_game import read_record
@@ -11,7 +11,7 @@ from model.triad.cards import UNKNOWN
 from model.triad.state import KEYPAD, LETTERS
 from view.dialogs import FormDialog
 from view.triad import VIEW
-from view.triad.geometry import cell_box, slot_box
+from view.triad.geometry import cell_box, fitted, slot_box
 from view.triad.timeline import timeline
 
 LEFT = Qt.MouseButton.LeftButton
@@ -29,7 +29,7 @@ def sit(open_app):
 
 def spot(board, name):
     box = slot_box(LETTERS.index(name)) if name in LETTERS else cell_box(KEYPAD.index(name))
-    return board.on_screen(box.center()).toPoint()
+    return fitted(QRectF(board.rect())).map(box.center()).toPoint()
 
 
 def test_a_match_by_mouse_against_a_computer_that_sees_no_hidden_card(qtbot, sit, monkeypatch):
