@@ -31,6 +31,20 @@ def table_index(key: int, bits: int) -> int:
     return key * _HASH >> 64 - bits & (1 << bits) - 1
 
 
+@inlined
+def _known_to_work(deal: Deal, board: int, enemy: int, side: int, left: int, count: int, spare: int) -> bool:
+    """Whether the table already shows that a queued move leaves the other side `spare` cells at most."""
+    for index in range(count):
+        queued = deal.queue[left, index]
+        key = position_key(
+            with_card(board, queued & 15, side, queued >> 4 & 7), enemy ^ queued >> 7 & ALL_CELLS
+        )
+        entry = deal.table[table_index(key, deal.table_bits)]
+        if entry >> 8 == key and entry >> 4 & 15 <= spare:
+            return True
+    return False
+
+
 @inner
 def holds(
     deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
@@ -63,7 +77,8 @@ def holds(
         found = holds_with_four_left(deal, board, own, enemy, hand, other_hand, side, need)
     else:
         count = queue_moves(deal, board, enemy, empty, hand, other_hand, side)
-        for tried in range(count):
+        found = left > 4 and _known_to_work(deal, board, enemy, side, left, count, total - need)
+        for tried in range(0 if found else count):
             queued = next_move(deal, left, count - tried, tried)
             slot, cell, turned = queued >> 4 & 7, queued & 15, queued >> 7 & ALL_CELLS
             after, mine, rest = with_card(board, cell, side, slot), own | turned | 1 << cell, hand ^ 1 << slot

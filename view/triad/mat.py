@@ -14,6 +14,7 @@ from view.board import Board
 from view.game_view import Advice
 from view.triad.geometry import cell_at, fitted, slot_at
 from view.triad.painting import Marks, TriadScene, paint_table
+from view.triad.stills import Stills
 from view.triad.timeline import Timeline, timeline
 from view.widgets import tooltip
 
@@ -26,7 +27,7 @@ class Mat(Board):
         super().__init__()
         self.setAccessibleName(_("Triple Triad table"))
         self.scene: TriadScene
-        self.marks = Marks()
+        self.marks = Marks(stills=Stills())
         self._timeline: Timeline | None = None
         self._pressed_at: QPointF | None = None
         self.motion.advanced.connect(self.update)

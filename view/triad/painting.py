@@ -1,5 +1,6 @@
 """The whole table: mat, hands, board, the last move and any advice."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from math import atan2, cos, degrees, pi
 
@@ -10,6 +11,7 @@ from model.analysis import Analysis
 from model.language import _
 from model.triad.advice import best_play
 from model.triad.captures import ORDINARY, Flip, flips, modifier
+from model.triad.cards import Card
 from model.triad.rules import TITLES, describe_rules
 from model.triad.state import BLUE, CELLS, HAND, KEYPAD, RED, SEATS, Move, Play, State
 from model.triad.turns import playable
@@ -17,9 +19,10 @@ from view.drawing import draw_text, faded, round_pen, saved
 from view.game_view import Advice, Scene
 from view.marbles import SeatStyle, paint_marble
 from view.theme import look
-from view.triad.cards import GOLD, draw_fitted, paint_card, paint_pill
+from view.triad.cards import GOLD, draw_fitted, paint_card, paint_pill, text_width
 from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
 from view.triad.kinds import kind_colour, paint_kind
+from view.triad.stills import Stills
 from view.triad.timeline import Timeline, timeline
 from view.triad.value_map import paint_legend, paint_values
 
@@ -40,6 +43,7 @@ class Marks:
     pointed: int | None = None  # a cell
     dragged_to: QPointF | None = None
     showing: tuple[Timeline, float] | None = None  # the last move, and how many seconds into it
+    stills: Stills | None = None  # a widget has them; a picture is all vectors
 
 
 def paint_table(painter: QPainter, area: QRectF, scene: TriadScene, marks: Marks) -> None:
@@ -47,6 +51,15 @@ def paint_table(painter: QPainter, area: QRectF, scene: TriadScene, marks: Marks
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(fitted(area), combine=True)
         _Picture(painter, scene, marks).paint()
+
+
+def _paint_felt(painter: QPainter) -> None:
+    felt = QRadialGradient(WHOLE.center(), 470)
+    middle, rim = ("#24434a", "#14242a") if look.theme.dark else ("#2f5d62", "#1b373d")
+    felt.setStops([(0.0, QColor(middle)), (1.0, QColor(rim))])
+    painter.setPen(round_pen("#6f5030" if look.theme.dark else "#a9793f", 5))
+    painter.setBrush(felt)
+    painter.drawRoundedRect(grown(WHOLE, -3), 20, 20)
 
 
 class _Picture:
@@ -68,8 +81,8 @@ class _Picture:
         self._scores()
         for slot in range(2 * HAND):
             self._slot(slot)
-        for cell in CELLS:
-            self._placed(cell)
+        for cell in sorted(CELLS, key=lambda cell: bool(self._last and cell == self._last.cell)):
+            self._placed(cell)  # the last card flies over the others
         for flip, share in self._turned.items():
             if share > 0:
                 self._cause(flip)
@@ -87,14 +100,19 @@ class _Picture:
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
         self._painter.drawRoundedRect(box, radius, radius)
 
+    def _still(self, box: QRectF, what: Hashable, paint: Callable[[QPainter], None]) -> None:
+        if self._marks.stills:
+            self._marks.stills.draw(self._painter, box, what, paint)
+        else:
+            paint(self._painter)
+
+    def _resting_card(self, box: QRectF, card: Card, side: int, cell: int | None) -> None:
+        looks = card, self._style(side), modifier(self._state, card, cell)
+        self._still(grown(box, 4), looks, lambda painter: paint_card(painter, box, *looks))
+
     def _mat(self) -> None:
         painter, state = self._painter, self._state
-        felt = QRadialGradient(WHOLE.center(), 470)
-        middle, rim = ("#24434a", "#14242a") if look.theme.dark else ("#2f5d62", "#1b373d")
-        felt.setStops([(0.0, QColor(middle)), (1.0, QColor(rim))])
-        painter.setPen(round_pen("#6f5030" if look.theme.dark else "#a9793f", 5))
-        painter.setBrush(felt)
-        painter.drawRoundedRect(grown(WHOLE, -3), 20, 20)
+        self._still(WHOLE, "felt", _paint_felt)
         self._outline(grown(BOARD, 5), faded(GOLD, 0.4), 1, 15)
         words = describe_rules(state.table.edition, state.table.rules).replace(", ", " · ")
         if state.round > 1:
@@ -135,7 +153,7 @@ class _Picture:
         fill, ink = (GOLD, QColor(_DARK_INK)) if can_play else (faded("black", 0.25), faded(_INK, 0.75))
         paint_pill(painter, letter_spot(slot), state.table.letters[slot][:2], 23, fill, ink)
         if slot != marks.chosen or marks.dragged_to is None:
-            paint_card(painter, box, card, self._style(slot // HAND), modifier(state, card, None))
+            self._resting_card(box, card, slot // HAND, None)
             if slot // HAND == state.turn and not can_play and not all(state.board):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(faded("#14242a", 0.45))
@@ -149,15 +167,12 @@ class _Picture:
         if self._last and cell == self._last.cell:
             box = between(slot_box(self._last.slot), box, self._flown)
             self._outline(grown(box, 2), faded("white", 0.85), 2.5, 12)
-        style = self._style(placed.owner if share >= 0.5 else 1 - placed.owner)
-        paint_card(
-            self._painter,
-            box,
-            placed.card,
-            style,
-            modifier(self._state, placed.card, cell),
-            abs(cos(pi * share)),
-        )
+        side = placed.owner if share >= 0.5 else 1 - placed.owner
+        if share in (0, 1) and not (self._last and cell == self._last.cell and self._flown < 1):
+            self._resting_card(box, placed.card, side, cell)
+        else:
+            change, turn = modifier(self._state, placed.card, cell), abs(cos(pi * share))
+            paint_card(self._painter, box, placed.card, self._style(side), change, turn)
 
     def _cause(self, flip: Flip) -> None:
         """An arrowhead from the card that took it, and the rule if it was no ordinary capture."""
@@ -169,7 +184,9 @@ class _Picture:
             painter.setBrush(QColor("white"))
             painter.drawPolygon(QPolygonF([QPointF(-7, 21), QPointF(8, 32), QPointF(-7, 43)]))
         if flip.cause != ORDINARY:
-            paint_pill(painter, target - QPointF(0, 10), TITLES[flip.cause], 23, "#ffe27a", _DARK_INK)
+            fits_between_ranks = text_width(TITLES[flip.cause], 15) < 58
+            spot = target + QPointF(0, -10 if fits_between_ranks else 62)
+            paint_pill(painter, spot, TITLES[flip.cause], 22, "#ffe27a", _DARK_INK)
 
     def _sudden_death(self) -> None:
         settled = self._flown == 1 and all(share == 1 for share in self._turned.values())

@@ -112,7 +112,7 @@ def test_the_node_signature():
         solver.load(state := deals(frozenset(rules))[0])
         solver.margins(plays(state))
         totals.append(solver.nodes)
-    assert totals == [8_825_347, 14_853_369]
+    assert totals == [8_344_635, 13_961_167]
 
 
 @settings(max_examples=12)

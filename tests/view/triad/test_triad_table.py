@@ -136,3 +136,15 @@ def test_new_game_with_a_typed_hand_and_an_edited_region(qtbot, open_app):
     again = new_game().body
     assert (again.rules.region.value, again.rules.highest.value) == ("Balamb", 2)
     assert again.hands[0].hand == tuple(start.held(0).values())
+
+
+def test_kept_pixels_never_show_an_earlier_position(qtbot):
+    used, fresh = VIEW.board(), VIEW.board()
+    pages = VIEW.help_pages()
+    for board, shown in ((used, pages), (fresh, pages[-1:])):
+        qtbot.addWidget(board)
+        board.resize(500, 400)
+        for page in shown:
+            board.show_scene(page.scene)
+            board.grab()
+    assert used.grab().toImage() == fresh.grab().toImage()
