@@ -16,7 +16,7 @@ from controller.window.prompts import Prompts
 from controller.window.searcher import Searcher
 from controller.window.sittings import Sittings
 from controller.window.tools import COMMON_TOOLS, Screen, tools_of
-from controller.window.trouble import log_path
+from controller.window.trouble import log_path, summary_of
 from model.games import GAME_NAMES, game_named
 from model.language import _
 from model.record import AnyRecord
@@ -95,8 +95,7 @@ class App(QObject):
         self._handling_error = True
         try:
             message = _("Something went wrong ({error}). Your game is saved, and the details are in {log}.")
-            summary = f"{type(error).__name__}: {(str(error).strip().splitlines() or [''])[-1][:200]}"
-            self.notify(message.format(error=summary, log=log_path()), error=True)
+            self.notify(message.format(error=summary_of(error), log=log_path()), error=True)
             self.sittings.autosave()
         finally:
             self._handling_error = False

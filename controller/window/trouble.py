@@ -1,6 +1,7 @@
 """The log, and the hooks that bring an unexpected error to the user."""
 
 import logging
+import re
 import sys
 import threading
 from collections.abc import Callable
@@ -21,6 +22,12 @@ def start_log() -> None:
         log_path().parent.mkdir(parents=True, exist_ok=True)
         handlers.append(RotatingFileHandler(log_path(), maxBytes=500_000, backupCount=1, encoding="utf-8"))
     logging.basicConfig(handlers=handlers, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+
+def summary_of(error: BaseException) -> str:
+    """The error's kind and last line, without the colour codes that Numba adds."""
+    lines = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip().splitlines()
+    return ": ".join([type(error).__name__, *(line[:200] for line in lines[-1:])])
 
 
 def catch_errors(report: Callable[[BaseException], object]) -> None:

@@ -205,8 +205,11 @@ def test_the_first_formats_of_settings_and_autosaves_open_whole(open_app, home):
 
 
 def test_an_error_in_a_worker_is_shown_and_logged(qtbot, begun, open_app, caplog):
-    begun.jobs.start(lambda control: 1 / 0)
-    qtbot.waitUntil(lambda: "ZeroDivisionError" in notice(begun), timeout=PATIENCE)
+    def fail(_control):
+        raise ZeroDivisionError("much detail\n\x1b[1mthe cause\x1b[0m\n")
+
+    begun.jobs.start(fail)
+    qtbot.waitUntil(lambda: "(ZeroDivisionError: the cause)" in notice(begun), timeout=PATIENCE)
     assert "Traceback" in caplog.text
     assert isinstance(open_app.crashes.pop(), ZeroDivisionError)
     files_done(qtbot, begun)
