@@ -34,8 +34,9 @@ def implied_event(game: Game[S, M], state: S, text: str) -> M:
     """The one chance event after which the move `text` is legal, for input that leaves events out."""
     fitting = []
     for event, _chance in game.chances(state):
+        after = game.apply(state, event)
         with suppress(IllegalMoveError):
-            game.parse_move(game.apply(state, event), text)
+            implied_event(game, after, text) if game.is_chance(after) else game.parse_move(after, text)
             fitting.append(event)
     if len(fitting) != 1:
         message = _("Chance acts before {move}, and the move does not show how. Check it, or add the event.")

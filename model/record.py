@@ -71,7 +71,7 @@ class Record(Generic[S, M]):
 
     def play_text(self, text: str) -> Node[S, M]:
         """Check and make a typed move, and first any chance event that it implies."""
-        if self.game.is_chance(self.state):
+        while self.game.is_chance(self.state):
             self.play(implied_event(self.game, self.state, text))
         return self.play(self.game.parse_move(self.state, text))
 

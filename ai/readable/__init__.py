@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from random import Random
 
 from ai.control import Control
 from ai.readable.deepening import play_tree, search_tree
@@ -12,6 +13,7 @@ from model.errors import InputError, quoted
 from model.game import AnyGame
 from model.lab.terms import USUAL_SWITCHES
 from model.language import _
+from model.position import possible_moves
 
 __all__ = ["run_algorithm", "search_tree"]
 
@@ -27,4 +29,12 @@ def run_algorithm(game: AnyGame, state: Hashable, player: str, limits: Limits, c
     """Search an unfinished game on the calling thread, which holds the GIL meanwhile."""
     if player not in _ALGORITHMS:
         raise InputError(_("There is no algorithm called {name}.").format(name=quoted(player)))
+    _check_own_moves_known(game, state)
     return _ALGORITHMS[player](game, state, limits, control)
+
+
+def _check_own_moves_known(game: AnyGame, state: Hashable) -> None:
+    """A move found on a guess at the mover's own cards could not be played."""
+    guess = game.guess(state, Random(0))
+    if guess != state and not set(possible_moves(game, guess)) <= set(possible_moves(game, state)):
+        raise InputError(_("An algorithm needs to know the mover's own cards. Name them, or use a level."))
