@@ -1,5 +1,6 @@
 """Where a tree is typed, pasted, generated and reordered."""
 
+from collections.abc import Callable
 from random import Random
 
 from PySide6.QtCore import Signal
@@ -11,13 +12,16 @@ from model.language import _
 from model.tree.making import random_tree, reordered
 from model.tree.state import MOST_PLAYERS, State, Tree
 from model.tree.text import format_tree, parse_tree
+from view.tree.errand import Errand
 from view.widgets import Button, Choice, Label, announce, column, row
 
-_LONGEST_CHECKED_AS_TYPED = 5_000  # characters
+# Anything larger is worked on in the background.
+_MOST_NODES_AT_ONCE = 1_000
+_LONGEST_READ_AT_ONCE = 5_000  # characters
 
 
 class TreeEditor(QWidget):
-    changed = Signal(object)  # the State, whenever a short text is a sound tree
+    changed = Signal(object)  # the State, whenever the text is a sound tree
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,36 +45,59 @@ class TreeEditor(QWidget):
             "Nested lists, with numbers at the leaves. For three or more players, write a leaf as (1, 5, 2)."
         )
         making = row(self.branching, self.levels, self.players, self.generate, None)
-        sorting = row(self.best_first, self.worst_first, None)
+        working = Label(_("Working…"), "muted")
+        sorting = row(self.best_first, self.worst_first, None, working)
         self.setLayout(column(Label(hint, "muted", wrap=True), self.text, self.problem, making, sorting))
-        self.text.textChanged.connect(self._check)
+        self._reading: State | InputError
+        self._errand = Errand(self)
+        self._errand.running_changed.connect(working.setVisible)
+        self.text.textChanged.connect(self._read)
+        self._read()
 
     def show_tree(self, tree: Tree) -> None:
-        self.text.setPlainText(format_tree(tree))
+        self._write(lambda: tree, tree.size <= _MOST_NODES_AT_ONCE)
 
     def state(self) -> State:
         """The tree as typed, or InputError with the place of its fault."""
-        return parse_tree(self.text.toPlainText())
+        if self._errand.running:
+            raise InputError(_("The tree is still being read. Try again in a moment."))
+        if isinstance(self._reading, InputError):
+            raise self._reading
+        return self._reading
 
-    def _check(self) -> None:
+    def _read(self) -> None:
+        text = self.text.toPlainText()
         self.problem.clear()
-        if 0 < len(self.text.toPlainText().strip()) <= _LONGEST_CHECKED_AS_TYPED:
-            try:
-                self.changed.emit(self.state())
-            except InputError as error:
-                self.problem.setText(str(error))
+        self._errand.run(lambda: parse_tree(text), self._was_read, at_once=len(text) <= _LONGEST_READ_AT_ONCE)
+
+    def _was_read(self, reading: State | InputError) -> None:
+        self._reading = reading
+        if not isinstance(reading, InputError):
+            self.changed.emit(reading)
+        elif not self.text.document().isEmpty():
+            self.problem.setText(str(reading))
+
+    def _write(self, make: Callable[[], Tree], is_small: bool) -> None:
+        self._errand.run(lambda: format_tree(make()), self._was_written, at_once=is_small)
+
+    def _was_written(self, text: str | InputError) -> None:
+        if isinstance(text, InputError):
+            self._read()  # in case this errand displaced a reading
+            self._complain(text)
+        else:
+            self.text.setPlainText(text)
 
     def _generate(self) -> None:
-        try:
-            self.show_tree(random_tree(self.branching.value, self.levels.value, self.players.value, Random()))
-        except InputError as error:
-            self._complain(error)
+        shape = self.branching.value, self.levels.value, self.players.value
+        self._write(lambda: random_tree(*shape, Random()), shape[0] ** shape[1] <= _MOST_NODES_AT_ONCE)
 
     def _reorder(self, best_first: bool) -> None:
         try:
-            self.show_tree(reordered(self.state().root, best_first))
+            tree = self.state().root
         except InputError as error:
             self._complain(error)
+        else:
+            self._write(lambda: reordered(tree, best_first), tree.size <= _MOST_NODES_AT_ONCE)
 
     def _complain(self, error: InputError) -> None:
         self.problem.setText(str(error))
