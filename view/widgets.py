@@ -213,6 +213,7 @@ def grid(across: int = 8, down: int = 8) -> QGridLayout:
 def clear_layout(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
+            widget.setEnabled(False)  # or a click that began on it could still end there
             widget.hide()
             widget.deleteLater()
         elif inner := item.layout():

@@ -3,7 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from ai.engine import engine_of
 from model.checkers import GAME
@@ -206,6 +206,15 @@ def test_a_seat_changes_hands_and_its_name_stays_text(qtbot, open_app):
     wait_for_person(qtbot, app)
     assert app.window.play.headline.text() == "Your turn, <h1>A&B</h1>"
     assert {label.textFormat() for label in app.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+def test_a_click_on_a_seat_that_has_gone_meanwhile_does_nothing(open_app):
+    app = open_app()
+    gone = app.window.play.seats.rows["northeast"]
+    QTest.mousePress(gone, LEFT)
+    app.play(record_of(TWO_PEOPLE))
+    QTest.mouseRelease(gone, LEFT)
+    assert QApplication.activeModalWidget() is None
 
 
 def test_a_hint_is_a_legal_move_and_is_not_played(qtbot, open_app):
