@@ -39,6 +39,8 @@ class Monkey:
     def __init__(self, app, seed):
         self.app, self.rng = app, Random(seed)
         self.visited = Counter()
+        [leave] = [action for action in app.window.actions() if action.iconText() == "Quit"]
+        leave.setEnabled(False)
 
     def act(self):
         surface = self._surface()
@@ -90,6 +92,6 @@ class Monkey:
     def _use_menu(self):
         menu = self.rng.choice(self.app.window.menuBar().findChildren(QMenu))
         menu.aboutToShow.emit()
-        usable = [a for a in menu.actions() if a.isEnabled() and a.isVisible() and a.iconText() != "Quit"]
+        usable = [a for a in menu.actions() if a.isEnabled() and a.isVisible()]
         if usable:
             self.rng.choice(usable).trigger()

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals and sys
 
 # The real entry point, which also prints the length of the game whenever it changes.
 WATCHED = """
-import sys
+import os, sys
 from controller.main import main
 from controller.window import app, searcher
 
@@ -30,7 +30,7 @@ class Watched(app.App):
         {extra}
 
     def tell(self):
-        print(self.sittings.current.slot.name, len(self.record.current.path()), flush=True)
+        os.write(1, b"%s %d\\n" % (self.sittings.current.slot.name.encode(), len(self.record.current.path())))
 
 app.App, searcher.Searcher.prepare = Watched, lambda *_: None
 sys.exit(main(sys.argv[1:]))
