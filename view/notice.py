@@ -22,18 +22,29 @@ class Notice(QFrame):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self._has_been_read)
+        self._is_error = False
         parent.installEventFilter(self)
         self.hide()
 
     def show_message(self, text: str, error: bool) -> None:
         self.label.setText(text)
         set_role(self, "error" if error else "notice")
-        self._timer.stop() if error else self._timer.start()
+        self._is_error = error
+        self._timer.start()
         self._place()
         self.show()
         self.raise_()
         announce(self, text)
+
+    def retire(self) -> None:
+        """The user has gone on with their game. Hide, if there has been time to read."""
+        if not self._timer.isActive():
+            self.hide()
+
+    def _has_been_read(self) -> None:
+        if not self._is_error:
+            self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

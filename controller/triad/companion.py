@@ -67,6 +67,9 @@ class Companion(Screen):
         self.widget.raise_()
         self.widget.activateWindow()
 
+    def stands_alone(self) -> bool:
+        return self.widget.isVisible() and self.widget.buttons["on_top"].isChecked()
+
     def close(self) -> None:
         self.widget.close()
         self.widget.deleteLater()
@@ -225,12 +228,9 @@ class Companion(Screen):
         mat.show_advice(
             Advice(replace(analysis, move=format_move(state, play))) if analysis and play else None
         )
-        grounds = analysis.note if analysis else _("Esc, then R, for other rules.") if self.desk.asks else ""
-        if analysis and analysis.proven and not (play and format_move(state, play) == analysis.move):
-            grounds = _("Proven.")
         self.widget.show_advice(
             prompts.headline(self.desk, analysis),
-            grounds,
+            prompts.grounds(self.desk, analysis, self.workspace.searcher.is_ready(GAME)),
             "good" if analysis and analysis.proven else "muted",
         )
 
@@ -248,7 +248,8 @@ class Companion(Screen):
         wanted = hand and all(card.known for card in hand) and desk.mode is not Mode.ARRANGE and not desk.asks
         if not wanted or state != self._searched:
             self._stop_search()
-        if wanted and self._searched is None:
+        # No stand-in advises here: a move that changes a second later would not be trusted.
+        if wanted and self._searched is None and self.workspace.searcher.is_ready(GAME):
             self._searched = state
             limits = _ESTIMATING if state.unknown_slots else _SOLVING
             self._job = self.workspace.searcher.search(

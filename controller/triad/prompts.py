@@ -42,6 +42,10 @@ def headline(desk: Desk, analysis: Analysis | None) -> str:
     state = desk.match.state
     if desk.mode is Mode.ARRANGE:
         return _("Lay out the match as it stands")
+    if desk.asks and desk.destination is None:
+        slot = desk.asks[0]
+        cards = _("Enter your hand") if slot < HAND else _("Enter their cards")
+        return _("Enter the elements") if slot == ELEMENTS else cards
     if all(state.board):
         return _result(state)
     if state.turn == RED:
@@ -56,6 +60,21 @@ def headline(desk: Desk, analysis: Analysis | None) -> str:
         words = _("If {card}, {cell}: {verdict}")
     outcome = verdict(analysis, format_move(state, play))
     return words.format(card=play.card.title, cell=CELL_TITLES[play.cell], verdict=outcome)
+
+
+def grounds(desk: Desk, analysis: Analysis | None, solver_is_ready: bool) -> str:
+    """What the advice rests on."""
+    match, state = desk.match, desk.match.state
+    if desk.asks:
+        return _("Esc, then R, for other rules.") if len(desk.asks) >= HAND else ""
+    if not analysis:
+        return "" if solver_is_ready else _("Getting the solver ready…")
+    play = best_play(state, analysis, desk.chosen) if state.turn == BLUE else None
+    is_best = play and format_move(state, play) == analysis.move
+    note = _("Proven.") if analysis.proven and not is_best else analysis.note
+    if "elemental" in match.table.rules and not any(match.elements):
+        return _("If no cell has an element (L enters them): {grounds}").format(grounds=note)
+    return note
 
 
 def _pick_is_open(state: State) -> bool:

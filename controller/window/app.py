@@ -100,6 +100,11 @@ class App(QObject):
         finally:
             self._handling_error = False
 
+    def quit(self) -> None:
+        """Close every window."""
+        if self._window.close():
+            self.shut_down()
+
     def shut_down(self) -> None:
         """Store what must be kept and end all work. Safe to call twice."""
         if self._closed:
@@ -121,6 +126,7 @@ class App(QObject):
         self.sittings.troubled.connect(self._show_error)
         self.sittings.switched.connect(self._show_table)
         self.sittings.renamed.connect(self._show_title)
+        self.table.changed.connect(self._retire_notice)
         window.game_chosen.connect(self.show_game)
         window.page_chosen.connect(self.show_tool)
         window.file_dropped.connect(self.files.open)
@@ -136,6 +142,11 @@ class App(QObject):
 
     def _show_error(self, text: str) -> None:
         self.notify(text, error=True)
+
+    def _retire_notice(self, by_move: bool) -> None:
+        mover = next((node.mover for node in reversed(self.record.current.path()) if node.mover), None)
+        if by_move and mover and self.record.seats[mover].is_human:
+            self._window.notice.retire()
 
     def _show_table(self) -> None:
         self._show_title()
@@ -159,5 +170,7 @@ class App(QObject):
             self._warned_of_loss = True
             event.ignore()
             self._show_error(_("A game could not be saved. Use Save As, or close again to leave without it."))
+        elif not self._closed and any(s.stands_alone() for s in self.screens.values()):
+            self.table.set_watched(False)  # the program ends with its last window
         else:
             self.shut_down()

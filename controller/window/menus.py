@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -67,7 +67,9 @@ class Menus(QObject):
         self._add(menu, _("Save &As…"), "Ctrl+Shift+S", files.ask_save)
         self._add(menu, _("Export &Picture…"), "Ctrl+E", files.ask_export)
         menu.addSeparator()
-        self._add(menu, _("&Quit"), "Ctrl+Q", self._window.close).setMenuRole(QAction.MenuRole.QuitRole)
+        leave = self._add(menu, _("&Quit"), "Ctrl+Q", self._app.quit)
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        leave.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _fill_edit(self, menu: QMenu) -> None:
         menu.addActions([self._window.play.undo, self._window.play.redo])

@@ -37,7 +37,7 @@ class Workspace(Protocol):
     def show_tool(self, name: str) -> None: ...
 
     def notify(self, text: str, error: bool = False) -> None:
-        """Show a message over the window. An error stays until it is dismissed."""
+        """Show a message over the window. An error stays until it is dismissed, or play goes on."""
 
 
 class Screen(QObject):
@@ -54,6 +54,10 @@ class Screen(QObject):
 
     def leave(self) -> None:
         """The user left this page."""
+
+    def stands_alone(self) -> bool:
+        """Whether its own window should stay when the main one is closed."""
+        return False
 
     def close(self) -> None:
         """The window is closing: store what must be kept. Its jobs are cancelled afterwards."""

@@ -9,6 +9,7 @@ from controller.settings import Settings
 from controller.triad import prompts
 from controller.triad.desk import Desk
 from controller.triad.remembered import recall_match
+from model.analysis import Analysis
 from model.errors import InputError
 from model.files.field import Field
 from model.record import Record
@@ -220,3 +221,22 @@ def test_settings_in_format_1_are_still_read():
     assert (match.state.empty_cells[0], match.elements[0], hand[0].name) == (2, "fire", "Geezard")
     assert (kit.regions["Balamb"], len(kit.boxes["ff8"].collection)) == ({"open", "plus"}, 22)
     assert kit.library("ffxiv").parse("dodo").ranks == (4, 2, 3, 4)
+
+
+def test_kept_on_top_it_outlives_the_main_window(qtbot, open_app):
+    app = open_app()
+    user = User(qtbot, app)
+    user.type("⎋k")
+    app.window.close()
+    user.type("m" + MINE + "o" + THEIRS)
+    assert user.window.isVisible()
+    assert ":" in user.advice()
+    app.quit()
+    assert not user.window.isVisible()
+
+
+def test_a_proof_under_elemental_says_when_no_element_was_entered():
+    desk = Desk(Match(Table(rules=frozenset({"open", "elemental"}))), NO_HAND)
+    grounds = prompts.grounds(desk, Analysis("A1", 0, proven=True), solver_is_ready=True)
+    assert grounds.startswith("If no cell has an element")
+    assert prompts.grounds(desk, None, solver_is_ready=False) == "Getting the solver ready…"
