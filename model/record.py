@@ -60,6 +60,13 @@ class Record(Generic[S, M]):
     def has_moves(self) -> bool:
         return any(node.mover for node in self.root.onward())
 
+    @property
+    def first_person(self) -> str | None:
+        """The seat of the person whose turn came first."""
+        names = list(self.seats)
+        first = names.index(self.game.to_move(self.root.state))
+        return next((name for name in names[first:] + names[:first] if self.seats[name].is_human), None)
+
     def main_line(self) -> list[Node[S, M]]:
         return list(self.root.onward())[1:]
 

@@ -117,8 +117,9 @@ class GameView(ABC, Generic[S, M]):
             for step in played
             if step.parent and step.mover and step.move is not None
         )
-        viewer = next((name for name, seat in record.seats.items() if seat.is_human), None)
-        return Scene(seen(node.state), self.styles(node.state, record.seats), recent, viewer=viewer)
+        return Scene(
+            seen(node.state), self.styles(node.state, record.seats), recent, viewer=record.first_person
+        )
 
 
 def view_of(game: AnyGame) -> GameView[Any, Any]:

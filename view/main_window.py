@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMainWindow, QStackedWidget, QWidget
 
@@ -15,6 +15,8 @@ from view.stylesheet import ASSETS
 from view.widgets import ActionButton, Button, column, make_action, row, set_role
 
 PLAY = "play"
+_USUAL_SIZE = QSize(1240, 860)
+_FRAME = QSize(12, 36)  # room for the title bar and borders
 
 
 class MainWindow(QMainWindow):
@@ -29,7 +31,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Plyground")
         self.setWindowIcon(QIcon(str(ASSETS / "plyground.svg")))
         self.setAcceptDrops(True)
-        self.resize(1240, 860)
+        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.new_game = make_action(self, _("&New Game…"), "Ctrl+N", "plus")
         self.how_to_play = make_action(self, _("&How to Play"), "F1", "help")
         self.play = PlayPage()

@@ -12,7 +12,7 @@ from model.language import _
 from model.limits import NAME_LENGTH
 from model.seats import HUMAN, LEVELS, Seat, computer_players
 from view.marbles import PALETTE, marble_icon
-from view.widgets import Choice, row
+from view.widgets import Choice, keep_room, row
 from view.wording import limits_title, player_title
 
 _LIMITS = (
@@ -54,9 +54,7 @@ class SeatEditor(QWidget):
         for limits in _LIMITS:
             self.limit.add(limits_title(limits), limits)
         self.setLayout(row(self.colour, self.name, self.player, self.limit, spacing=6))
-        policy = self.limit.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # so that the rows of a form line up
-        self.limit.setSizePolicy(policy)
+        keep_room(self.limit)
         self._has_colour = has_colour
         self.colour.setVisible(has_colour)
         self.player.activated.connect(self._drop_limit_for_level)

@@ -35,6 +35,13 @@ def set_role(widget: QWidget, role: str) -> None:
             widget.style().polish(widget)
 
 
+def keep_room(widget: QWidget) -> None:
+    """Hiding or showing the widget then moves nothing else."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def tooltip(text: str) -> str:
     """Tooltips guess at markup, so escape the text and settle the guess."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""

@@ -116,6 +116,7 @@ class ArenaScreen(Screen):
         self._playing, self._chosen = False, None
         self.results.show_tournament(self._index)
         self.results.show_status(running=False)
+        self.results.toggle.setFocus()
         self.setup.back.show()
         self.workspace.settings.put(_LAST_FOLDER, str(folder))
         return self._index

@@ -177,6 +177,7 @@ class LabScreen(Screen):
         self._experiment, self._needs_depth = outline.trace.experiment, False
         self.page.settings.show_experiment(self._experiment)
         styles = view_of(self._source.game).styles(self._source.state, self._source.seats)
+        self.page.node.viewer = self._source.viewer
         self.stepper.begin(outline, styles, self._stepwise)
         if self._is_comparing:
             self._show_tab()

@@ -20,6 +20,7 @@ class Source:
     state: Hashable  # unfinished if it can be, and with nothing unknown
     seats: Mapping[str, Seat] = field(default_factory=dict)
     note: str = ""
+    viewer: str | None = None
 
 
 def from_record(record: AnyRecord, keep_secrets: bool = False) -> Source:
@@ -32,7 +33,7 @@ def from_record(record: AnyRecord, keep_secrets: bool = False) -> Source:
     seen = game.view(node.state, people[0]) if keep_secrets and people else node.state
     state = game.guess(seen, Random(0))
     note = "" if state == seen else _("Some cards are hidden, so the Lab searches one guess at them.")
-    return Source(game, state, dict(record.seats), note)
+    return Source(game, state, dict(record.seats), note, record.first_person)
 
 
 def from_text(text: str) -> Source:

@@ -28,7 +28,8 @@ class Play(QObject):
         self._workspace, self._table, self._page = workspace, table, page
         self._adviser = Adviser(workspace.searcher, table)
         self._boards: dict[str, Board] = {}
-        self._record: object = None
+        self._records: dict[Board, object] = {}  # what each board showed last
+        self._shown_board: Board | None = None
         self._beat = QTimer(self, singleShot=True)
         self._beat.timeout.connect(self._move_seen)
         table.changed.connect(self._show_position)
@@ -69,13 +70,13 @@ class Play(QObject):
     def _show_position(self, by_move: bool) -> None:
         record, page, board = self._table.record, self._page, self.board
         self._adviser.cancel()
-        if record is not self._record:
-            self._record = record
-            tools = [
-                (tool.title, partial(self._workspace.show_tool, tool.name)) for tool in tools_of(record.game)
-            ]
+        if record is not self._records.get(board):
+            self._records[board] = record
             board.begin_game()
-            page.show_board(board, tools)
+        if board is not self._shown_board:
+            self._shown_board, show = board, self._workspace.show_tool
+            page.show_board(board, [(tool.title, partial(show, tool.name)) for tool in tools_of(record.game)])
+        if not by_move:
             page.thinking.show_search("", None)
         scene = view_of(record.game).scene(record, seen_by=self._table.eyes)
         board.show_advice(None)

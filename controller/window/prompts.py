@@ -45,6 +45,7 @@ class Prompts(QObject):
         FormDialog(
             self._window, _("Who plays {seat}?").format(seat=title), editor, _("Take the Seat"), hand_over
         ).open()
+        editor.name.setFocus()
 
     def how_to_play(self) -> None:
         game = self._workspace.record.game

@@ -93,14 +93,10 @@ class Sittings(QObject):
         self._seat(self._dealt(record))
 
     def rematch(self) -> None:
-        record = self.current.record
-        self.start(Record(record.game, record.game.rematch(record.root.state, Random()), record.seats))
+        self.start(_rematch_of(self.current.record))
 
     def last_table(self, game: AnyGame) -> AnyRecord:
-        remembered = self._settings.get(_table_key(game), read_record, None)
-        if remembered and remembered.game is game:
-            return remembered
-        return Record(game, *view_of(game).first_table(Random()))
+        return self._remembered(game) or Record(game, *view_of(game).first_table(Random()))
 
     def autosave(self) -> None:
         """The next computer waits for it, so that a crash loses one move at most."""
@@ -130,8 +126,12 @@ class Sittings(QObject):
             self.table.release(_SAVING)
 
     def _fresh(self, game: AnyGame) -> AnyRecord:
-        table = self.last_table(game)
-        return Record(game, game.rematch(table.root.state, Random()), table.seats)
+        remembered = self._remembered(game)
+        return _rematch_of(remembered) if remembered else self.last_table(game)
+
+    def _remembered(self, game: AnyGame) -> AnyRecord | None:
+        table = self._settings.get(_table_key(game), read_record, None)
+        return table if table and table.game is game else None
 
     def _dealt(self, record: AnyRecord) -> Sitting:
         return Sitting(record, self.shelf.new_slot(record.game.name), from_table=True)
@@ -173,6 +173,10 @@ class Sittings(QObject):
     def _stop_loading(self) -> None:
         if self._loading:
             self._loading.cancel()
+
+
+def _rematch_of(record: AnyRecord) -> AnyRecord:
+    return Record(record.game, record.game.rematch(record.root.state, Random()), record.seats)
 
 
 def _table_key(game: AnyGame) -> str:

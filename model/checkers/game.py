@@ -91,7 +91,12 @@ class Checkers(Game[State, Move]):
         hops = len(route(state, move)) - 1
         words = ngettext("{start} to {end}", "{start} to {end} in {hops} hops", hops)
         parts = [words.format(start=NAMES[move[0]], end=NAMES[move[1]], hops=hops)]
-        for colour in passed_between(state, after_move(state, move)):
+        after = after_move(state, move)
+        for colour in after.finished[len(state.finished) :]:
+            if after.marbles[colour] != state.table.goals[colour]:
+                words = _("{seat} finishes, as others hold or seal off the rest of its goal")
+                parts.append(words.format(seat=_TITLES[state.table.corners[colour]]))
+        for colour in passed_between(state, after):
             parts.append(_("{seat} cannot move and passes").format(seat=_TITLES[state.table.corners[colour]]))
         return "; ".join(parts)
 

@@ -84,7 +84,7 @@ class ArenaSetup(QWidget):
         )
         self.limit = _limit_choice(_("Common limit"), _("each player's usual effort"))
         self.games = _spin(_("Games"), 1, MOST_GAMES, 100)
-        self.seed = _spin(_("Seed"), 0, _LARGEST_SPIN, 0)
+        self.seed = _spin(_("Seed (repeats if no limit is a time)"), 0, _LARGEST_SPIN, 0)
         self.rounds = _spin(_("Random first moves each"), 0, MOST_RANDOM_ROUNDS, 1)
         self.workers = _spin(_("Games at a time"), 1, cores, cores)
         self.first_place_only = QCheckBox(_("End each game once it has a winner"))

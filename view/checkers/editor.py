@@ -203,7 +203,8 @@ class PositionEditor(QWidget):
             button, count = self.colours.button(corner), draft.marbles[corner].bit_count()
             assert isinstance(button, Button)
             words = _("{name}: {count} of {total}") if count else _("{name}: not playing")
-            button.relabel(words.format(name=style.title, count=count, total=draft.origin.rules.marbles))
+            name = button.fontMetrics().elidedText(style.title, Qt.TextElideMode.ElideRight, 90)
+            button.relabel(words.format(name=name, count=count, total=draft.origin.rules.marbles))
         self.objected.emit("")
 
     def _lay_out(self) -> None:

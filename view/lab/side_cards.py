@@ -89,6 +89,7 @@ class NodeCard(Card):
         super().__init__()
         self.setAccessibleName(_("The selected position"))
         self.title, self.verdict = Line(role="caption"), Label(wrap=True)
+        self.viewer: str | None = None  # the seat that the board faces, as on the table
         self.picture = _ModestPicture()
         self.parts: list[tuple[Label, Label]] = []
         self._part_rows = column(spacing=0)
@@ -102,10 +103,12 @@ class NodeCard(Card):
         moves = " → ".join(map(trace.move_text, trace.path(node)[1:]))
         self.title.setText(_("After {moves}").format(moves=moves) if moves else _("The root"))
         self.title.setToolTip(tooltip(self.title.text()))
-        self.picture.show_scene(view_of(game), Scene(state, styles, _last_move(trace, node)))
+        self.picture.show_scene(
+            view_of(game), Scene(state, styles, _last_move(trace, node), viewer=self.viewer)
+        )
         self.verdict.setText(verdict)
         self.verdict.setVisible(bool(verdict))
-        total = _("Score for {seat}, as it stands").format(seat=styles[trace.searcher].title)
+        total = _("Score for {seat} without searching").format(seat=styles[trace.searcher].title)
         self._show_parts(
             {**game.score_parts(state, trace.searcher), total: game.score(state, trace.searcher)}
         )

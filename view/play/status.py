@@ -24,7 +24,7 @@ class TableStatus:
         if self.mover is None:
             outcome = self.record.game.outcome(self.record.state)
             style = self.styles[outcome.winners[0]] if outcome.winners else None
-            return style, headline(outcome, self.styles), outcome.reason or _("The game is over.")
+            return style, headline(outcome, self.styles), outcome.reason or self.last_move()
         style, seat = self.styles[self.mover], self.record.seats[self.mover]
         if seat.is_human:
             return (

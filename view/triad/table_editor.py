@@ -11,7 +11,7 @@ from model.triad.kit import Kit
 from model.triad.library import Library, built_in
 from model.triad.rules import EDITIONS, EXPLANATIONS, FF8, OPEN_RULE, RIVALS, RULES, TITLES
 from model.triad.state import MOST_ROUNDS, Table
-from view.widgets import Button, Choice, Label, column, grid, no_mnemonic, row, tooltip
+from view.widgets import Button, Choice, Label, column, grid, keep_room, no_mnemonic, row, tooltip
 
 _COLUMNS = 4
 
@@ -36,6 +36,8 @@ class TableEditor(QWidget):
         self.listed = QLineEdit(placeholderText=_("Or a list: Geezard, funguar, 4452"))
         self.listed.setAccessibleName(_("List of possible cards"))
         self.listed.setMaxLength(200_000)
+        keep_room(self.save_region)
+        keep_room(self.rounds)
         self._grid = grid(14, 7)
         self._levels = row(spacing=6)
         self.setLayout(

@@ -59,6 +59,24 @@ def test_it_opens_on_six_seats_with_the_person_to_move_at_the_bottom(open_app):
     assert max(TIPS, key=lambda tip: spot(board, tip).y()) == HOLE_NAMED["q1"]
 
 
+def test_it_opens_no_larger_than_the_screen(open_app):
+    window = open_app().window
+    assert window.height() <= window.screen().availableSize().height()
+
+
+def test_the_board_faces_the_first_person_to_move_and_keeps_its_turn(qtbot, open_app):
+    app = open_app(record_of("{game: checkers, to_move: southwest}"))
+    board = app.player.board
+    assert max(TIPS, key=lambda tip: spot(board, tip).y()) == HOLE_NAMED["m1"]
+    click(app.window, "Turn Board Left")
+    turned = board.star.sixths
+    click(app.window.game_tabs["blocks"])
+    qtbot.waitUntil(lambda: app.record.game.name == "blocks", timeout=PATIENCE)
+    assert app.table.persons_turn
+    click(app.window.game_tabs["checkers"])
+    assert board.star.sixths == turned
+
+
 def test_a_mixed_game_of_six_is_played_to_the_last_place_by_clicks(qtbot, open_app):
     seats = (
         "northeast: beginner, southeast: greedy, southwest: {player: master, nodes: 2000}, northwest: easy"

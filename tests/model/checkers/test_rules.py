@@ -122,6 +122,8 @@ def test_a_sealed_hole_counts_as_filled_and_an_open_one_does_not():
 def test_another_colours_move_can_finish_a_colour():
     marbles = {"north": NEARLY_THERE.replace("m5", "g3"), "south": BYSTANDERS.replace("h1", "m5")}
     assert GAME.outcome(position("m5-n1", marbles, to_move="south")).winners == ("north",)
+    before = position(marbles=marbles, to_move="south")
+    assert "North finishes, as others hold" in GAME.describe_move(before, GAME.parse_move(before, "m5-n1"))
 
 
 def three_colours(**rules):
