@@ -22,5 +22,10 @@ class CheckersEngine(Engine[State]):
 
         return perft(state, depth)
 
+    def bench(self) -> Iterator[str]:
+        from ai.checkers.bench import lines
+
+        return lines()
+
 
 ENGINE = CheckersEngine()

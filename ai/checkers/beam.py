@@ -7,14 +7,17 @@ import numpy as np
 from ai.checkers.bits import scramble
 from ai.checkers.board import copy_board, has_finished, next_corner, play
 from ai.checkers.budget import spend
+from ai.checkers.contest import final_lead
 from ai.checkers.geometry import ZOBRIST
-from ai.checkers.network import FINISHED, MOVE, best_index, valued_moves
+from ai.checkers.network import FINISHED, MOVE, valued_moves
 from ai.checkers.records import BOARD, MOST_PLIES, Board, Search, layout, records
+from ai.checkers.styles import play_in_character
 from ai.checkers.typed import Flag, compiled
 
-FROZEN = 0  # in place of a seed: the other colours never move
-PATIENCE = 8  # moves without a better value, after which the goal is taken to be out of reach
+_PATIENCE = 8  # moves without a better value, after which the goal is taken to be out of reach
+_RACE_RETREAT = 1  # rows; a way round blockers may start backwards
 _EMPTY = -1 << 62
+_LOST = MOST_PLIES * MOVE  # less this is the value of having no move at all
 
 # A beam is an array of slots. A pick is `value << 40 | parent's slot << 16 | move`.
 SLOT = layout(boards=(BOARD, 2), picks=(np.int64, MOST_PLIES), seen=(np.int64, 8))
@@ -25,23 +28,21 @@ def new_beam(width: int) -> Beam:
     return records(SLOT, width)
 
 
+def had_room(beam: Beam, levels: int) -> bool:
+    """Whether the last search kept every position that it met, so that a wider one would add nothing."""
+    return bool((beam[0]["picks"][:levels] == _EMPTY).all())
+
+
 @compiled
-def let_others_move(search: Search, flag: Flag, board: Board, corner: int, seed: int) -> int:
-    """One turn of each other colour, each after its own ends as in max^n, with a little chance."""
-    out, other = search.plies[0], next_corner(board, corner)
-    total = 0
+def _let_others_move(search: Search, flag: Flag, board: Board, corner: int, seed: int) -> None:
+    """One turn of each other colour, each after its own ends as in max^n."""
+    other = next_corner(board, corner)
     while other != corner:
-        count = 0
+        if not has_finished(board, search.rules, other):
+            spend(search, flag, play_in_character(search, board, other, seed))
         if has_finished(board, search.rules, other):
             board.playing ^= 1 << other
-        else:
-            count = valued_moves(board, search.rules, search.network, other, 0, out)
-        if count and spend(search, flag, count):
-            index = best_index(out, count, search.tune[5], seed)
-            play(board, other, out.moves[index])
-            total += min(0, out.values[index])
         other = next_corner(board, other)
-    return total
 
 
 @compiled
@@ -67,10 +68,12 @@ def _is_new(beam: Beam, key: int) -> bool:
 
 
 @compiled
-def _offer_moves(search: Search, flag: Flag, beam: Beam, level: int, slot: int, corner: int) -> int:
+def _offer_moves(
+    search: Search, flag: Flag, beam: Beam, level: int, slot: int, corner: int, retreat: int
+) -> int:
     """Offer the moves from one slot's board to the level's picks, and return the best of them."""
     board, out = beam[slot].boards[level & 1], search.plies[0]
-    count = valued_moves(board, search.rules, search.network, corner, search.tune[6], out)
+    count = valued_moves(board, search.rules, search.network, corner, retreat, out)
     spend(search, flag, count)
     best = _EMPTY
     for index in range(count):
@@ -94,49 +97,81 @@ def _write_line(search: Search, beam: Beam, level: int, pick: int) -> None:
 
 
 @compiled
-def beam_search(search: Search, flag: Flag, beam: Beam, corner: int, horizon: int, seed: int) -> int:
-    """Minus the moves that a colour needs, by the best line of up to `horizon` moves, left in `search`.
-
-    With a seed, the other colours move before each move of the line.
-    """
+def _clear(search: Search, flag: Flag, beam: Beam) -> None:
     for slot in range(len(beam)):
         beam[slot].seen[:] = 0
-    best, search.line_length = _EMPTY, 0
+        if not spend(search, flag, 0):  # touching a wide beam's memory for the first time takes a while
+            return
+
+
+@compiled
+def _set_board(search: Search, beam: Beam, level: int, slot: int, corner: int) -> bool:
+    """Play out a slot's pick of the level before. False if there was none."""
+    board = beam[slot].boards[level & 1]
+    if level == 0:
+        copy_board(board, search.board)
+        return slot == 0
+    pick = beam[slot].picks[level - 1]
+    if pick == _EMPTY:
+        return False
+    copy_board(board, beam[pick >> 16 & 0xFFFFFF].boards[level - 1 & 1])
+    play(board, corner, pick & 0xFFFF)
+    return True
+
+
+@compiled
+def _empty_level(beam: Beam, level: int) -> None:
+    for slot in range(len(beam)):
+        beam[slot].picks[level] = _EMPTY
+
+
+@compiled
+def race(search: Search, flag: Flag, beam: Beam, corner: int, horizon: int) -> int:
+    """Minus the moves that a colour needs while the others stand still. The line is left in `search`."""
+    _clear(search, flag, beam)
+    best, search.line_length = -_LOST, 0
     for level in range(horizon):
+        _empty_level(beam, level)
         top = _EMPTY
         for slot in range(len(beam)):
-            beam[slot].picks[level] = _EMPTY
-        for slot in range(len(beam) if level else 1):
-            board = beam[slot].boards[level & 1]
-            if level == 0:
-                copy_board(board, search.board)
-            else:
-                pick = beam[slot].picks[level - 1]
-                if pick == _EMPTY:
-                    continue
-                copy_board(board, beam[pick >> 16 & 0xFFFFFF].boards[level - 1 & 1])
-                play(board, corner, pick & 0xFFFF)
-            if seed != FROZEN:
-                let_others_move(search, flag, board, corner, scramble(seed + level))
-                if has_finished(board, search.rules, corner):
-                    search.line_length = 0
-                    return -level * MOVE
-            top = max(top, _offer_moves(search, flag, beam, level, slot, corner))
             if search.halted:
                 return 0
-        if top >> 40 == FINISHED:
+            if _set_board(search, beam, level, slot, corner):
+                top = max(top, _offer_moves(search, flag, beam, level, slot, corner, _RACE_RETREAT))
+        if top >> 40 > best or (level == 0 and top != _EMPTY):
+            best = top >> 40
             _write_line(search, beam, level, top)
-            return -(level + 1) * MOVE
-        if top != _EMPTY and (top >> 40 > best >> 40 or seed != FROZEN):
-            best = top
-            _write_line(search, beam, level, top)
-        if top == _EMPTY or level >= search.line_length + PATIENCE:
+        if best == FINISHED or level >= search.line_length + _PATIENCE:
             break
-    if best == _EMPTY:
-        return -MOST_PLIES * MOVE
-    value = min(best >> 40, -MOVE) - search.line_length * MOVE
-    if search.tune[7] and seed != FROZEN and search.line_length == horizon:
-        board = beam[best >> 16 & 0xFFFFFF].boards[horizon - 1 & 1]
-        play(board, corner, best & 0xFFFF)
-        value -= let_others_move(search, flag, board, corner, scramble(seed + horizon)) * search.tune[7] >> 8
-    return value
+    moves: int = search.line_length
+    return (0 if best == FINISHED else min(best, -MOVE)) - moves * MOVE
+
+
+@compiled
+def _ending(search: Search, board: Board, corner: int, won: bool, moves: int) -> int:
+    return final_lead(board, search.rules, corner, won) if search.contest else -moves * MOVE
+
+
+@compiled
+def foresee(search: Search, flag: Flag, beam: Beam, corner: int, horizon: int, seed: int) -> int:
+    """A colour's value after `horizon` more moves, with the others moving first and in between."""
+    _clear(search, flag, beam)
+    ended = top = -_LOST
+    for level in range(horizon):
+        _empty_level(beam, level)
+        top = -_LOST
+        for slot in range(len(beam)):
+            if not _set_board(search, beam, level, slot, corner):
+                continue
+            board = beam[slot].boards[level & 1]
+            _let_others_move(search, flag, board, corner, scramble(seed + level))
+            if search.contest and board.playing != search.board.playing:
+                ended = max(ended, _ending(search, board, corner, False, level))
+            elif has_finished(board, search.rules, corner):
+                return _ending(search, board, corner, True, level)
+            else:
+                value = _offer_moves(search, flag, beam, level, slot, corner, 0) >> 40
+                if value == FINISHED:
+                    return _ending(search, board, corner, True, level + 1)
+                top = max(top, value)
+    return max(ended, top if search.contest else min(top, -MOVE) - horizon * MOVE)

@@ -3,12 +3,11 @@
 from typing import Any
 
 from numba import types
-from numba.extending import intrinsic
 
-from ai.checkers.typed import compiled
+from ai.checkers.typed import compiled, machine_level
 
 
-@intrinsic
+@machine_level
 def lowest_bit(_context: Any, _word: Any) -> Any:
     """The index of the lowest bit set in a word, or 64 if there is none."""
 
@@ -18,7 +17,7 @@ def lowest_bit(_context: Any, _word: Any) -> Any:
     return types.int64(types.int64), build
 
 
-@intrinsic
+@machine_level
 def count_bits(_context: Any, _word: Any) -> Any:
     """How many bits of a word are set."""
 

@@ -1,7 +1,7 @@
 """Changing a board, and telling when a colour has finished."""
 
 from ai.checkers.bits import count_bits, holds, lowest_bit
-from ai.checkers.geometry import CORNER_ROW, CORNERS, FROM_ROW, HEXAGON, NEIGHBOUR, ZOBRIST
+from ai.checkers.geometry import CORNER_ROW, CORNERS, HEXAGON, NEIGHBOUR, WIDE_GOAL, ZOBRIST, ZONE
 from ai.checkers.records import Board, Rules
 from ai.checkers.typed import compiled
 
@@ -39,30 +39,30 @@ def copy_board(target: Board, source: Board) -> None:
 def next_corner(board: Board, corner: int) -> int:
     """The first colour clockwise that is still playing; there must be one."""
     later = board.playing >> corner + 1
-    return corner + 1 + lowest_bit(later) if later else lowest_bit(board.playing)
+    return int(corner + 1 + lowest_bit(later) if later else lowest_bit(board.playing))
 
 
 @compiled
-def census(board: Board, corner: int, row: int) -> tuple[int, int]:
-    """How many of the colour's own marbles, and of foreign ones, are on or past one of its rows."""
+def census(board: Board, corner: int, zone: int) -> tuple[int, int]:
+    """How many of the colour's own marbles, and of foreign ones, are in one of its zones."""
     own = everyone = 0
     for word in range(4):
-        own += count_bits(board.marbles[corner, word] & FROM_ROW[corner, row, word])
-        everyone += count_bits(board.occupied[word] & FROM_ROW[corner, row, word])
+        own += count_bits(board.marbles[corner, word] & ZONE[corner, zone, word])
+        everyone += count_bits(board.occupied[word] & ZONE[corner, zone, word])
     return own, everyone - own
 
 
 @compiled
 def may_finish_within(board: Board, rules: Rules, corner: int, moves: int) -> bool:
     """A quick test that is never wrong when it says no."""
-    own, foreign = census(board, corner, rules.goal_row)
+    own, foreign = census(board, corner, rules.goal)
     if not rules.full_goal:
-        return own + moves >= rules.goal_size
+        return bool(own + moves >= rules.goal_size)
     if 2 * (own + moves) < rules.goal_size:
         return False
     if own + foreign + moves >= rules.goal_size:
         return True
-    return foreign > 0 and census(board, corner, CORNER_ROW - 1)[1] >= FEWEST_SEALERS
+    return foreign > 0 and census(board, corner, WIDE_GOAL)[1] >= FEWEST_SEALERS
 
 
 @compiled
@@ -88,14 +88,14 @@ def _can_enter_gap(board: Board, rules: Rules, corner: int) -> bool:
         grown = False
         for word in range(4):
             foreign = board.occupied[word] ^ board.marbles[corner, word]
-            unreached = FROM_ROW[corner, CORNER_ROW, word] & ~foreign & ~reached[word]
+            unreached = ZONE[corner, CORNER_ROW, word] & ~foreign & ~reached[word]
             while unreached:
                 bit = lowest_bit(unreached)
                 unreached &= unreached - 1
                 if _is_entered(board, corner, 64 * word + bit):
                     reached[word] |= 1 << bit
                     grown = True
-            if reached[word] & FROM_ROW[corner, rules.goal_row, word] & ~board.occupied[word]:
+            if reached[word] & ZONE[corner, rules.goal, word] & ~board.occupied[word]:
                 return True
     return False
 
@@ -104,5 +104,5 @@ def _can_enter_gap(board: Board, rules: Rules, corner: int) -> bool:
 def has_finished(board: Board, rules: Rules, corner: int) -> bool:
     if not may_finish_within(board, rules, corner, 0):
         return False
-    own, foreign = census(board, corner, rules.goal_row)
+    own, foreign = census(board, corner, rules.goal)
     return own + foreign == rules.goal_size or not _can_enter_gap(board, rules, corner)

@@ -8,8 +8,9 @@ from model.analysis import Analysis
 
 from ai.checkers.board import next_corner, play
 from ai.checkers.duel_kernel import INFINITY, negamax, position_key
-from ai.checkers.job import Job, ranked_moves
+from ai.checkers.job import Job
 from ai.checkers.network import FINISHED, MOVE
+from ai.checkers.outlook import expected_line
 from ai.checkers.records import Search
 from ai.checkers.table import DECIDED, WON, probe
 from ai.checkers.typed import Ints
@@ -23,12 +24,12 @@ WIN_VALUE = 1000  # as reported, less the plies to the win
 def search_duel(job: Job, exact: bool = False) -> Analysis:
     table = _new_table(job)
     main, *helpers = (_Root(job, table, exact, number) for number in range(job.threads))
-    result = main.analysis(1)
+    result = main.report(1)
     with ThreadPoolExecutor(job.threads) as pool:
         helping = [pool.submit(list, helper.deepen()) for helper in helpers]
         try:
             for depth in main.deepen():
-                result = main.analysis(depth)
+                result = main.report(depth)
         finally:
             for helper in helpers:
                 helper.search["halted"] = True
@@ -42,13 +43,12 @@ class _Root:
 
     def __init__(self, job: Job, table: Ints, exact: bool, number: int) -> None:
         self._job, self._table, self._number = job, table, number
-        self.search: Search = job.new_search("duel", job.threads)
+        self.search: Search = job.new_search() if number else job.search
         self.search["exact"] = exact
         self._rival = next_corner(self.search["board"], job.corner)
-        looks = ranked_moves(self.search, job.corner)
-        self._values = {move: WON - 1 if value == FINISHED else value for move, value in looks.items()}
+        self._values = {move: WON - 1 if value == FINISHED else value for move, value in job.looks.items()}
         self._looks = dict(self._values)
-        self._moves = list(looks)
+        self._moves = list(job.looks)
         self._every_move = job.limits.all_moves
 
     def deepen(self) -> Iterator[int]:
@@ -96,24 +96,12 @@ class _Root:
         play(self.search["board"], self._job.corner, move)
         return value
 
-    def analysis(self, depth: int) -> Analysis:
-        values = {move: _in_moves(value) for move, value in self._values.items()}
-        return self._job.analysis(self._line(depth), values[self._moves[0]], depth, values)
+    def report(self, depth: int) -> Analysis:
+        line = expected_line(self._job, self._moves[0], depth, self._table_move)
+        return self._job.report(line, depth, {move: _in_moves(value) for move, value in self._values.items()})
 
-    def _line(self, depth: int) -> list[int]:
-        """The best move, then the table's moves for as long as they are legal."""
-        board, corner, line = self.search["board"], self._job.corner, [self._moves[0]]
-        before = board.copy()
-        going = self._looks[line[0]] != WON - 1
-        while going and len(line) < depth:
-            play(board, corner, line[-1])
-            corner = next_corner(board, corner)
-            move = probe(self._table, position_key(self.search, corner), 0)[0]
-            legal = ranked_moves(self.search, corner)
-            line += [move] if move in legal else []
-            going = legal.get(move, FINISHED) != FINISHED
-        self.search["board"] = before
-        return line
+    def _table_move(self, corner: int) -> int:
+        return probe(self._table, position_key(self.search, corner), 0)[0]
 
 
 def _in_moves(value: int) -> float:

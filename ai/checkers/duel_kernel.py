@@ -14,6 +14,9 @@ from ai.checkers.table import EXACT, LOWER, UPPER, WON, probe, store
 from ai.checkers.typed import Flag, Ints, compiled
 
 INFINITY = WON + 1
+_MARGIN, _MARGIN_A_PLY = MOVE // 4, MOVE // 8  # how far a search is expected to move a first look
+_PLIES_A_MOVE = 3  # the reduction of a move that looks one move worse than the best
+_LATENESS = 3 * MOVE // 16  # and each place down the order adds this, in 256ths of a ply
 
 
 @compiled
@@ -50,9 +53,9 @@ def negamax(
     # 1. What the table knows.
     key = position_key(search, corner)
     favourite, known, known_depth, bound = probe(table, key, ply)
-    if narrow and (known_depth == depth or (lossy and known_depth > depth)):
-        if bound & (LOWER if known >= beta else UPPER):
-            return known
+    deep_enough = known_depth == depth or (lossy and known_depth > depth)
+    if narrow and deep_enough and bound & (LOWER if known >= beta else UPPER):
+        return known
 
     # 2. Value every move. One that finishes wins, and at the last ply the best is the answer.
     retreat = (1 if ply < 2 else 0) if lossy else ANY_RETREAT
@@ -63,14 +66,14 @@ def negamax(
     if count == 0:
         return -negamax(search, table, flag, rival, depth - 1, ply + 1, -beta, -alpha) if depth > 1 else 0
     _bring_forward(out, 0, count, 0)
-    hope = out.values[0]
+    hope: int = out.values[0]
     if hope == FINISHED or depth == 1:
         value = WON - ply - 1 if hope == FINISHED else hope
         store(table, key, ply, out.moves[0], value, depth, EXACT)
         return value
 
     # 3. Trust a move that looks far better than is needed.
-    margin = search.tune[0] + search.tune[1] * depth
+    margin = _MARGIN + _MARGIN_A_PLY * depth
     if lossy and narrow and hope - margin >= beta:
         return hope - margin
 
@@ -82,7 +85,7 @@ def negamax(
         if lossy and index > 0 and looks + margin <= alpha:
             best = max(best, looks + margin)
             break
-        reduction = ((hope - looks) * search.tune[2] + index * search.tune[3]) // MOVE if lossy else 0
+        reduction = ((hope - looks) * _PLIES_A_MOVE + index * _LATENESS) // MOVE if lossy else 0
         play(board, corner, move)
         value = alpha + 1
         if index > 0 and reduction > 0:

@@ -8,7 +8,7 @@ A *cell* is `64 * class + bit`; the model's numbers are called *holes*.
 from collections.abc import Iterable
 
 import numpy as np
-from model.checkers.board import DIRECTIONS, HOLE_AT, POINTS, turned
+from model.checkers.board import CORNER_HOLES, DIRECTIONS, HOLE_AT, POINTS, holes_in, opposite, turned
 from numpy.typing import NDArray
 
 HOLES = 121
@@ -16,6 +16,7 @@ CELLS = 256
 CORNERS = 6
 ROWS = 17
 CORNER_ROW = 13  # the first row of the far corner
+WIDE_GOAL = ROWS
 NOWHERE = 63  # a cell that is no hole, and so is never free
 
 
@@ -53,7 +54,16 @@ AROUND = _by_cell(words(row[row != NOWHERE]) for row in NEIGHBOUR[CELL])
 VIEW = np.array([_by_cell(turned(hole, -c) for hole in range(HOLES)) for c in range(CORNERS)])
 ROW = np.array([y + 8 for _, y in POINTS])[VIEW]
 OFF_CENTRE = np.array([abs(x) for x, _ in POINTS])[VIEW]
-# FROM_ROW[corner, row] holds every hole that far from the corner's tip, or farther.
-FROM_ROW = np.array([[words(CELL[ROW[c, CELL] >= row]) for row in range(ROWS)] for c in range(CORNERS)])
-HEXAGON = STAR & ~np.bitwise_or.reduce(FROM_ROW[:, CORNER_ROW])
+# ZONE[corner, row] holds every hole that far from the corner's tip, or farther; so the zone CORNER_ROW is the
+# goal of 10 marbles. One more zone, WIDE_GOAL, is the goal of 15.
+ZONE = np.array(
+    [
+        [
+            *(words(CELL[ROW[c, CELL] >= row]) for row in range(ROWS)),
+            words(CELL[list(holes_in(CORNER_HOLES[15][opposite(c)]))]),
+        ]
+        for c in range(CORNERS)
+    ]
+)
+HEXAGON = STAR & ~np.bitwise_or.reduce(ZONE[:, CORNER_ROW])
 ZOBRIST = np.random.PCG64(1).random_raw((CORNERS, CELLS)).view(np.int64)

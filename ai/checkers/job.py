@@ -5,26 +5,25 @@ import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 from model.analysis import Analysis, Limits
 from model.checkers.notation import format_move
 from model.checkers.state import State
 
-from ai.checkers.moves import ANY_RETREAT
-from ai.checkers.network import load_network, valued_moves
+from ai.checkers.network import FINISHED, MOVE, load_network, ranked_moves
 from ai.checkers.packing import pack_board, pack_rules, unpack_move
 from ai.checkers.records import MOST_PLIES, SEARCH, Search, record
+from ai.checkers.standing import speed_network, table_network, walls_in_own_goal
 from ai.control import Control
 
-T = TypeVar("T")
-
-_MOST_DEFAULT_THREADS = 4
-TUNE = dict(m0=64, m1=32, r0=3, r1=48, greedy=0, noise=128, retreat=0, kappa=0)
+_MOST_DEFAULT_THREADS = 8
+_RUNAWAY = 9 * MOVE  # a network that gives leads knows none much wider, so it would dawdle
 
 
 class Job:
+    """Moves are in the kernels' form throughout, and become text only in an Analysis."""
+
     def __init__(self, state: State, limits: Limits, control: Control) -> None:
         self._started = time.perf_counter()
         self._control = control
@@ -36,47 +35,46 @@ class Job:
         self.random = Random(limits.seed)
         self.deepest = min(limits.depth or MOST_PLIES, MOST_PLIES - 1)
         self.threads = limits.threads or _default_threads(limits)
+        self.network = table_network(state)
+        self.search = self.new_search()
+        legal = ranked_moves(self.search, self.corner)
+        if self.network != speed_network(state) and _RUNAWAY < abs(max(legal.values())) < FINISHED:
+            self.network = speed_network(state)
+            self.search = self.new_search()
+            legal = ranked_moves(self.search, self.corner)
+        self.search["nodes"] = min(len(legal), self.search["most_nodes"])
+        wise = {m: value for m, value in legal.items() if not walls_in_own_goal(state, unpack_move(m))}
+        # The moves to consider, best first, with the network's first look at each.
+        self.looks = wise if wise and not limits.all_moves else legal
+        self.has_barred_moves = len(self.looks) < len(legal)
 
-    def new_search(self, network: str | None, share: int = 1) -> Search:
-        """A thread's workspace, with one in `share` of the nodes allowed."""
+    def new_search(self, network: str | None = None) -> Search:
+        """A workspace for one thread, with its share of the nodes that are left."""
         search = record(SEARCH)
-        if network:
-            search["network"] = load_network(f"{network}-{self.state.table.rules.marbles}")
+        name = network or self.network
+        search["network"] = load_network(f"{name}-{self.state.table.rules.marbles}")
+        search["contest"] = name.endswith("contest")
         search["board"] = pack_board(self.state)
         search["rules"] = pack_rules(self.state.table)
-        search["most_nodes"] = ((self.limits.nodes or 1 << 62) - self.nodes) // share
-        search["tune"] = list(TUNE.values())[:8]
+        search["most_nodes"] = ((self.limits.nodes or 1 << 62) - self._nodes()) // self.threads
         self._searches.append(search)
         return search
 
-    @property
-    def nodes(self) -> int:
-        return 1 + sum(int(search["nodes"]) for search in self._searches)
-
-    def analysis(
-        self, line: Iterable[int], value: float, depth: int, values: Mapping[int, float] | None = None
-    ) -> Analysis:
-        """Report a result so far, and return it."""
+    def report(self, line: Iterable[int], depth: int, values: Mapping[int, float]) -> Analysis:
+        """Pass on a result so far, and return it. `values` holds the line's first move, at least."""
         moves = tuple(map(_text, line))
-        asked = values if values and self.limits.all_moves else {}
-        by_text = {_text(move): round(worth, 2) for move, worth in asked.items()}
-        result = self.stamped(
-            Analysis(moves[0], round(float(value), 2), line=moves, depth=depth, values=by_text)
-        )
+        by_text = {_text(move): round(float(value), 2) for move, value in values.items()}
+        asked = by_text if self.limits.all_moves else {}
+        result = self.stamped(Analysis(moves[0], by_text[moves[0]], line=moves, depth=depth, values=asked))
         self._control.report(result)
         return result
 
     def stamped(self, analysis: Analysis) -> Analysis:
         """With the nodes and time spent up to now."""
-        return replace(analysis, nodes=self.nodes, seconds=time.perf_counter() - self._started)
+        return replace(analysis, nodes=self._nodes(), seconds=time.perf_counter() - self._started)
 
-
-def ranked_moves(search: Search, corner: int) -> dict[int, int]:
-    """Every legal move with the network's value of it, best first."""
-    out = search["plies"][0]
-    count = valued_moves(search["board"], search["rules"], search["network"], corner, ANY_RETREAT, out)
-    pairs = zip(out["moves"][:count].tolist(), out["values"][:count].tolist(), strict=True)
-    return dict(sorted(pairs, key=lambda pair: -pair[1]))
+    def _nodes(self) -> int:
+        return 1 + sum(int(search["nodes"]) for search in self._searches)
 
 
 def _text(move: int) -> str:
@@ -84,7 +82,7 @@ def _text(move: int) -> str:
 
 
 def _default_threads(limits: Limits) -> int:
-    """One if the search must repeat; else all the cores but one, which is left to the window."""
+    """One if the search must repeat; else one for each core."""
     if limits.nodes or limits.depth or limits.seed is not None:
         return 1
-    return max(1, min(_MOST_DEFAULT_THREADS, (os.cpu_count() or 1) - 1))
+    return min(_MOST_DEFAULT_THREADS, os.cpu_count() or 1)

@@ -1,31 +1,22 @@
 """The kernel of `lookahead`: every sequence of a colour's own moves, with the others standing still."""
 
 import numpy as np
-from model.checkers.board import LINE_TO_GO
 
 from ai.checkers.board import has_finished, may_finish_within, play
 from ai.checkers.budget import spend
-from ai.checkers.geometry import HOLE
 from ai.checkers.moves import ANY_RETREAT, generate
 from ai.checkers.records import Search
+from ai.checkers.styles import HOLE_GAIN, gain
 from ai.checkers.typed import Flag, compiled
 
-UNIT = 1000  # the gain of coming one hole nearer
-_FINISH = 1000 * UNIT
-_TO_GO = np.rint(np.array(LINE_TO_GO) * UNIT).astype(np.int64)[:, HOLE].copy()
-
-
-@compiled
-def _gain(corner: int, move: int) -> int:
-    gain: int = _TO_GO[corner, move >> 8] - _TO_GO[corner, move & 255]
-    return gain
+_FINISH = 1000 * HOLE_GAIN
 
 
 @compiled
 def best_gain(search: Search, flag: Flag, corner: int, move: int, depth: int) -> int:
     """The most that `depth` moves gain, starting with this one. The sooner a gain, the more it weighs."""
     board, out = search.board, search.plies[depth]
-    value = depth * _gain(corner, move)
+    value = depth * gain(corner, move)
     play(board, corner, move)
     if has_finished(board, search.rules, corner):
         value += depth * _FINISH
@@ -38,7 +29,7 @@ def best_gain(search: Search, flag: Flag, corner: int, move: int, depth: int) ->
                 # A recursive call must match the signature exactly, or it will not load from the cache.
                 sequel = int(np.int64(out.moves[index]))
                 if distance_alone:
-                    best = max(best, _gain(corner, sequel))
+                    best = max(best, gain(corner, sequel))
                 else:
                     best = max(best, best_gain(search, flag, corner, sequel, depth - 1))
             value += best

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.checkers.bits import holds, lowest_bit
-from ai.checkers.geometry import AROUND, FROM_ROW, NEIGHBOUR, NOWHERE, ROW, ROWS
+from ai.checkers.geometry import AROUND, CORNER_ROW, NEIGHBOUR, NOWHERE, ROW, ROWS, ZONE
 from ai.checkers.records import Board, Moves, Rules
 from ai.checkers.typed import compiled
 
@@ -75,12 +75,12 @@ def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) 
             bit = lowest_bit(marbles)
             marbles &= marbles - 1
             origin = 64 * word + bit
-            least_row = max(0, ROW[corner, origin] - retreat)
-            if rules.goal_lock and ROW[corner, origin] >= rules.goal_row:
-                least_row = max(least_row, rules.goal_row)
+            zone = max(0, ROW[corner, origin] - retreat)
+            if rules.goal_lock and zone < CORNER_ROW and holds(ZONE[corner, rules.goal, word], origin):
+                zone = rules.goal
             for other in (word ^ 1, word ^ 2, word ^ 3):
                 steps = AROUND[origin, other] & ~board.occupied[other] & rules.rests[corner, other]
-                steps &= FROM_ROW[corner, least_row, other]
+                steps &= ZONE[corner, zone, other]
                 for _ in range(2):
                     # Always write, and count only if there was a step: a branch would be mispredicted.
                     out.moves[np.uint64(count)] = origin << 8 | 64 * other + lowest_bit(steps)
@@ -90,7 +90,7 @@ def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) 
                 targets = _long_chains(board, origin, free)
             else:
                 targets = _short_chains(1 << bit, free, east, south, west)
-            targets &= free & rules.rests[corner, word] & FROM_ROW[corner, least_row, word]
+            targets &= free & rules.rests[corner, word] & ZONE[corner, zone, word]
             while targets:
                 out.moves[np.uint64(count)] = origin << 8 | 64 * word + lowest_bit(targets)
                 targets &= targets - 1

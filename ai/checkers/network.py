@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.checkers.bits import lowest_bit, scatter
+from ai.checkers.bits import holds, lowest_bit, scatter
 from ai.checkers.board import has_finished, may_finish_within, play
-from ai.checkers.geometry import CORNERS, HOLES, ROW, VIEW
+from ai.checkers.geometry import CORNERS, HOLES, VIEW, ZONE
 from ai.checkers.moves import ANY_RETREAT, generate
-from ai.checkers.records import NETWORK, Board, Moves, Network, Rules, record
+from ai.checkers.records import NETWORK, Board, Moves, Network, Rules, Search, record
 from ai.checkers.typed import compiled
 from ai.checkers.vectors import add_rows, read_out
 
@@ -52,14 +52,14 @@ def sum_features(board: Board, network: Network, corner: int, out: Moves) -> int
     for index in range(1, count):
         add_rows(out.sums, out.sums, network.inputs[out.features[index]])
         direct += network.direct[out.features[index]]
-    return direct
+    return int(direct)
 
 
 @compiled
 def value_after(network: Network, out: Moves, lifted: int, placed: int) -> int:
     """The hidden layer's value with one feature swapped for another, less the bypass before it."""
     total = read_out(out.sums, network.inputs[lifted], network.inputs[placed], network.outputs)
-    return (total >> 14) - network.direct[lifted] + network.direct[placed]
+    return int((total >> 14) - network.direct[lifted] + network.direct[placed])
 
 
 @compiled
@@ -76,7 +76,7 @@ def valued_moves(board: Board, rules: Rules, network: Network, corner: int, retr
     if may_finish_within(board, rules, corner, 1):
         for index in range(count):
             move = out.moves[index]
-            if ROW[corner, move & 255] >= rules.goal_row:
+            if holds(ZONE[corner, rules.goal, move >> 6 & 3], move):
                 play(board, corner, move)
                 if has_finished(board, rules, corner):
                     out.values[index] = FINISHED
@@ -93,6 +93,14 @@ def best_index(out: Moves, count: int, noise: int, seed: int) -> int:
         if value > highest:
             best, highest = index, value
     return best
+
+
+def ranked_moves(search: Search, corner: int) -> dict[int, int]:
+    """Every legal move with its value, best first."""
+    out = search["plies"][0]
+    count = valued_moves(search["board"], search["rules"], search["network"], corner, ANY_RETREAT, out)
+    pairs = zip(out["moves"][:count].tolist(), out["values"][:count].tolist(), strict=True)
+    return dict(sorted(pairs, key=lambda pair: -pair[1]))
 
 
 @cache

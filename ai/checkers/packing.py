@@ -6,7 +6,7 @@ from model.checkers.board import holes_in
 from model.checkers.state import Move, State, Table
 
 from ai.checkers.board import toggle
-from ai.checkers.geometry import CELL, CORNER_ROW, HOLE, STAR, words
+from ai.checkers.geometry import CELL, CORNER_ROW, HOLE, STAR, WIDE_GOAL, words
 from ai.checkers.records import BOARD, RULES, Board, Rules, record
 
 
@@ -28,7 +28,7 @@ def pack_rules(table: Table) -> Rules:
             rules["rests"][corner] &= ~words(CELL[list(holes_in(foreign))])
     if chosen.corners == "closed":
         rules["landings"] = rules["rests"]
-    rules["goal_row"] = CORNER_ROW if chosen.marbles == 10 else CORNER_ROW - 1
+    rules["goal"] = CORNER_ROW if chosen.marbles == 10 else WIDE_GOAL
     rules["goal_size"] = chosen.marbles
     rules["long_hops"] = chosen.hops == "long"
     rules["goal_lock"] = chosen.goal_lock

@@ -29,7 +29,7 @@ def _count(search: Search, corner: int, depth: int) -> int:
 
 
 def perft(state: State, depth: int) -> int | None:
-    """None where a pass, a finish or the no-progress rule may come into it: those are the model's to judge."""
+    """None where a pass, a finish or the no-progress rule may come into it: the model judges those."""
     if state.over or not 0 < depth < MOST_PLIES or _may_end_within(state, depth - 1):
         return None
     search = record(SEARCH)

@@ -1,12 +1,10 @@
-"""Reading a position before the search: which network fits it, and how the rivals stand."""
+"""Reading a position before the search: which network and which search fit it."""
 
 from model.checkers.board import CORNER_HOLES, HEXAGON, holes_in, mask_of, opposite
-from model.checkers.state import State
+from model.checkers.finishing import all_sealed
+from model.checkers.state import Move, State
 
 from ai.checkers.geometry import CELL, ROW
-from ai.checkers.job import ranked_moves
-from ai.checkers.network import MOVE
-from ai.checkers.records import Search
 
 _THREE_SEATS = ((0, 2, 4), (1, 3, 5))
 _STALLED_ROUNDS = 3
@@ -21,17 +19,24 @@ def _lane(corner: int, row: int) -> int:
 _LANES = [[_lane(corner, row) for row in range(17)] for corner in range(6)]
 
 
-def is_duel(state: State) -> bool:
+def _is_duel(state: State) -> bool:
     corners = state.table.corners
     return len(corners) == 2 and corners[1] == opposite(corners[0])
 
 
-def table_network(state: State) -> str:
-    if len(state.marbles) == 1:
+def speed_network(state: State) -> str:
+    """The network that counts a colour's own moves to go at this table."""
+    if len(state.marbles) == 1 or _is_duel(state):
         return "race"
-    if is_duel(state):
-        return "duel"
     return "three" if state.table.corners in _THREE_SEATS or state.table.rules.marbles == 15 else "crowd"
+
+
+def table_network(state: State) -> str:
+    """The network that plays best here: one that plays to beat the others, where there is one."""
+    if _is_duel(state):
+        return "duel"
+    usual = len(state.marbles) > 1 and state.table.rules.marbles == 10 and not state.table.teams
+    return speed_network(state) + ("-contest" if usual and not state.finished else "")
 
 
 def is_race(state: State) -> bool:
@@ -49,18 +54,13 @@ def _way_ahead(state: State, colour: int, rows_behind: int) -> int:
     return marbles | _LANES[corner][max(0, hindmost - rows_behind)]
 
 
-def moves_to_go(search: Search, corner: int) -> float:
-    """By a network that counts a colour's own moves, if it were to move now."""
-    best = next(iter(ranked_moves(search, corner).values()), -MOVE * 64)
-    return 1 - min(0, best) / MOVE
+def walls_in_own_goal(state: State, move: Move) -> bool:
+    """Whether a move shuts a foreign marble in, where the rules ask for a goal full of one's own.
 
-
-def rival_corners(state: State) -> list[int]:
-    table = state.table
-    gone = (*table.side_of[state.turn], *state.finished)
-    return [corner for colour, corner in enumerate(table.corners) if colour not in gone]
-
-
-def head_start(state: State, search: Search) -> float:
-    """What turns "minus the moves to go" into a lead over the nearest rival, who moves later."""
-    return min((moves_to_go(search, corner) + 0.5 for corner in rival_corners(state)), default=0.0)
+    The networks are trained under the usual finish, at which that does no harm.
+    """
+    if state.table.rules.finish != "all-marbles":
+        return False
+    own = state.marbles[state.turn]
+    lodgers = state.table.goals[state.turn] & state.occupied & ~own
+    return any(all_sealed(1 << hole, own ^ mask_of(move)) for hole in holes_in(lodgers))

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import numba
 import numpy as np
+from numba.extending import intrinsic
 
 from ai.compiled import kernel
 
@@ -26,6 +27,12 @@ def compiled(function: F, fastmath: bool = False) -> F:
     *arguments, result = map(_numba_type, function.__annotations__.values())
     options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "fastmath": fastmath}
     return kernel(result(*arguments), **options)(function)
+
+
+def machine_level(definition: Callable[..., Any]) -> Callable[..., int]:
+    """Numba's `intrinsic`, for a function that kernels call and that is written in LLVM's terms."""
+    function: Callable[..., int] = intrinsic(definition)
+    return function
 
 
 def _numba_type(annotation: Any) -> Any:

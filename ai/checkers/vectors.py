@@ -7,9 +7,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
 
 from ai.checkers.records import HIDDEN
+from ai.checkers.typed import machine_level
 
 CEILING = 2047  # a hidden unit is clipped to this before it is squared
 _LANES = 16
@@ -27,7 +27,7 @@ def _chunks(context: Any, builder: Any, signature: Any, rows: Any) -> Any:
         yield [builder.gep(start, [ir.IntType(32)(chunk)]) for start in starts]
 
 
-@intrinsic
+@machine_level
 def add_rows(_context: Any, sums: Any, first: Any, second: Any) -> Any:
     """sums = first + second."""
 
@@ -39,18 +39,17 @@ def add_rows(_context: Any, sums: Any, first: Any, second: Any) -> Any:
     return types.void(sums, first, second), build
 
 
-@intrinsic
+@machine_level
 def read_out(_context: Any, sums: Any, lifted: Any, placed: Any, outputs: Any) -> Any:
     """The sum of outputs * (clip(sums - lifted + placed, 0, CEILING) ** 2 // 256)."""
 
     def build(context: Any, builder: Any, signature: Any, rows: Any) -> Any:
-        totals = None
+        totals = ir.VectorType(ir.IntType(32), _LANES // 2)(0)
         for pointers in _chunks(context, builder, signature, rows):
             level, less, more, weight = (builder.load(pointer, align=2) for pointer in pointers)
             square = _clipped_square(builder, builder.add(builder.sub(level, less), more))
             products = builder.mul(builder.sext(square, _INTS), builder.sext(weight, _INTS))
-            pairs = _add_pairs(builder, products)
-            totals = pairs if totals is None else builder.add(totals, pairs)
+            totals = builder.add(totals, _add_pairs(builder, products))
         while totals.type.count > 1:
             totals = _add_pairs(builder, totals)
         return builder.extract_element(totals, ir.IntType(32)(0))

@@ -6,36 +6,42 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.checkers.network import save_network
-from ai.checkers.records import Network, record, records
+from ai.checkers.network import load_network, save_network
+from ai.checkers.records import record, records
 from ai.checkers.training.courses import COURSES, Course, make_starts
 from ai.checkers.training.learner import Learner
-from ai.checkers.training.selfplay import PUPIL, SAMPLE, fill_samples
+from ai.checkers.training.selfplay import DUEL, PUPIL, SAMPLE, fill_samples
 
 GENERATION = 50_000  # positions played by one set of weights
 NUDGED_GENERATIONS = 60
 FIRST_RATE, LAST_RATE = 2e-3, 3e-5
 
 
-def train(course: Course, positions: int, seed: int) -> Network:
+def train(course: Course, positions: int, seed: int, path: Path) -> None:
     """Alternate between playing games and fitting their positions, each position once."""
     random = np.random.default_rng(seed)
     starts = make_starts(course, random)
-    learner = Learner(course.marbles, course.duel, random)
+    learner = Learner(course.marbles, course.aim == DUEL, random)
+    if course.parent:
+        learner.inherit(load_network(course.parent))
     pupil, samples = record(PUPIL), records(SAMPLE, GENERATION)
-    pupil["duel"], network = course.duel, pupil["network"]
+    pupil["aim"], network = course.aim, pupil["network"]
     learner.round_into(network)
     generations = math.ceil(positions / GENERATION)
     for generation in range(generations):
-        pupil["nudge"] = max(0, NUDGED_GENERATIONS - generation)
-        count, games = fill_samples(pupil, starts, random.integers(1 << 62), samples)
-        rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - generation / generations) ** 2
+        pupil["nudge"] = 0 if course.parent else max(0, NUDGED_GENERATIONS - generation)
+        count, games = fill_samples(pupil, starts, int(random.integers(1 << 62)), samples)
+        rate = (
+            LAST_RATE
+            + (FIRST_RATE / (2 if course.parent else 1) - LAST_RATE) * (1 - generation / generations) ** 2
+        )
         error = learner.fit(samples, random.permutation(count), rate)
         learner.round_into(network)
         if generation % 100 == 0:
             done = generation / generations
             print(f"{done:4.0%}  error {error:.3f}  moves a game {count / games:.1f}", flush=True)
-    return network
+            save_network(network, path)
+    save_network(network, path)
 
 
 def main() -> None:
@@ -47,7 +53,7 @@ def main() -> None:
     arguments = parser.parse_args()
     course = COURSES[arguments.name]
     positions = round(1e6 * (arguments.millions or course.millions))
-    save_network(train(course, positions, arguments.seed), arguments.out)
+    train(course, positions, arguments.seed, arguments.out)
 
 
 if __name__ == "__main__":

@@ -11,30 +11,31 @@ from ai.checkers.board import toggle
 from ai.checkers.geometry import CELL, CORNERS
 from ai.checkers.packing import pack_board, pack_rules
 from ai.checkers.records import Board, records
-from ai.checkers.training.selfplay import START, Starts
+from ai.checkers.training.selfplay import CONTEST, DUEL, SPEED, START, Starts
 
 _ANY_SEATING = 0
 _STARTS = 2048
 
 
 class Course(NamedTuple):
+    aim: int
     seats: tuple[int, ...]  # table sizes, taken in turn
     marbles: int
     millions: int  # of positions
-
-    @property
-    def duel(self) -> bool:
-        return self.seats == (2,)
+    parent: str = ""  # the shipped network that it starts from
 
 
+_CROWDS = (6, 6, 6, 6, 6, 6, 6, 6, 4, 5, _ANY_SEATING)
 COURSES = {
-    "race-10": Course((1,), 10, 30),
-    "duel-10": Course((2,), 10, 120),
-    "three-10": Course((3,), 10, 25),
-    "crowd-10": Course((6, 6, 6, 6, 6, 6, 6, 6, 4, 5, _ANY_SEATING), 10, 100),
-    "race-15": Course((1,), 15, 12),
-    "duel-15": Course((2,), 15, 20),
-    "three-15": Course((3,), 15, 12),
+    "race-10": Course(SPEED, (1,), 10, 30),
+    "duel-10": Course(DUEL, (2,), 10, 120),
+    "three-10": Course(SPEED, (3,), 10, 25),
+    "crowd-10": Course(SPEED, _CROWDS, 10, 100),
+    "three-contest-10": Course(CONTEST, (3,), 10, 15, "three-10"),
+    "crowd-contest-10": Course(CONTEST, _CROWDS, 10, 45, "crowd-10"),
+    "race-15": Course(SPEED, (1,), 15, 10),
+    "duel-15": Course(DUEL, (2,), 15, 15),
+    "three-15": Course(SPEED, (3,), 15, 10),
 }
 
 
@@ -43,11 +44,13 @@ def make_starts(course: Course, random: np.random.Generator) -> Starts:
     starts = records(START, _STARTS)
     for index, start in enumerate(starts):
         corners = _seating(course.seats[index % len(course.seats)], random)
-        table = Table(corners, Rules(course.marbles, "closed" if course.duel and index % 3 == 0 else "open"))
+        table = Table(
+            corners, Rules(course.marbles, "closed" if course.aim == DUEL and index % 3 == 0 else "open")
+        )
         start["board"], start["rules"] = pack_board(set_up(table)), pack_rules(table)
         if len(corners) == 1 and random.random() < 0.3:
             _park_in_goal(start["board"], course.marbles, random)
-        strangers = 0 if course.duel else random.choice([0, 0, 0.3, 0.7])
+        strangers = 0 if course.aim == DUEL else random.choice([0, 0, 0.3, 0.7])
         start["learners"] = sum(1 << corner for corner in corners if random.random() >= strangers)
         start["learners"] |= 1 << random.choice(corners)
     return starts

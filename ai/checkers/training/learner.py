@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ai.checkers.geometry import CELL, HOLES, OFF_CENTRE, ROW
+from ai.checkers.geometry import CELL, CORNERS, HOLES, OFF_CENTRE, ROW
 from ai.checkers.network import INPUT_SCALE, MOVE, OUTPUT_SCALE
 from ai.checkers.records import FEATURES, HIDDEN, Network, layout, records
 from ai.checkers.training.selfplay import Sample, Samples
@@ -51,7 +51,7 @@ def _add_gradients(
     for index in batch:
         sample = samples[index]
         error = np.float32(_predict(weights, sample, hidden) - sample.target)
-        total += abs(error)
+        total += float(abs(error))
         slope = min(max(error, np.float32(-2)), np.float32(2)) / np.float32(BATCH)
         gradients.offset += slope
         for unit in range(HIDDEN):
@@ -95,6 +95,13 @@ class Learner:
         self._weights["direct"][:HOLES] = -cost
         if duel:
             self._weights["direct"][3 * HOLES : 4 * HOLES] = cost[::-1]
+
+    def inherit(self, network: Network) -> None:
+        """Start from a network that counts a colour's own moves, less a guess at its rivals'."""
+        for field, scale in (*_SCALES.items(), ("offset", MOVE)):
+            self._weights[field] = network[field] / scale
+        for plane in range(1, CORNERS):
+            self._weights["direct"][plane * HOLES :][:HOLES] += 0.05 * (14 - ROW[plane, CELL])
 
     def fit(self, samples: Samples, order: Ints, rate: float) -> float:
         """One pass over the samples, in this order; returns the mean size of the error, in moves."""

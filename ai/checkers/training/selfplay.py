@@ -5,20 +5,22 @@ from typing import Annotated, Any
 import numpy as np
 
 from ai.checkers.bits import count_bits, scramble
-from ai.checkers.board import census, copy_board, has_finished, next_corner, play
+from ai.checkers.board import copy_board, has_finished, next_corner, play
+from ai.checkers.contest import WIDEST_LEAD, final_lead, rows_short
 from ai.checkers.geometry import CORNERS, OFF_CENTRE, ROW
-from ai.checkers.moves import generate
 from ai.checkers.network import FINISHED, MOVE, best_index, list_features, valued_moves
-from ai.checkers.records import BOARD, MOST_MARBLES, MOVES, NETWORK, RULES, Board, Moves, layout
+from ai.checkers.records import BOARD, MOST_MARBLES, MOVES, NETWORK, RULES, Board, Moves, Rules, layout
+from ai.checkers.styles import HOLE_GAIN, moves_by_distance
 from ai.checkers.typed import compiled
 
 START = layout(board=BOARD, rules=RULES, learners=np.int64)  # a bit for each corner that learns
 PUPIL = layout(
     network=NETWORK,
     out=MOVES,
+    spare=MOVES,
     board=BOARD,
     nudge=np.int64,  # sixteenths of a move's gain added to its value, while the network is still ignorant
-    duel=np.bool_,
+    aim=np.int64,
 )
 SAMPLE = layout(
     features=(np.uint16, MOST_MARBLES),
@@ -35,14 +37,15 @@ Pupil = Annotated[Any, PUPIL]
 Sample = Annotated[Any, SAMPLE]
 Samples = Annotated[Any, [SAMPLE]]
 
+# What a value means: minus the moves still needed; the lead over one rival; the lead over the nearest.
+SPEED, DUEL, CONTEST = range(3)
+
 ROUNDS = 90
 TRACE = 0.75  # lambda
 WORST = 70.0  # moves to go, for a colour with an imprisoned marble
-WIDEST_LEAD = 15.0
-START_ROWS = 4
-# Moves added for each marble that never left its start. Without it, facing colours learn to collude:
-# each leaves marbles behind to fill the other's goal.
-FINE = 10.0
+# A colour may finish with marbles left out, if foreign ones fill its goal. It is fined this many moves
+# for each row that they are short; else colours learn to collude, leaving marbles in each other's goals.
+FINE = 0.8
 
 
 @compiled
@@ -84,15 +87,15 @@ def _learner_moves(pupil: Pupil, start: Start, corner: int, luck: int, sample: S
 
 @compiled
 def _stranger_moves(pupil: Pupil, start: Start, corner: int, character: int, turn: int) -> None:
-    """Play greedily; one stranger in four also parks some marbles in its start for good."""
-    out = pupil.out
-    count = generate(pupil.board, start.rules, corner, 0, out)
-    for index in range(count):
+    """Play by distance. Half the strangers plan; one in eight parks some marbles in its start for good."""
+    out, planning = pupil.out, character & 1 == 1
+    count = moves_by_distance(pupil.board, start.rules, corner, planning, out, pupil.spare)
+    for index in range(count if character & 7 == 0 else 0):
         origin = out.moves[index] >> 8
-        parked = character & 3 == 0 and ROW[corner, origin] < 4 and scramble(character + origin) % 4 == 0
-        out.values[index] = -FINISHED // 2 if parked else _gain(corner, out.moves[index])
+        if ROW[corner, origin] < 4 and scramble(character + origin) % 4 == 0:
+            out.values[index] = -FINISHED // 2
     if count:
-        noise = MOVE // 8 if character & 4 else MOVE // 2
+        noise = HOLE_GAIN // 8 if character & 8 else HOLE_GAIN
         play(pupil.board, corner, out.moves[best_index(out, count, noise, scramble(character + turn))])
 
 
@@ -102,7 +105,9 @@ def _play_game(pupil: Pupil, start: Start, seed: int, samples: Samples) -> int:
     board, written, corner = pupil.board, 0, scramble(seed) % CORNERS
     copy_board(board, start.board)
     for turn in range(ROUNDS * count_bits(board.playing)):
-        if not board.playing & start.learners:
+        if not board.playing & start.learners or (
+            pupil.aim == CONTEST and board.playing != start.board.playing
+        ):
             break
         corner = next_corner(board, corner)
         if not has_finished(board, start.rules, corner):
@@ -116,30 +121,36 @@ def _play_game(pupil: Pupil, start: Start, seed: int, samples: Samples) -> int:
 
 
 @compiled
-def set_targets(samples: Samples, board: Board, duel: bool) -> None:
-    """Back values up a game, from the board that it ended on.
+def _last_value(board: Board, rules: Rules, aim: int, last: Sample) -> float:
+    """The value of a colour's last move, from the board that the game ended on."""
+    finished = not board.playing >> last.corner & 1
+    fine = FINE * rows_short(board, rules, last.corner) if finished else 0.0
+    if aim == CONTEST:
+        return final_lead(board, rules, last.corner, finished) / MOVE - fine
+    if not finished:
+        return float(last.chosen) - 1
+    return -0.5 if aim == DUEL else -fine
 
-    A value is minus the moves still needed; in a duel it is the lead in moves, so the rival's next
-    position is backed up, negated. A move made only to explore passes on its surprise, not its cost.
-    """
-    limit = WIDEST_LEAD if duel else WORST
+
+@compiled
+def set_targets(samples: Samples, board: Board, rules: Rules, aim: int) -> None:
+    """Back values up a game from its end. A move made to explore passes on its surprise, not its cost."""
+    limit = WORST if aim == SPEED else WIDEST_LEAD / MOVE
     for index in range(len(samples) - 1, -1, -1):
         sample, later = samples[index], index + 1
-        while later < len(samples) and not duel and samples[later].corner != sample.corner:
+        while later < len(samples) and aim != DUEL and samples[later].corner != sample.corner:
             later += 1
-        if later < len(samples):
+        if later == len(samples):
+            value = _last_value(board, rules, aim, sample)
+        else:
             sequel = samples[later]
             value = sequel.target
             if not sequel.finishes:
                 value = sequel.best + TRACE * (sequel.target - sequel.chosen)
-            value = value - 1 if sequel.corner == sample.corner else -value
-        elif board.playing >> sample.corner & 1:
-            value = sample.chosen - 1
-        elif duel:
-            value = -0.5
-        else:
-            left_behind = census(board, sample.corner, 0)[0] - census(board, sample.corner, START_ROWS)[0]
-            value = -FINE * left_behind
+            if sequel.corner != sample.corner:
+                value = -value
+            elif aim != CONTEST:
+                value -= 1
         sample.target = min(max(value, -limit), limit)
 
 
@@ -149,8 +160,9 @@ def fill_samples(pupil: Pupil, starts: Starts, seed: int, samples: Samples) -> t
     written = games = 0
     while written + ROUNDS * CORNERS <= len(samples):
         seed = scramble(seed)
-        count = _play_game(pupil, starts[seed % len(starts)], seed, samples[written:])
-        set_targets(samples[written : written + count], pupil.board, pupil.duel)
+        start = starts[seed % len(starts)]
+        count = _play_game(pupil, start, seed, samples[written:])
+        set_targets(samples[written : written + count], pupil.board, start.rules, pupil.aim)
         written += count
         games += 1
     return written, games

@@ -1,0 +1,62 @@
+"""What is shown beside a move: the line expected after it, and how the rivals stand."""
+
+from collections.abc import Callable
+
+from model.checkers.state import QUIET_ROUNDS, State
+
+from ai.checkers.board import has_finished, next_corner, play
+from ai.checkers.contest import WIDEST_LEAD
+from ai.checkers.job import Job
+from ai.checkers.network import MOVE, ranked_moves
+from ai.checkers.records import Search
+
+Foresight = Callable[[int], int | None]  # from the corner to move: its move, or None for the network's
+
+
+def expected_line(job: Job, first: int, plies: int, foresee: Foresight = lambda _corner: None) -> list[int]:
+    """Everyone's moves in turn, as far as they are legal and nobody finishes or passes."""
+    board, rules, state = job.search["board"], job.search["rules"], job.state
+    playing = [corner for corner in state.table.corners if board["playing"] >> corner & 1]
+    before, corner, line = board.copy(), job.corner, [first]
+    while len(line) < plies and _is_sure_to_go_on(state, len(line), len(playing)):
+        play(board, corner, line[-1])
+        if any(has_finished(board, rules, each) for each in playing):
+            break
+        corner = next_corner(board, corner)
+        legal, foreseen = ranked_moves(job.search, corner), foresee(corner)
+        move = next(iter(legal), 0) if foreseen is None else foreseen
+        if move not in legal:
+            break
+        line.append(move)
+    job.search["board"] = before
+    return line
+
+
+def _is_sure_to_go_on(state: State, plies: int, playing: int) -> bool:
+    """Whether the no-progress rule cannot yet have ended the game."""
+    seats = len(state.marbles)
+    return state.quiet + -(-plies // playing) * seats < QUIET_ROUNDS * seats
+
+
+def rival_corners(state: State) -> list[int]:
+    gone = (*state.table.side_of[state.turn], *state.finished)
+    return [corner for colour, corner in enumerate(state.table.corners) if colour not in gone]
+
+
+def rival_moves(search: Search, corner: int) -> float:
+    """The moves that a rival needs by a network that counts them, and half a move for moving later."""
+    values = ranked_moves(search, corner).values()
+    return 1.5 - min(0, max(values, default=0)) / MOVE
+
+
+def leads(looks: dict[int, int], to_beat: float) -> dict[int, float]:
+    """Each move's lead over a rival who needs `to_beat` moves, from a network that counts moves."""
+    return {move: to_beat - 1 + min(0, value) / MOVE for move, value in looks.items()}
+
+
+def first_values(job: Job) -> dict[int, float]:
+    """Each move's lead at first sight, whichever network the table has."""
+    if job.search["contest"] or job.network == "duel":
+        return {move: min(value, WIDEST_LEAD) / MOVE for move, value in job.looks.items()}
+    rivals = (rival_moves(job.search, corner) for corner in rival_corners(job.state))
+    return leads(job.looks, min(rivals, default=0.0))
