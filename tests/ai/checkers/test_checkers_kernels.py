@@ -1,0 +1,115 @@
+"""The kernels against the model. test_checkers_bounds.py runs these again with bounds checked."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from model.analysis import Limits
+from model.checkers import GAME, finishing
+from model.checkers.board import holes_in, mask_of, turned
+from model.checkers.game import Checkers
+from model.checkers.turns import set_up
+
+from ai.checkers import ENGINE
+from ai.checkers.board import has_finished
+from ai.checkers.duel import search_duel
+from ai.checkers.job import Job
+from ai.checkers.levels import LEVELS
+from ai.checkers.network import FINISHED, MOVE, load_network, ranked_moves
+from ai.checkers.packing import pack_board, pack_rules, unpack_move
+from ai.control import Control
+from ai.players import analyse
+from tests.ai.checkers.tables import opening, placed, play_out, scattered
+
+
+def plain_value(name, state, colour):
+    """The network's value for a colour that has just moved, worked out afresh in NumPy."""
+    table = state.table
+    network, corner = load_network(f"{name}-{table.rules.marbles}"), table.corners[colour]
+    features = [
+        (owner - corner) % 6 * 121 + turned(hole, -corner)
+        for owner, own in zip(table.corners, state.marbles, strict=True)
+        for hole in holes_in(own)
+    ]
+    hidden = np.clip(network["biases"] + network["inputs"][features].sum(axis=0, dtype=np.int64), 0, 2047)
+    bypass = network["offset"] + network["direct"][features].sum()
+    return int((hidden**2 // 256) @ network["outputs"] // 2**14 + bypass)
+
+
+@settings(max_examples=80)
+@given(scattered())
+def test_moves_finishes_and_values_are_the_models(state):
+    assume(not state.over)
+    job = Job(state, Limits(), Control())
+    ranked = {unpack_move(move): value for move, value in ranked_moves(job.search, job.corner).items()}
+    assert sorted(ranked) == sorted(GAME.moves(state))
+    for move, value in ranked.items():
+        after = GAME.apply(state, move)
+        assert value == (
+            FINISHED if state.turn in after.finished else plain_value(job.network, after, state.turn)
+        )
+
+
+@pytest.mark.parametrize("marbles", [10, 15])
+def test_sealed_goals_are_the_models(marbles):
+    table, random, by_sealing = opening(2, marbles=marbles).table, Random(1), 0
+    rules = pack_rules(table)
+    for _ in range(600):
+        sealers = random.choice(
+            [(115, 117, 118, 119), (111, 113, 114, 115, 116, 117, 118), (102, 103, 112, 115)]
+        )
+        foreign = list({*(hole for hole in sealers if random.random() < 0.9), random.randrange(111, 121)})
+        own = [hole for hole in holes_in(table.goals[0]) if hole not in foreign and random.random() < 0.8]
+        both = (mask_of([*own, *range(20, 35)][:marbles]), mask_of([*foreign, *range(40, 55)][:marbles]))
+        state = set_up(table, both)
+        finished = finishing.has_finished(state, 0)
+        assert has_finished(pack_board(state), rules, 0) == finished
+        by_sealing += finished and bool(table.goals[0] & ~state.occupied)
+    assert by_sealing
+
+
+@pytest.mark.parametrize(
+    ("seats", "depth", "count"), [(2, 5, 3_188_520), (3, 5, 1_618_400), (4, 5, 958_384), (6, 6, 8_236_954)]
+)
+def test_perft_from_the_opening(seats, depth, count):
+    assert ENGINE.perft(opening(seats), depth) == count
+
+
+@given(scattered())
+def test_perft_agrees_with_the_model_or_declines(state):
+    count = sum(len(GAME.moves(GAME.apply(state, move))) for move in GAME.moves(state))
+    assert ENGINE.perft(state, 2) in (count, None)
+
+
+def test_perft_leaves_a_finish_to_the_model():
+    assert ENGINE.perft(placed("q1 p1 p2 o1 o2 o3 n1 n2 n3 m7"), 3) is None
+
+
+class ScoredByNetwork(Checkers):
+    def score(self, state, seat):
+        value = plain_value("duel", state, 1 - state.turn) / MOVE
+        return -value if seat == self.to_move(state) else value
+
+
+@pytest.mark.parametrize(("ply", "depth"), [(0, 4), (24, 3), (9, 2), (41, 2)])
+def test_without_lossy_pruning_the_duel_search_has_alphabetas_value(ply, depth):
+    state = play_out(opening(2), ["easy"])[ply]
+    readable = analyse(ScoredByNetwork(), state, "alphabeta", Limits(depth=depth))
+    compiled = search_duel(Job(state, Limits(depth=depth), Control()), exact=True)
+    assert (compiled.depth, compiled.value) == (depth, round(readable.value, 2))
+
+
+@settings(max_examples=25)
+@given(scattered())
+@pytest.mark.parametrize("all_moves", [False, True])
+def test_every_player_gives_a_legal_line_within_its_nodes(all_moves, state):
+    assume(not state.over)
+    for player in (*LEVELS, "lookahead"):
+        analysis = analyse(GAME, state, player, Limits(nodes=20_000, seed=1, all_moves=all_moves))
+        assert analysis.nodes <= 20_000
+        assert analysis.line[0] == analysis.move
+        assert len(analysis.values) == (len(GAME.moves(state)) if all_moves else 0)
+        ahead = state
+        for move in analysis.line:
+            ahead = GAME.apply(ahead, GAME.parse_move(ahead, move))

@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+
+from ai.checkers.network import STORED_FIELDS, VERSION, WEIGHTS
+from ai.checkers.packing import pack_board, pack_rules
+from ai.checkers.records import NETWORK, record, records
+from ai.checkers.training.__main__ import GENERATION, train
+from ai.checkers.training.courses import COURSES, make_starts
+from ai.checkers.training.learner import Learner
+from ai.checkers.training.selfplay import (
+    CONTEST,
+    DUEL,
+    FINE,
+    PUPIL,
+    SAMPLE,
+    SPEED,
+    TRACE,
+    fill_samples,
+    set_targets,
+)
+from tests.ai.checkers.tables import placed
+
+IN_GOAL = "q1 p1 p2 o1 o2 o3 n1 n2 n3"
+
+
+def targets(state, aim, *moves):
+    """For moves given as (corner, value chosen, best value), of which the last finishes."""
+    samples = records(SAMPLE, len(moves))
+    samples["corner"], samples["chosen"], samples["best"] = zip(*moves, strict=True)
+    samples["finishes"][-1] = True
+    board = pack_board(state)
+    board["playing"] = 0
+    set_targets(samples, board, pack_rules(state.table), aim)
+    return samples["target"].tolist()
+
+
+def test_each_move_costs_one_and_exploring_is_not_held_against_earlier_moves():
+    found = targets(placed(f"{IN_GOAL} n4"), SPEED, (0, -9, -9), (0, -3, -2), (0, 0, 0))
+    assert found == pytest.approx([-1 - 2 + TRACE * (-1 + 3), -1, 0])
+
+
+def test_in_a_duel_the_rivals_value_is_negated():
+    assert targets(placed(f"{IN_GOAL} n4"), DUEL, (3, 0, 0), (0, 0, 0)) == [0.5, -0.5]
+
+
+def test_in_a_contest_moves_are_free_and_the_winner_leads():
+    earlier, last = targets(placed(f"{IN_GOAL} n4"), CONTEST, (0, 2, 2), (0, 0, 0))
+    assert earlier == last > 1
+
+
+def test_a_marble_left_out_is_fined():
+    assert targets(placed(f"{IN_GOAL} a1"), SPEED, (0, 0, 0)) == pytest.approx([-13 * FINE])
+
+
+def test_fitting_lowers_the_error():
+    random, pupil, samples = np.random.default_rng(1), record(PUPIL), records(SAMPLE, 6000)
+    learner = Learner(10, False, random)
+    learner.round_into(pupil["network"])
+    pupil["nudge"] = 60
+    count, _games = fill_samples(pupil, make_starts(COURSES["crowd-10"], random), 1, samples)
+    errors = [learner.fit(samples, np.arange(count), 1e-3) for _ in range(12)]
+    assert errors[-1] < 0.8 * errors[0]
+
+
+def test_a_seed_repeats_a_training_run(tmp_path):
+    def weights(seed, name):
+        train(COURSES["race-10"], GENERATION, seed, tmp_path / name)
+        with np.load(tmp_path / name) as stored:
+            return stored["inputs"].tobytes()
+
+    assert weights(1, "a.npz") == weights(1, "b.npz") != weights(2, "c.npz")
+
+
+def test_each_course_is_shipped_in_the_current_format_and_under_5_mb():
+    files = list(WEIGHTS.iterdir())
+    assert {file.stem for file in files} == set(COURSES)
+    assert sum(file.stat().st_size for file in files) < 5_000_000
+    for file in files:
+        with np.load(file) as stored:
+            assert stored["version"] == VERSION
+            assert all(stored[field].shape == NETWORK[field].shape for field in STORED_FIELDS)
