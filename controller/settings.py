@@ -2,8 +2,9 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from ai.folders import data_folder
 from model.errors import InputError, LaterVersionError
 from model.files.document import load_document
 from model.files.field import Field
+from model.files.locking import try_lock
 from model.files.text import naming
 from model.files.writing import format_document, set_aside, write_file
 from model.language import _
@@ -18,6 +20,7 @@ from model.language import _
 T = TypeVar("T")
 
 VERSION = 1
+_TURN_SECONDS = 5
 _log = logging.getLogger(__name__)
 
 
@@ -66,14 +69,8 @@ class Settings:
             return
         with naming(self.path.parent):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            stored = self._load()
-        except LaterVersionError:
-            return  # the file is a later release's, and `problem` has said so
-        except InputError:
-            set_aside(self.path)
-            stored = {}
-        write_file(self.path, format_document({"version": VERSION, **stored, **changes}))
+        with _taking_turns(self.path.with_name(".settings-turn")):
+            self._merge(changes)
         with self._lock:
             self._unsaved = {key: data for key, data in self._unsaved.items() if changes.get(key) is not data}
 
@@ -86,6 +83,16 @@ class Settings:
     def bots(self, bots: dict[str, str]) -> None:
         self.put("bots", dict(bots))
 
+    def _merge(self, changes: dict[str, Any]) -> None:
+        try:
+            stored = self._load()
+        except LaterVersionError:
+            return  # the file is a later release's, and `problem` has said so
+        except InputError:
+            set_aside(self.path)
+            stored = {}
+        write_file(self.path, format_document({"version": VERSION, **stored, **changes}))
+
     def _load(self) -> dict[str, Any]:
         def read(document: Field) -> dict[str, Any]:
             document.check_version(VERSION)
@@ -95,3 +102,11 @@ class Settings:
             if not self.path.exists():
                 return {}
         return load_document(self.path, read)
+
+
+def _taking_turns(lock: Path) -> AbstractContextManager[object]:
+    """Wait for another window to finish saving, but not for one that hangs."""
+    deadline = time.monotonic() + _TURN_SECONDS
+    while not (held := try_lock(lock)) and time.monotonic() < deadline:
+        time.sleep(0.005)
+    return held or nullcontext()

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import weakref
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
@@ -47,7 +48,7 @@ def test_a_monkey_breaks_nothing(qtbot, open_app, soak, tmp_path, monkeypatch):
 def test_game_after_game_leaves_nothing_behind(qtbot, open_app, soak):
     seats = "north: {player: master, nodes: 300}, southeast: easy, southwest: greedy"
     app = open_app(record_of(f"{{game: checkers, players: 3, seats: {{{seats}}}}}"))
-    results, sizes = app.window.play.results, []
+    results, sizes, first_game = app.window.play.results, [], weakref.ref(app.record)
     for _ in range(100 if soak else 3):
         qtbot.waitUntil(results.isVisible, timeout=5 * PATIENCE)
         assert app.record.game.outcome(app.record.state).winners
@@ -55,4 +56,5 @@ def test_game_after_game_leaves_nothing_behind(qtbot, open_app, soak):
         sizes.append(footprint())
     (first_widgets, first_blocks), (last_widgets, last_blocks) = sizes[len(sizes) // 2], sizes[-1]
     assert last_widgets == first_widgets
-    assert last_blocks - first_blocks < 1000 + 20 * len(sizes)  # a game that leaked would hold 2,000
+    assert first_game() is None
+    assert last_blocks - first_blocks < 6000  # a game holds about 2,000, and one may be in passing
