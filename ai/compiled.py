@@ -3,9 +3,11 @@
 import hashlib
 import logging
 import os
+import pickle
 import shutil
 import sys
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -103,10 +105,28 @@ class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (_Locator,)
 
 
+class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """Damaged machine code would unpickle, and then crash, so each file carries a checksum."""
+
+    def _save_data(self, name: str, data: Any) -> None:
+        content = self._dump(data)
+        super()._save_data(name, (zlib.crc32(content), content))
+
+    def _load_data(self, name: str) -> Any:
+        checksum, content = super()._load_data(name)
+        if zlib.crc32(content) != checksum:
+            raise pickle.UnpicklingError(name)
+        return pickle.loads(content)
+
+
 class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
     """Rebuilds what is damaged, and does without a folder that cannot be written."""
 
     _impl_class = _Storage
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, source_stamp=0)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
