@@ -1,6 +1,6 @@
 """Getting the compiled searches ready, so that no later search waits for the compiler."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from random import Random
@@ -19,18 +19,17 @@ def load_player(game: AnyGame, player: str) -> None:
         engine_of(game).load()
 
 
-def load_games(games: Iterable[AnyGame]) -> None:
+def load_games(games: Sequence[AnyGame]) -> None:
     """Load each game's kernels. What must be compiled first is compiled side by side."""
     from ai.compiled import is_cached
 
-    compiled = [game for game in games if engine_of(game)]
-    cold = [game for game in compiled if not all(map(is_cached, engine_of(game).kernels))]
+    cold = [game for game in games if not all(map(is_cached, engine_of(game).kernels))]
     with ThreadPoolExecutor() as waiters, ExitStack() as children:
         compiling = {}
         for game in cold[1:]:  # the first is this process's share
             children.callback((child := Child()).close)
-            compiling[game] = waiters.submit(child.call, _load, game, control=Control())
-        for game in sorted(compiled, key=compiling.__contains__):
+            compiling[game] = waiters.submit(child.call, load_engine, game, control=Control())
+        for game in sorted(games, key=compiling.__contains__):
             if game in compiling:
                 with suppress(ChildError):  # then it is compiled here, where any fault shows
                     compiling[game].result()
@@ -45,5 +44,7 @@ def _rehearse(game: AnyGame) -> None:
     engine_of(game).analyse(record.state, STRONGEST, Limits(seconds=0.005), Control())
 
 
-def _load(game: AnyGame, _control: Control) -> None:
-    engine_of(game).load()
+def load_engine(game: AnyGame, control: Control) -> None:
+    """In the form that a child process calls."""
+    if not control.stopped:
+        engine_of(game).load()

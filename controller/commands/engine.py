@@ -96,7 +96,7 @@ def _record(fields: dict[str, Field]) -> AnyRecord:
 
 
 def _hello(_fields: dict[str, Field]) -> Reply:
-    interruptibly(lambda _control: load_games(map(game_named, GAME_NAMES)))
+    interruptibly(lambda _control: load_games([game_named(name) for name in GAME_NAMES]))
     gc.freeze()  # a sweep over the compiler's many objects would outlast a short search
     return {"name": "Plyground", "version": __version__, "protocol": PROTOCOL, "games": list(GAME_NAMES)}
 

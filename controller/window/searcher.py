@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from ai.child import Child
 from ai.control import Control
 from ai.engine import engine_of
+from ai.loading import load_engine
 from ai.players import analyse
 from controller.settings import Settings
 from controller.window.jobs import Job, Jobs
@@ -100,13 +101,8 @@ def _compile_then_load(game: AnyGame, control: Control) -> None:
     child = Child()
     try:
         with control.on_stop(child.kill):
-            child.call(_load, game, control=control)
+            child.call(load_engine, game, control=control)
     finally:
         child.close()
-    _load(game, control)
+    load_engine(game, control)
     gc.freeze()  # or each full collection would walk all of Numba, and drop frames
-
-
-def _load(game: AnyGame, control: Control) -> None:
-    if not control.stopped:
-        engine_of(game).load()
