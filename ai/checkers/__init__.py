@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from model.analysis import Analysis, Limits
-from model.checkers.state import State
-
 from ai.control import Control
 from ai.engine import Engine
+from model.analysis import Analysis, Limits
+from model.checkers.state import State
 
 
 class CheckersEngine(Engine[State]):

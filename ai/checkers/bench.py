@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from random import Random
 from time import perf_counter
 
+from ai.checkers.levels import analyse
+from ai.checkers.perft import perft
+from ai.control import Control
 from model.analysis import Limits
 from model.checkers import GAME
 from model.checkers.state import USUAL_CORNERS, State, Table
 from model.checkers.turns import set_up
 from model.language import _
-
-from ai.checkers.levels import analyse
-from ai.checkers.perft import perft
-from ai.control import Control
 
 _SECONDS = 0.3
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from model.analysis import Analysis
 
 from ai.checkers.board import next_corner, play
 from ai.checkers.duel_kernel import INFINITY, negamax, position_key
@@ -14,6 +13,7 @@ from ai.checkers.outlook import expected_line
 from ai.checkers.records import Search
 from ai.checkers.table import DECIDED, WON, probe
 from ai.checkers.typed import Ints
+from model.analysis import Analysis
 
 _POSITIONS_A_SLOT = 16
 _POSITIONS_A_SECOND = 30_000_000  # roughly; only to size the table

@@ -8,8 +8,9 @@ A *cell* is `64 * class + bit`; the model's numbers are called *holes*.
 from collections.abc import Iterable
 
 import numpy as np
-from model.checkers.board import CORNER_HOLES, DIRECTIONS, HOLE_AT, POINTS, holes_in, opposite, turned
 from numpy.typing import NDArray
+
+from model.checkers.board import CORNER_HOLES, DIRECTIONS, HOLE_AT, POINTS, holes_in, opposite, turned
 
 HOLES = 121
 CELLS = 256

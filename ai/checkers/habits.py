@@ -9,15 +9,15 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 import numpy as np
-from model.checkers.board import holes_in
-from model.checkers.state import Move, State, Table
-from model.checkers.turns import after_move
 from numpy.typing import NDArray
 
 from ai.checkers.geometry import CORNERS
 from ai.checkers.packing import pack_board, unpack_move
 from ai.checkers.records import Search
 from ai.checkers.styles import CERTAIN, STYLES, styled_moves
+from model.checkers.board import holes_in
+from model.checkers.state import Move, State, Table
+from model.checkers.turns import after_move
 
 _NOTES_KEPT = 64
 _FADING = 0.93  # a seat may change hands

@@ -7,15 +7,15 @@ from dataclasses import replace
 from random import Random
 
 import numpy as np
-from model.analysis import Analysis, Limits
-from model.checkers.notation import format_move
-from model.checkers.state import State
 
 from ai.checkers.network import FINISHED, MOVE, load_network, ranked_moves
 from ai.checkers.packing import pack_board, pack_rules, unpack_move
 from ai.checkers.records import MOST_PLIES, SEARCH, Search, record
 from ai.checkers.standing import speed_network, table_network, walls_in_own_goal
 from ai.control import Control
+from model.analysis import Analysis, Limits
+from model.checkers.notation import format_move
+from model.checkers.state import State
 
 _MOST_DEFAULT_THREADS = 8
 _RUNAWAY = 9 * MOVE  # a network that gives leads knows none much wider, so it would dawdle

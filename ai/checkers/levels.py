@@ -3,11 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from model.analysis import Analysis, Limits
-from model.checkers import GAME
-from model.checkers.board import STEPS_TO_GO
-from model.checkers.state import State
-
 from ai.checkers.duel import search_duel
 from ai.checkers.job import Job
 from ai.checkers.lookahead import search_lookahead
@@ -18,6 +13,10 @@ from ai.checkers.race import search_race
 from ai.checkers.sampling import search_by_sampling
 from ai.checkers.standing import is_race
 from ai.control import Control
+from model.analysis import Analysis, Limits
+from model.checkers import GAME
+from model.checkers.board import STEPS_TO_GO
+from model.checkers.state import State
 
 
 class Level(NamedTuple):

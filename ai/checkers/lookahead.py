@@ -1,10 +1,9 @@
 """`lookahead`, the standing baseline: three of its own moves, by distance alone."""
 
-from model.analysis import Analysis
-
 from ai.checkers.job import Job
 from ai.checkers.lookahead_kernel import best_gain
 from ai.checkers.styles import HOLE_GAIN
+from model.analysis import Analysis
 
 USUAL_DEPTH = 3
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from model.checkers.state import QUIET_ROUNDS, State
-
 from ai.checkers.board import has_finished, next_corner, play
 from ai.checkers.contest import WIDEST_LEAD
 from ai.checkers.job import Job
 from ai.checkers.network import MOVE, ranked_moves
 from ai.checkers.records import Search
+from model.checkers.state import QUIET_ROUNDS, State
 
 Foresight = Callable[[int], int | None]  # from the corner to move: its move, or None for the network's
 

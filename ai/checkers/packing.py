@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from model.checkers.board import holes_in
-from model.checkers.state import Move, State, Table
-
 from ai.checkers.board import toggle
 from ai.checkers.geometry import CELL, CORNER_ROW, HOLE, STAR, WIDE_GOAL, words
 from ai.checkers.records import BOARD, RULES, Board, Rules, record
+from model.checkers.board import holes_in
+from model.checkers.state import Move, State, Table
 
 
 def pack_board(state: State) -> Board:

@@ -1,12 +1,11 @@
 """Counting move sequences: the move generator's test, and its benchmark."""
 
-from model.checkers.state import QUIET_ROUNDS, State
-
 from ai.checkers.board import next_corner, play
 from ai.checkers.moves import ANY_RETREAT, generate
 from ai.checkers.packing import pack_board, pack_rules
 from ai.checkers.records import MOST_PLIES, SEARCH, Search, record
 from ai.checkers.typed import compiled
+from model.checkers.state import QUIET_ROUNDS, State
 
 _UNSURE = -1
 

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from model.analysis import Analysis
-from model.checkers.board import opposite
-
 from ai.checkers.beam import Beam, had_room, new_beam, race
 from ai.checkers.board import play
 from ai.checkers.geometry import ZONE
@@ -13,6 +10,8 @@ from ai.checkers.network import FINISHED, MOVE, ranked_moves
 from ai.checkers.outlook import expected_line, leads, rival_corners, rival_moves
 from ai.checkers.packing import pack_board
 from ai.checkers.records import Search
+from model.analysis import Analysis
+from model.checkers.board import opposite
 
 _WIDTHS = (1, 8, 64, 256, 1024, 4096, 16384, 32768)  # the last takes 40 MB
 

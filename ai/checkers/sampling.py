@@ -13,7 +13,6 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from model.analysis import Analysis
 
 from ai.checkers.beam import new_beam
 from ai.checkers.habits import Habits, leave_note, recall
@@ -24,6 +23,7 @@ from ai.checkers.packing import unpack_move
 from ai.checkers.records import Search
 from ai.checkers.sampling_kernel import sample_moves
 from ai.checkers.typed import Ints
+from model.analysis import Analysis
 
 
 class _Stage(NamedTuple):

@@ -1,10 +1,9 @@
 """Reading a position before the search: which network and which search fit it."""
 
+from ai.checkers.geometry import CELL, ROW
 from model.checkers.board import CORNER_HOLES, HEXAGON, holes_in, mask_of, opposite
 from model.checkers.finishing import all_sealed
 from model.checkers.state import Move, State
-
-from ai.checkers.geometry import CELL, ROW
 
 _THREE_SEATS = ((0, 2, 4), (1, 3, 5))
 _STALLED_ROUNDS = 3

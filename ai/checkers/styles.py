@@ -1,7 +1,6 @@
 """Three styles of play, quick enough to stand in for the other seats inside a search."""
 
 import numpy as np
-from model.checkers.board import LINE_TO_GO
 
 from ai.checkers.bits import scramble
 from ai.checkers.board import play
@@ -10,6 +9,7 @@ from ai.checkers.moves import generate
 from ai.checkers.network import MOVE, best_index, valued_moves
 from ai.checkers.records import Board, Moves, Rules, Search
 from ai.checkers.typed import compiled
+from model.checkers.board import LINE_TO_GO
 
 SHREWD, GREEDY, PLANNING = STYLES = range(3)
 CERTAIN = 256  # the whole, for chances and for doubt

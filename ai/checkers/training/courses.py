@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
-from model.checkers.board import opposite
-from model.checkers.state import USUAL_CORNERS, Rules, Table
-from model.checkers.turns import set_up
 
 from ai.checkers.board import toggle
 from ai.checkers.geometry import CELL, CORNERS
 from ai.checkers.packing import pack_board, pack_rules
 from ai.checkers.records import Board, records
 from ai.checkers.training.selfplay import CONTEST, DUEL, SPEED, START, Starts
+from model.checkers.board import opposite
+from model.checkers.state import USUAL_CORNERS, Rules, Table
+from model.checkers.turns import set_up
 
 _ANY_SEATING = 0
 _STARTS = 2048

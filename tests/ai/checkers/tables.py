@@ -3,13 +3,13 @@
 from random import Random
 
 from hypothesis import strategies as st
+
+from ai.players import analyse
 from model.analysis import Limits
 from model.checkers import GAME
 from model.checkers.board import HOLE_NAMED, HOLES, STEPS_TO_GO, mask_of
 from model.checkers.state import CORNER_RULES, FINISH_RULES, HOP_RULES, USUAL_CORNERS, Rules, Table
 from model.checkers.turns import set_up, settle
-
-from ai.players import analyse
 
 
 def opening(seats, teams=(), **rules):

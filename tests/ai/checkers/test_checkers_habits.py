@@ -1,12 +1,11 @@
 from itertools import pairwise
 
-from model.analysis import Limits
-from model.checkers import GAME
-
 from ai.checkers.habits import Habits, leave_note, recall
 from ai.checkers.job import Job
 from ai.checkers.styles import CERTAIN, GREEDY, PLANNING, SHREWD
 from ai.control import Control
+from model.analysis import Limits
+from model.checkers import GAME
 from tests.ai.checkers.tables import opening, play_out
 
 

@@ -5,11 +5,6 @@ from random import Random
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
-from model.analysis import Limits
-from model.checkers import GAME, finishing
-from model.checkers.board import holes_in, mask_of, turned
-from model.checkers.game import Checkers
-from model.checkers.turns import set_up
 
 from ai.checkers import ENGINE
 from ai.checkers.board import has_finished
@@ -20,6 +15,11 @@ from ai.checkers.network import FINISHED, MOVE, load_network, ranked_moves
 from ai.checkers.packing import pack_board, pack_rules, unpack_move
 from ai.control import Control
 from ai.players import analyse
+from model.analysis import Limits
+from model.checkers import GAME, finishing
+from model.checkers.board import holes_in, mask_of, turned
+from model.checkers.game import Checkers
+from model.checkers.turns import set_up
 from tests.ai.checkers.tables import opening, placed, play_out, scattered
 
 

@@ -3,16 +3,16 @@ import sys
 from dataclasses import replace
 
 import pytest
-from model.analysis import Limits
-from model.checkers import GAME
-from model.checkers.board import HOLE_NAMED
-from model.checkers.finishing import all_sealed
-from model.seats import LEVELS as LEVEL_NAMES
 
 from ai.checkers.bench import positions
 from ai.checkers.levels import LEVELS
 from ai.control import Control
 from ai.players import analyse
+from model.analysis import Limits
+from model.checkers import GAME
+from model.checkers.board import HOLE_NAMED
+from model.checkers.finishing import all_sealed
+from model.seats import LEVELS as LEVEL_NAMES
 from tests.ai.checkers.tables import opening, placed, play_out
 
 
