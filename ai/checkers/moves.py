@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.checkers.bits import holds, lowest_bit
+from ai.checkers.bits import count_bits, holds, lowest_bit
 from ai.checkers.geometry import AROUND, CORNER_ROW, NEIGHBOUR, NOWHERE, ROW, ROWS, ZONE
 from ai.checkers.records import Board, Moves, Rules
 from ai.checkers.typed import compiled
@@ -95,4 +95,23 @@ def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) 
                 out.moves[np.uint64(count)] = origin << 8 | 64 * word + lowest_bit(targets)
                 targets &= targets - 1
                 count += 1
+    return count
+
+
+@compiled
+def count_moves(board: Board, rules: Rules, corner: int, out: Moves) -> int:
+    """How many legal moves there are. Under the usual rules it counts bits, and lists nothing."""
+    if rules.long_hops or rules.goal_lock:
+        return generate(board, rules, corner, ANY_RETREAT, out)
+    count = 0
+    for word in range(4):
+        marbles, rests = board.marbles[corner, word], rules.rests[corner]
+        free = rules.landings[corner, word] & ~board.occupied[word]
+        east, south, west = _pivots(board, word)
+        while marbles:
+            bit = lowest_bit(marbles)
+            marbles &= marbles - 1
+            count += count_bits(_short_chains(1 << bit, free, east, south, west) & free & rests[word])
+            for other in (word ^ 1, word ^ 2, word ^ 3):
+                count += count_bits(AROUND[64 * word + bit, other] & ~board.occupied[other] & rests[other])
     return count

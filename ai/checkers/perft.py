@@ -1,7 +1,7 @@
 """Counting move sequences: the move generator's test, and its benchmark."""
 
 from ai.checkers.board import next_corner, play
-from ai.checkers.moves import ANY_RETREAT, generate
+from ai.checkers.moves import ANY_RETREAT, count_moves, generate
 from ai.checkers.packing import pack_board, pack_rules
 from ai.checkers.records import MOST_PLIES, SEARCH, Search, record
 from ai.checkers.typed import compiled
@@ -13,9 +13,11 @@ _UNSURE = -1
 @compiled
 def _count(search: Search, corner: int, depth: int) -> int:
     board, out = search.board, search.plies[depth]
+    if depth == 1:
+        return count_moves(board, search.rules, corner, out) or _UNSURE
     count = generate(board, search.rules, corner, ANY_RETREAT, out)
-    if count == 0 or depth == 1:
-        return count if count else _UNSURE
+    if count == 0:
+        return _UNSURE
     total, follower = 0, next_corner(board, corner)
     for move in out.moves[:count]:
         play(board, corner, move)

@@ -79,7 +79,6 @@ SEARCH = layout(
 )
 
 Board = Annotated[Any, BOARD]
-Boards = Annotated[Any, [BOARD]]
 Rules = Annotated[Any, RULES]
 Moves = Annotated[Any, MOVES]
 Network = Annotated[Any, NETWORK]
