@@ -6,6 +6,7 @@ from ai.checkers.records import Board, Rules
 from ai.checkers.typed import compiled
 
 FEWEST_SEALERS = 4  # foreign marbles in or beside a goal that it takes to seal any of its holes
+WALL = 5  # with none inside, they must fill the row before it
 
 
 @compiled
@@ -62,7 +63,8 @@ def may_finish_within(board: Board, rules: Rules, corner: int, moves: int) -> bo
         return False
     if own + foreign + moves >= rules.goal_size:
         return True
-    return foreign > 0 and census(board, corner, WIDE_GOAL)[1] >= FEWEST_SEALERS
+    sealers = census(board, corner, WIDE_GOAL)[1]
+    return sealers >= (FEWEST_SEALERS if foreign else WALL)
 
 
 @compiled

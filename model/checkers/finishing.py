@@ -14,9 +14,7 @@ def has_finished(state: State, colour: int) -> bool:
         return True
     if state.table.rules.finish == "all-marbles" or 2 * (own & goal).bit_count() < goal.bit_count():
         return False
-    foreign = state.occupied - own
-    empty = goal & ~state.occupied
-    return not empty or (bool(foreign & goal) and all_sealed(empty, foreign))
+    return all_sealed(goal & ~state.occupied, state.occupied - own)
 
 
 def all_sealed(empty: int, foreign: int) -> bool:

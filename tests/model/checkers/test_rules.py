@@ -119,6 +119,16 @@ def test_a_sealed_hole_counts_as_filled_and_an_open_one_does_not():
     assert position(marbles=unsealed).finished == ()
 
 
+def test_a_wall_outside_the_goal_seals_it_too():
+    marbles = {
+        "north": "q1 p1 p2 o1 o2 g1 g2 g3 g4 g5",
+        "southeast": "m5 m6 m7 m8 m9 l4 l5 l6 l7 l8",
+        "southwest": BYSTANDERS,
+    }
+    assert position(marbles=marbles).finished == ()
+    assert position(marbles=marbles | {"southwest": BYSTANDERS.replace("h1", "l9")}).finished == (0,)
+
+
 def test_another_colours_move_can_finish_a_colour():
     marbles = {"north": NEARLY_THERE.replace("m5", "g3"), "south": BYSTANDERS.replace("h1", "m5")}
     assert GAME.outcome(position("m5-n1", marbles, to_move="south")).winners == ("north",)
