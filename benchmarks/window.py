@@ -14,23 +14,24 @@ from PySide6.QtWidgets import QApplication
 
 from controller.window.app import App
 from controller.window.launch import favour_the_window
+from model.analysis import Limits
 from model.checkers.board import CORNERS
 from model.files.document import parse_document
 from model.files.saved_game import read_record
 from model.record import AnyRecord
+from model.seats import Seat
 
 # The real entry point, which says when the board is first painted and then quits as a user would.
 FIRST_PAINT = """
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 from controller.main import main
 from view.checkers.board import CheckersBoard as Board
-paint = Board.paintEvent
+paint, painted = Board.paintEvent, []
 def first(board, event):
     paint(board, event)
-    Board.paintEvent = paint
-    print(flush=True)
-    QTimer.singleShot(1500, lambda: (print(flush=True), board.window().close()))
+    if not painted:
+        painted.append(print(flush=True))
+        QTimer.singleShot(1500, lambda: (print(flush=True), board.window().close()))
 Board.paintEvent = first
 main([])
 """
@@ -97,10 +98,14 @@ def interruptions(app: App, player: str) -> None:
 def six_masters(app: App) -> None:
     frames = Frames(app)
     app.play(table_of(*["{player: master, seconds: 0.5}"] * 6))
-    wait_until(lambda: app.table.mover is None)
+    wait_until(lambda: len(app.record.main_line()) >= 60)
     gaps = frames.gaps()
     within = sum(gap <= 20 for gap in gaps) / len(gaps)
     print(f"Frames during searches: {within:.2%} of {len(gaps):,} within 20 ms")
+    app.window.play.speed.value = "instant"
+    for seat in app.record.seats:
+        app.table.change_seat(seat, Seat("master", limits=Limits(seconds=0.1)))
+    wait_until(lambda: app.table.mover is None)
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
