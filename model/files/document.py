@@ -44,6 +44,8 @@ def load_document(path: Path, read: Callable[[Field], T]) -> T:
 
 def parse_document(text: str) -> Field:
     check_size(len(text))
+    if text.count(",") > limits.VALUES:  # far sooner than the parser would find out
+        raise InputError(_too_many_values())
     text = _tidy(text)
     if "\t" not in text:
         return _parse_yaml(text)
