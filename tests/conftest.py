@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 import threading
 from pathlib import Path
@@ -12,6 +13,9 @@ from model.errors import InputError
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Shared between runs, so that the kernels compile once.
 os.environ.setdefault("PLYGROUND_CACHE", str(Path(tempfile.gettempdir()) / "plyground-test-cache"))
+
+# A run started in the background ignores Ctrl-C, and the processes under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "quick",
