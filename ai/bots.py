@@ -141,10 +141,10 @@ class _Process:
         assert self._bot.stdin
         assert self._bot.stdout
         self._errors.truncate(0)
-        line = b""
-        with control.within(seconds) as clock, clock.on_stop(self._kill), suppress(OSError):
-            self._bot.stdin.write(journal_line(request))
-            self._bot.stdin.flush()
+        with control.within(seconds) as clock, clock.on_stop(self._kill):
+            with suppress(OSError):  # a bot that has already ended is still judged by what it wrote
+                self._bot.stdin.write(journal_line(request))
+                self._bot.stdin.flush()
             line = self._bot.stdout.readline(most.REQUEST_BYTES + 1)
         if clock.stopped:
             raise ForfeitError(_("It gave no answer within {seconds:g} seconds.").format(seconds=seconds))
@@ -175,7 +175,7 @@ class _Process:
         try:
             report = _("It ended, with exit status {status}.").format(status=self._bot.wait(1))
         except subprocess.TimeoutExpired:
-            report = _("It closed its input or output.")
+            report = _("It closed its output.")
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - 4 * _LONGEST_REASON))
         words = self._errors.read(4 * _LONGEST_REASON).decode(errors="replace").strip().rpartition("\n")[2]
         return (

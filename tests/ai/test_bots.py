@@ -54,6 +54,13 @@ def test_a_misbehaving_bot_forfeits_with_the_reason(tmp_path, behaviour, reason)
         ask(script(tmp_path, GREETING + behaviour))
 
 
+@pytest.mark.parametrize(("last", "reason"), [("print(1)", "It sent '1'"), ("exit(3)", "exit status 3")])
+def test_the_reason_is_the_same_when_the_bot_is_gone_before_it_is_asked(tmp_path, last, reason):
+    deaf = "import os\ninput()\nos.close(0)\nprint('{}', flush=True)\n"
+    with pytest.raises(ForfeitError, match=reason):
+        ask(script(tmp_path, deaf + last))
+
+
 def test_a_bot_that_hangs_forfeits(tmp_path):
     with pytest.raises(ForfeitError, match=r"no answer within 0\.2 seconds"):
         ask(script(tmp_path, GREETING + "time.sleep(600)"), patience=0.2)
