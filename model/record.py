@@ -57,6 +57,14 @@ class Record(Generic[S, M]):
         return self.current.state
 
     @property
+    def last_move(self) -> Node[S, M]:
+        """Where a seat last moved on the way here, chance aside; the root if none has."""
+        node = self.current
+        while node.parent and not node.mover:
+            node = node.parent
+        return node
+
+    @property
     def has_moves(self) -> bool:
         return any(node.mover for node in self.root.onward())
 
@@ -102,7 +110,7 @@ class Record(Generic[S, M]):
         if known := next((child for child in node.children if child.move == move), None):
             return known
         if self._size >= limits.MOVES:
-            raise IllegalMoveError(_("A game holds at most {limit:,} moves.").format(limit=limits.MOVES))
+            raise IllegalMoveError(too_many_moves())
         game, state = self.game, node.state
         mover = None if game.is_chance(state) else game.to_move(state)
         node.children.append(Node(game.apply(state, move), node, move, game.format_move(state, move), mover))
@@ -129,6 +137,10 @@ class Record(Generic[S, M]):
     def _first_stop(self, turns: list[Node[S, M]]) -> Node[S, M] | None:
         people = {name for name, seat in self.seats.items() if seat.is_human}
         return next((node for node in turns if not people or self.game.to_move(node.state) in people), None)
+
+
+def too_many_moves() -> str:
+    return _("A game holds at most {limit:,} moves.").format(limit=limits.MOVES)
 
 
 def _promote(node: Node[S, M]) -> None:

@@ -144,7 +144,7 @@ class App(QObject):
         self.notify(text, error=True)
 
     def _retire_notice(self, by_move: bool) -> None:
-        mover = next((node.mover for node in reversed(self.record.current.path()) if node.mover), None)
+        mover = self.record.last_move.mover
         if by_move and mover and self.record.seats[mover].is_human:
             self._window.notice.retire()
 

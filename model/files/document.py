@@ -11,7 +11,7 @@ import yaml
 
 from model import limits
 from model.errors import InputError, quoted
-from model.files.field import Field, child_path
+from model.files.field import Field, child_path, given_twice
 from model.files.text import check_size, naming, read_text
 from model.language import _
 
@@ -102,7 +102,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise InputError(_given_twice(key))
+            raise InputError(given_twice(key))
         found[key] = value
     return found
 
@@ -180,7 +180,7 @@ class _Builder:
             if not isinstance(key.value, str):
                 raise key.error(_("A key is missing here. If '?' or a bracket is meant, put it in quotes."))
             if key.value in entries:
-                raise key.error(_given_twice(key.value))
+                raise key.error(given_twice(key.value))
             entries[key.value] = self._node(next(self._events), child_path(path, key.value), depth + 1)
             entries[key.value].line = key.line
         return entries
@@ -206,10 +206,6 @@ class _Builder:
             raise replace(here, path="").error(_too_many_values())
         if depth > limits.NESTING:
             raise replace(here, path="").error(_too_deep())
-
-
-def _given_twice(key: str) -> str:
-    return _("{key} is given twice. Keep one.").format(key=quoted(key))
 
 
 def _too_many_values() -> str:

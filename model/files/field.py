@@ -140,7 +140,7 @@ class Field:
         for key, item in self.entries():
             word = key.word(keys)
             if word in found:
-                raise key.error(_("{key} is given twice. Keep one.").format(key=quoted(word)))
+                raise key.error(given_twice(word))
             found[word] = item
         return found
 
@@ -164,6 +164,10 @@ class Field:
 
     def _absent(self, key: str) -> "Field":
         return replace(self, value=None, path=child_path(self.path, key))
+
+
+def given_twice(key: str) -> str:
+    return _("{key} is given twice. Keep one.").format(key=quoted(key))
 
 
 def child_path(path: str, step: str | int) -> str:

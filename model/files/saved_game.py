@@ -12,7 +12,7 @@ from model.files.writing import format_document, write_file
 from model.games import GAME_NAMES, game_named
 from model.language import _
 from model.position import game_of, implied_event, write_position
-from model.record import AnyNode, AnyRecord, Record
+from model.record import AnyNode, AnyRecord, Record, too_many_moves
 from model.seats import read_seat, write_seat
 
 VERSION = 1
@@ -71,7 +71,7 @@ def _read_line(record: AnyRecord, start: AnyNode, fields: dict[str, Field]) -> l
     game, line = record.game, [start]
     moves, events = deque(fields["moves"].items()), deque(fields["chance"].items())
     if len(moves) > limits.MOVES:
-        raise fields["moves"].error(_("A game holds at most {limit:,} moves.").format(limit=limits.MOVES))
+        raise fields["moves"].error(too_many_moves())
 
     def step(parse: Any, text: str) -> None:
         line.append(record.extend(line[-1], parse(line[-1].state, text)))

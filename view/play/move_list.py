@@ -41,7 +41,7 @@ class MoveList(QListWidget):
         self.model().removeRows(kept, self.count() - kept)
         for entry in entries[kept:]:
             self.addItem(self._item(*entry))
-        last = next((node for node in reversed(record.current.path()) if node.mover), record.root)
+        last = record.last_move
         self.setCurrentRow(next(i for i, (node, _number) in enumerate(entries) if node is last))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

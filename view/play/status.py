@@ -38,8 +38,8 @@ class TableStatus:
 
     def last_move(self, only_news: bool = False) -> str:
         """Who moved what, and any place won by it. With `only_news`, just the places."""
-        node = next((node for node in reversed(self.record.current.path()) if node.mover), None)
-        if not (node and node.mover and node.parent):
+        node = self.record.last_move
+        if not (node.mover and node.parent):
             return ""
         game, before = self.record.game, node.parent.state
         earlier, now = game.outcome(before), game.outcome(node.state)
