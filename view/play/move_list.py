@@ -11,6 +11,7 @@ from model.record import AnyNode, AnyRecord
 from view.marbles import SeatStyle, marble_icon
 
 Entry = tuple[AnyNode, int]  # a node, and its number on the main line; 0 for a variation
+_LEAST_HEIGHT = 104  # four rows; in a low window the seats give way first
 
 
 class MoveList(QListWidget):
@@ -23,13 +24,13 @@ class MoveList(QListWidget):
         self.setAccessibleName(_("Moves"))
         self.setUniformItemSizes(True)
         self.setIconSize(QSize(16, 16))
-        self.setMinimumHeight(48)
+        self.setMinimumHeight(_LEAST_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(self._choose_current)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 48)
+        return QSize(200, _LEAST_HEIGHT)
 
     def show_record(self, record: AnyRecord, styles: Mapping[str, SeatStyle]) -> None:
         """Only the rows that changed are made again, so a long game costs no frames."""
