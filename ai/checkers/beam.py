@@ -1,21 +1,18 @@
-"""Beam search over one colour's own moves, while the others reply by the network or stand still."""
+"""Beam search over one colour's own moves, while the others stand still."""
 
 from typing import Annotated, Any
 
 import numpy as np
 
-from ai.checkers.bits import scramble
-from ai.checkers.board import copy_board, has_finished, next_corner, play
+from ai.checkers.board import copy_board, play
 from ai.checkers.budget import spend
-from ai.checkers.contest import final_lead
 from ai.checkers.geometry import ZOBRIST
 from ai.checkers.network import FINISHED, MOVE, valued_moves
-from ai.checkers.records import BOARD, MOST_PLIES, Board, Search, layout, records
-from ai.checkers.styles import play_in_character
+from ai.checkers.records import BOARD, MOST_PLIES, Search, layout, records
 from ai.checkers.typed import Flag, compiled
 
 _PATIENCE = 8  # moves without a better value, after which the goal is taken to be out of reach
-_RACE_RETREAT = 1  # rows; a way round blockers may start backwards
+_RETREAT = 1  # rows; a way round blockers may start backwards
 _EMPTY = -1 << 62
 _LOST = MOST_PLIES * MOVE  # less this is the value of having no move at all
 
@@ -31,18 +28,6 @@ def new_beam(width: int) -> Beam:
 def had_room(beam: Beam, levels: int) -> bool:
     """Whether the last search kept every position that it met, so that a wider one would add nothing."""
     return bool((beam[0]["picks"][:levels] == _EMPTY).all())
-
-
-@compiled
-def _let_others_move(search: Search, flag: Flag, board: Board, corner: int, seed: int) -> None:
-    """One turn of each other colour, each after its own ends as in max^n."""
-    other = next_corner(board, corner)
-    while other != corner:
-        if not has_finished(board, search.rules, other):
-            spend(search, flag, play_in_character(search, board, other, seed))
-        if has_finished(board, search.rules, other):
-            board.playing ^= 1 << other
-        other = next_corner(board, other)
 
 
 @compiled
@@ -68,12 +53,10 @@ def _is_new(beam: Beam, key: int) -> bool:
 
 
 @compiled
-def _offer_moves(
-    search: Search, flag: Flag, beam: Beam, level: int, slot: int, corner: int, retreat: int
-) -> int:
+def _offer_moves(search: Search, flag: Flag, beam: Beam, level: int, slot: int, corner: int) -> int:
     """Offer the moves from one slot's board to the level's picks, and return the best of them."""
     board, out = beam[slot].boards[level & 1], search.plies[0]
-    count = valued_moves(board, search.rules, search.network, corner, retreat, out)
+    count = valued_moves(board, search.rules, search.network, corner, _RETREAT, out)
     spend(search, flag, count)
     best = _EMPTY
     for index in range(count):
@@ -137,7 +120,7 @@ def race(search: Search, flag: Flag, beam: Beam, corner: int, horizon: int) -> i
             if search.halted:
                 return 0
             if _set_board(search, beam, level, slot, corner):
-                top = max(top, _offer_moves(search, flag, beam, level, slot, corner, _RACE_RETREAT))
+                top = max(top, _offer_moves(search, flag, beam, level, slot, corner))
         if top >> 40 > best or (level == 0 and top != _EMPTY):
             best = top >> 40
             _write_line(search, beam, level, top)
@@ -145,33 +128,3 @@ def race(search: Search, flag: Flag, beam: Beam, corner: int, horizon: int) -> i
             break
     moves: int = search.line_length
     return (0 if best == FINISHED else min(best, -MOVE)) - moves * MOVE
-
-
-@compiled
-def _ending(search: Search, board: Board, corner: int, won: bool, moves: int) -> int:
-    return final_lead(board, search.rules, corner, won) if search.contest else -moves * MOVE
-
-
-@compiled
-def foresee(search: Search, flag: Flag, beam: Beam, corner: int, horizon: int, seed: int) -> int:
-    """A colour's value after `horizon` more moves, with the others moving first and in between."""
-    _clear(search, flag, beam)
-    ended = top = -_LOST
-    for level in range(horizon):
-        _empty_level(beam, level)
-        top = -_LOST
-        for slot in range(len(beam)):
-            if not _set_board(search, beam, level, slot, corner):
-                continue
-            board = beam[slot].boards[level & 1]
-            _let_others_move(search, flag, board, corner, scramble(seed + level))
-            if search.contest and board.playing != search.board.playing:
-                ended = max(ended, _ending(search, board, corner, False, level))
-            elif has_finished(board, search.rules, corner):
-                return _ending(search, board, corner, True, level)
-            else:
-                value = _offer_moves(search, flag, beam, level, slot, corner, 0) >> 40
-                if value == FINISHED:
-                    return _ending(search, board, corner, True, level + 1)
-                top = max(top, value)
-    return max(ended, top if search.contest else min(top, -MOVE) - horizon * MOVE)

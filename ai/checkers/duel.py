@@ -18,6 +18,7 @@ from model.analysis import Analysis
 _POSITIONS_A_SLOT = 16
 _POSITIONS_A_SECOND = 30_000_000  # roughly; only to size the table
 _TABLE_BITS = range(12, 23)  # 32 MB at most
+_PLIES_A_MOVE = 5  # the reduction at the root, of a move that looks one move worse than the best
 WIN_VALUE = 1000  # as reported, less the plies to the win
 
 
@@ -85,7 +86,7 @@ class _Root:
         if self._looks[move] == WON - 1:
             return WON - 1
         trials = [(depth - 1, alpha + 1)] if alpha > -INFINITY else []
-        shortfall = (self._looks[self._moves[0]] - self._looks[move]) * 2 // MOVE
+        shortfall = (self._looks[self._moves[0]] - self._looks[move]) * _PLIES_A_MOVE // MOVE
         if trials and shortfall > 0 and not self.search["exact"]:
             trials.insert(0, (max(1, depth - 1 - shortfall), alpha + 1))
         play(self.search["board"], self._job.corner, move)

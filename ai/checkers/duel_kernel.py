@@ -8,35 +8,21 @@ from ai.checkers.board import has_finished, next_corner, play
 from ai.checkers.budget import spend
 from ai.checkers.geometry import ZOBRIST
 from ai.checkers.moves import ANY_RETREAT
-from ai.checkers.network import FINISHED, MOVE, valued_moves
-from ai.checkers.records import Moves, Search
+from ai.checkers.network import FINISHED, MOVE, bring_forward, valued_moves
+from ai.checkers.records import Search
 from ai.checkers.table import EXACT, LOWER, UPPER, WON, probe, store
 from ai.checkers.typed import Flag, Ints, compiled
 
 INFINITY = WON + 1
-_MARGIN, _MARGIN_A_PLY = MOVE // 4, MOVE // 8  # how far a search is expected to move a first look
-_PLIES_A_MOVE = 3  # the reduction of a move that looks one move worse than the best
-_LATENESS = 3 * MOVE // 16  # and each place down the order adds this, in 256ths of a ply
+_MARGIN, _MARGIN_A_PLY = 3 * MOVE // 16, 5 * MOVE // 64  # how far a search is expected to move a first look
+_PLIES_A_MOVE = 4  # the reduction of a move that looks one move worse than the best
+_LATENESS = 3 * MOVE // 8  # and each place down the order adds this, in 256ths of a ply
 
 
 @compiled
 def position_key(search: Search, corner: int) -> int:
     key: int = search.board.key ^ ZOBRIST[corner, 63]
     return key
-
-
-@compiled
-def _bring_forward(out: Moves, index: int, count: int, favourite: int) -> None:
-    """One step of a selection sort, since a cut usually comes before the rest is needed."""
-    best = index
-    for other in range(index, count):
-        if out.moves[other] == favourite:
-            best = other
-            break
-        if out.values[other] > out.values[best]:
-            best = other
-    out.moves[index], out.moves[best] = out.moves[best], out.moves[index]
-    out.values[index], out.values[best] = out.values[best], out.values[index]
 
 
 @compiled
@@ -65,7 +51,7 @@ def negamax(
     rival = next_corner(board, corner)
     if count == 0:
         return -negamax(search, table, flag, rival, depth - 1, ply + 1, -beta, -alpha) if depth > 1 else 0
-    _bring_forward(out, 0, count, 0)
+    bring_forward(out, 0, count, 0)
     hope: int = out.values[0]
     if hope == FINISHED or depth == 1:
         value = WON - ply - 1 if hope == FINISHED else hope
@@ -80,7 +66,7 @@ def negamax(
     # 4. Search the moves, best first. The worse one looks, the shallower its first search.
     best, best_move, bound = -INFINITY, 0, UPPER
     for index in range(count):
-        _bring_forward(out, index, count, favourite)
+        bring_forward(out, index, count, favourite)
         move, looks = out.moves[index], out.values[index]
         if lossy and index > 0 and looks + margin <= alpha:
             best = max(best, looks + margin)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ai.checkers.geometry import CORNERS
 from ai.checkers.packing import pack_board, unpack_move
 from ai.checkers.records import Search
-from ai.checkers.styles import CERTAIN, STYLES, styled_moves
+from ai.checkers.styles import HOLE_GAIN, SHREWD, SHREWD_SPREAD, STYLES, styled_moves
 from model.checkers.board import holes_in
 from model.checkers.state import Move, State, Table
 from model.checkers.turns import after_move
@@ -23,6 +23,7 @@ _NOTES_KEPT = 64
 _FADING = 0.93  # a seat may change hands
 _EVIDENCE = 4.0  # how much likelier a style becomes for each move that it foresaw
 _FIRST_ODDS = (3.0, 1.0, 1.0)
+_SPREADS = np.array([SHREWD_SPREAD, 1.5 * HOLE_GAIN, 4 * HOLE_GAIN])  # by style, if never foreseen
 _AS_GOOD = 8  # values this close are a tie, which may have been broken either way
 
 
@@ -32,10 +33,13 @@ class Habits(NamedTuple):
     hits: NDArray[np.float64] = np.zeros((CORNERS, len(STYLES)))
     misses: NDArray[np.float64] = hits
 
-    def write_into(self, search: Search) -> None:
-        odds = _FIRST_ODDS * _EVIDENCE**self.hits
-        search["chances"] = np.rint(CERTAIN * odds / odds.sum(axis=1, keepdims=True))
-        search["doubts"] = CERTAIN * (self.misses + 0.5) / (self.hits + self.misses + 1)
+    def write_into(self, search: Search, seeker: int) -> None:
+        """Give each corner its likeliest style, and a spread that grows with how often it has strayed."""
+        styles = (_FIRST_ODDS * _EVIDENCE**self.hits).argmax(axis=1)
+        styles[seeker] = SHREWD
+        doubts = ((self.misses + 0.5) / (self.hits + self.misses + 1))[range(CORNERS), styles]
+        search["styles"] = styles
+        search["spreads"] = np.where(styles == SHREWD, 1, doubts) * _SPREADS[styles]
 
 
 _notes: OrderedDict[tuple[Table, int, int], tuple[State, Habits]] = OrderedDict()

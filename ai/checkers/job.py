@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import inf
 from random import Random
 
 import numpy as np
@@ -72,6 +73,12 @@ class Job:
     def stamped(self, analysis: Analysis) -> Analysis:
         """With the nodes and time spent up to now."""
         return replace(analysis, nodes=self._nodes(), seconds=time.perf_counter() - self._started)
+
+    def share_spent(self) -> float:
+        """Of the nodes allowed or, without such a limit, of the time; 0 if there is neither."""
+        if self.limits.nodes:
+            return self._nodes() / self.limits.nodes
+        return min(1, (time.perf_counter() - self._started) / (self.limits.seconds or inf))
 
     def _nodes(self) -> int:
         return 1 + sum(int(search["nodes"]) for search in self._searches)

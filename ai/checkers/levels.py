@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from ai.checkers.crowd import search_crowd
 from ai.checkers.duel import search_duel
 from ai.checkers.job import Job
 from ai.checkers.lookahead import search_lookahead
@@ -10,7 +11,6 @@ from ai.checkers.network import FINISHED, MOVE
 from ai.checkers.outlook import first_values
 from ai.checkers.packing import unpack_move
 from ai.checkers.race import search_race
-from ai.checkers.sampling import search_by_sampling
 from ai.checkers.standing import is_race
 from ai.control import Control
 from model.analysis import Analysis, Limits
@@ -54,7 +54,7 @@ def analyse(state: State, player: str, limits: Limits, control: Control) -> Anal
 def _search(job: Job) -> Analysis:
     if job.network == "race" or is_race(job.state):
         return search_race(job)
-    return search_duel(job) if job.network == "duel" else search_by_sampling(job)
+    return search_duel(job) if job.network == "duel" else search_crowd(job)
 
 
 def _play_at_sight(job: Job, haste: float) -> Analysis | None:

@@ -16,7 +16,7 @@ from ai.checkers.geometry import CORNERS, HOLES, VIEW, ZONE
 from ai.checkers.moves import ANY_RETREAT, generate
 from ai.checkers.records import NETWORK, Board, Moves, Network, Rules, Search, record
 from ai.checkers.typed import compiled
-from ai.checkers.vectors import add_rows, read_out
+from ai.checkers.vectors import read_out, sum_rows
 
 MOVE = 256  # the value of one move
 FINISHED = 1 << 20  # the value given to a move that finishes
@@ -37,7 +37,8 @@ def list_features(board: Board, corner: int, out: Moves) -> int:
         for word in range(4):
             marbles = board.marbles[(corner + plane) % CORNERS, word]
             while marbles:
-                out.features[count] = plane * HOLES + VIEW[corner, 64 * word + lowest_bit(marbles)]
+                cell = np.uint64(64 * word + lowest_bit(marbles))
+                out.features[np.uint64(count)] = plane * HOLES + VIEW[corner, cell]
                 marbles &= marbles - 1
                 count += 1
     return count
@@ -47,19 +48,19 @@ def list_features(board: Board, corner: int, out: Moves) -> int:
 def sum_features(board: Board, network: Network, corner: int, out: Moves) -> int:
     """Fill the hidden layer's sums, and return the part of the value that bypasses it."""
     count = list_features(board, corner, out)
-    add_rows(out.sums, network.biases, network.inputs[out.features[0]])
-    direct = network.offset + network.direct[out.features[0]]
-    for index in range(1, count):
-        add_rows(out.sums, out.sums, network.inputs[out.features[index]])
-        direct += network.direct[out.features[index]]
+    sum_rows(out.sums, network.biases, network.inputs, out.features, count)
+    direct = network.offset
+    for index in range(count):
+        direct += network.direct[np.uint64(out.features[index])]
     return int(direct)
 
 
 @compiled
 def value_after(network: Network, out: Moves, lifted: int, placed: int) -> int:
     """The hidden layer's value with one feature swapped for another, less the bypass before it."""
-    total = read_out(out.sums, network.inputs[lifted], network.inputs[placed], network.outputs)
-    return int((total >> 14) - network.direct[lifted] + network.direct[placed])
+    less, more = np.uint64(lifted), np.uint64(placed)  # unsigned, so that indexing tests no sign
+    total = read_out(out.sums, network.inputs[less], network.inputs[more], network.outputs)
+    return int((total >> 14) - network.direct[less] + network.direct[more])
 
 
 @compiled
@@ -93,6 +94,19 @@ def best_index(out: Moves, count: int, noise: int, seed: int) -> int:
         if value > highest:
             best, highest = index, value
     return best
+
+
+@compiled
+def bring_forward(out: Moves, index: int, count: int, favourite: int) -> None:
+    """One step of a selection sort, since few of the moves are ever needed. A favourite goes first."""
+    highest = -1 << 62
+    for other in range(np.uint64(index), np.uint64(count)):
+        # Value and place in one word, so that the loop has no branch.
+        value = 1 << 40 if out.moves[other] == favourite else out.values[other]
+        highest = max(highest, (value << 16) - int(np.int64(other)))
+    best = -highest & 0xFFFF
+    out.moves[index], out.moves[best] = out.moves[best], out.moves[index]
+    out.values[index], out.values[best] = out.values[best], out.values[index]
 
 
 def ranked_moves(search: Search, corner: int) -> dict[int, int]:

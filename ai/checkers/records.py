@@ -67,8 +67,11 @@ SEARCH = layout(
     plies=(MOVES, MOST_PLIES),
     board=BOARD,
     rules=RULES,
-    chances=(np.int64, (CORNERS, 3)),  # by corner, that it plays in each style
-    doubts=(np.int64, (CORNERS, 3)),  # and how often it would then stray
+    styles=(np.int64, CORNERS),  # by corner, how it is thought to choose its moves
+    spreads=(
+        np.float64,
+        CORNERS,
+    ),  # and by how much a move that it may well play falls short of its favourite
     line=(np.int64, MOST_PLIES),
     line_length=np.int64,
     nodes=np.int64,

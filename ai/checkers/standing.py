@@ -34,7 +34,7 @@ def table_network(state: State) -> str:
     """The network that plays best here: one that plays to beat the others, where there is one."""
     if _is_duel(state):
         return "duel"
-    usual = len(state.marbles) > 1 and state.table.rules.marbles == 10 and not state.table.teams
+    usual = len(state.marbles) > 1 and not state.table.teams
     return speed_network(state) + ("-contest" if usual and not state.finished else "")
 
 

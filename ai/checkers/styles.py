@@ -2,21 +2,19 @@
 
 import numpy as np
 
-from ai.checkers.bits import scramble
 from ai.checkers.board import play
 from ai.checkers.geometry import HOLE
 from ai.checkers.moves import generate
-from ai.checkers.network import MOVE, best_index, valued_moves
+from ai.checkers.network import MOVE, valued_moves
 from ai.checkers.records import Board, Moves, Rules, Search
 from ai.checkers.typed import compiled
 from model.checkers.board import LINE_TO_GO
 
 SHREWD, GREEDY, PLANNING = STYLES = range(3)
-CERTAIN = 256  # the whole, for chances and for doubt
+SHREWD_SPREAD = 0.35 * MOVE  # a move this far behind the favourite is a third as likely
 HOLE_GAIN = 1000  # the gain of coming one hole nearer
 
 _TO_GO = np.rint(np.array(LINE_TO_GO) * HOLE_GAIN).astype(np.int64)[:, HOLE].copy()
-_FULL_NOISE = (MOVE, 2 * HOLE_GAIN, 5 * HOLE_GAIN)  # by style, for a seat that never plays as foreseen
 _SACRIFICE = 3 * HOLE_GAIN  # the most that a planner gives up now to gain later
 
 
@@ -65,17 +63,3 @@ def styled_moves(search: Search, board: Board, corner: int, style: int) -> int:
     if style == SHREWD:
         return valued_moves(board, search.rules, search.network, corner, 0, out)
     return moves_by_distance(board, search.rules, corner, style == PLANNING, out, search.plies[1])
-
-
-@compiled
-def play_in_character(search: Search, board: Board, corner: int, seed: int) -> int:
-    """Move as this seat is thought to, and return the number of moves that it had."""
-    draw, style = scramble(seed + corner) % CERTAIN, SHREWD
-    while style < PLANNING and draw >= search.chances[corner, style]:
-        draw -= search.chances[corner, style]
-        style += 1
-    count = styled_moves(search, board, corner, style)
-    if count:
-        noise = _FULL_NOISE[style] * search.doubts[corner, style] // CERTAIN
-        play(board, corner, search.plies[0].moves[best_index(search.plies[0], count, noise, seed)])
-    return count

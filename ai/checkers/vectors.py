@@ -7,6 +7,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from ai.checkers.records import HIDDEN
 from ai.checkers.typed import machine_level
@@ -15,28 +16,48 @@ CEILING = 2047  # a hidden unit is clipped to this before it is squared
 _LANES = 16
 _SHORTS = ir.VectorType(ir.IntType(16), _LANES)
 _INTS = ir.VectorType(ir.IntType(32), _LANES)
+_HALF_ROW = ir.VectorType(ir.IntType(16), HIDDEN // 2)  # a whole one would not fit in the registers
+_NUMBER = ir.IntType(32)
+
+
+def _starts(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[Any]:
+    return [
+        context.make_array(kind)(context, builder, array).data
+        for kind, array in zip(kinds, arrays, strict=True)
+    ]
 
 
 def _chunks(context: Any, builder: Any, signature: Any, rows: Any) -> Any:
     """For each register's worth of a hidden layer, a pointer into each of the rows."""
     starts = [
-        builder.bitcast(context.make_array(kind)(context, builder, row).data, _SHORTS.as_pointer())
-        for kind, row in zip(signature.args, rows, strict=True)
+        builder.bitcast(start, _SHORTS.as_pointer())
+        for start in _starts(context, builder, signature.args, rows)
     ]
     for chunk in range(HIDDEN // _LANES):
         yield [builder.gep(start, [ir.IntType(32)(chunk)]) for start in starts]
 
 
 @machine_level
-def add_rows(_context: Any, sums: Any, first: Any, second: Any) -> Any:
-    """sums = first + second."""
+def sum_rows(_context: Any, sums: Any, first: Any, rows: Any, chosen: Any, count: Any) -> Any:
+    """sums = first + the rows whose numbers are in chosen[:count], added up in registers."""
 
-    def build(context: Any, builder: Any, signature: Any, rows: Any) -> None:
-        for target, *sources in _chunks(context, builder, signature, rows):
-            total = builder.add(*(builder.load(source, align=2) for source in sources))
-            builder.store(total, target, align=2)
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        target, start, table, numbers = _starts(context, builder, signature.args[:4], arguments[:4])
+        total = cgutils.alloca_once(builder, _HALF_ROW)
 
-    return types.void(sums, first, second), build
+        def half_of(array: Any, row: Any, half: int) -> Any:
+            rows = builder.bitcast(array, ir.ArrayType(_HALF_ROW, 2).as_pointer())
+            return builder.gep(rows, [row, _NUMBER(half)])
+
+        for half in range(2):
+            builder.store(builder.load(half_of(start, _NUMBER(0), half), align=2), total)
+            with cgutils.for_range(builder, arguments[4]) as loop:
+                row = builder.load(builder.gep(numbers, [loop.index]))
+                addend = builder.load(half_of(table, row, half), align=2)
+                builder.store(builder.add(builder.load(total), addend), total)
+            builder.store(builder.load(total), half_of(target, _NUMBER(0), half), align=2)
+
+    return types.void(sums, first, rows, chosen, count), build
 
 
 @machine_level

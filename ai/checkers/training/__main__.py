@@ -14,7 +14,7 @@ from ai.checkers.training.selfplay import DUEL, PUPIL, SAMPLE, fill_samples
 
 GENERATION = 50_000  # positions played by one set of weights
 NUDGED_GENERATIONS = 60
-FIRST_RATE, LAST_RATE = 2e-3, 3e-5
+FIRST_RATE, INHERITED_RATE, LAST_RATE = 2e-3, 5e-4, 3e-5
 
 
 def train(course: Course, positions: int, seed: int, path: Path) -> None:
@@ -28,13 +28,11 @@ def train(course: Course, positions: int, seed: int, path: Path) -> None:
     pupil["aim"], network = course.aim, pupil["network"]
     learner.round_into(network)
     generations = math.ceil(positions / GENERATION)
+    first_rate = INHERITED_RATE if course.parent else FIRST_RATE
     for generation in range(generations):
         pupil["nudge"] = 0 if course.parent else max(0, NUDGED_GENERATIONS - generation)
         count, games = fill_samples(pupil, starts, int(random.integers(1 << 62)), samples)
-        rate = (
-            LAST_RATE
-            + (FIRST_RATE / (2 if course.parent else 1) - LAST_RATE) * (1 - generation / generations) ** 2
-        )
+        rate = LAST_RATE + (first_rate - LAST_RATE) * (1 - generation / generations) ** 2
         error = learner.fit(samples, random.permutation(count), rate)
         learner.round_into(network)
         if generation % 100 == 0:

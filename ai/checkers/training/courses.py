@@ -27,15 +27,16 @@ class Course(NamedTuple):
 
 _CROWDS = (6, 6, 6, 6, 6, 6, 6, 6, 4, 5, _ANY_SEATING)
 COURSES = {
-    "race-10": Course(SPEED, (1,), 10, 30),
-    "duel-10": Course(DUEL, (2,), 10, 120),
-    "three-10": Course(SPEED, (3,), 10, 25),
+    "race-10": Course(SPEED, (1,), 10, 40),
+    "duel-10": Course(DUEL, (2,), 10, 240),
+    "three-10": Course(SPEED, (3,), 10, 40),
     "crowd-10": Course(SPEED, _CROWDS, 10, 100),
-    "three-contest-10": Course(CONTEST, (3,), 10, 15, "three-10"),
-    "crowd-contest-10": Course(CONTEST, _CROWDS, 10, 45, "crowd-10"),
-    "race-15": Course(SPEED, (1,), 15, 10),
+    "three-contest-10": Course(CONTEST, (3,), 10, 50, "three-10"),
+    "crowd-contest-10": Course(CONTEST, _CROWDS, 10, 40, "crowd-10"),
+    "race-15": Course(SPEED, (1,), 15, 20),
     "duel-15": Course(DUEL, (2,), 15, 15),
-    "three-15": Course(SPEED, (3,), 15, 10),
+    "three-15": Course(SPEED, (3,), 15, 25),
+    "three-contest-15": Course(CONTEST, (3,), 15, 25, "three-15"),
 }
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from ai.checkers.bits import count_bits, scramble
-from ai.checkers.board import copy_board, has_finished, next_corner, play
+from ai.checkers.board import census, copy_board, has_finished, next_corner, play
 from ai.checkers.contest import WIDEST_LEAD, final_lead, rows_short
 from ai.checkers.geometry import CORNERS, OFF_CENTRE, ROW
 from ai.checkers.network import FINISHED, MOVE, best_index, list_features, valued_moves
@@ -121,10 +121,20 @@ def _play_game(pupil: Pupil, start: Start, seed: int, samples: Samples) -> int:
 
 
 @compiled
+def _has_winner(board: Board) -> bool:
+    seated = 0
+    for corner in range(CORNERS):
+        seated += census(board, corner, 0)[0] > 0
+    return seated > count_bits(board.playing)
+
+
+@compiled
 def _last_value(board: Board, rules: Rules, aim: int, last: Sample) -> float:
     """The value of a colour's last move, from the board that the game ended on."""
     finished = not board.playing >> last.corner & 1
     fine = FINE * rows_short(board, rules, last.corner) if finished else 0.0
+    if aim == CONTEST and not _has_winner(board):
+        return -WIDEST_LEAD / MOVE  # else those behind learn to block the leader for ever
     if aim == CONTEST:
         return final_lead(board, rules, last.corner, finished) / MOVE - fine
     if not finished:

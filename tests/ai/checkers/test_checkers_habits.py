@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from ai.checkers.habits import Habits, leave_note, recall
 from ai.checkers.job import Job
-from ai.checkers.styles import CERTAIN, GREEDY, PLANNING, SHREWD
+from ai.checkers.styles import GREEDY, HOLE_GAIN, PLANNING, SHREWD
 from ai.control import Control
 from model.analysis import Limits
 from model.checkers import GAME
@@ -17,7 +17,7 @@ def watch(states):
             habits = recall(state, search)
             move = next(move for move in GAME.moves(state) if GAME.apply(state, move) == after)
             leave_note(state, move, habits)
-    habits.write_into(search)
+    habits.write_into(search, 0)
     return habits, search
 
 
@@ -25,9 +25,8 @@ def test_watching_tells_a_greedy_seat_from_one_that_plans():
     states = play_out(opening(3), ["medium", "greedy", "lookahead"], nodes=10**6)
     habits, search = watch(states[:66])
     assert habits.misses[2, GREEDY] == 0
-    assert search["chances"][2, GREEDY] > 0.9 * CERTAIN
-    assert search["chances"][4, PLANNING] > search["chances"][4, SHREWD]
-    assert search["doubts"][2, GREEDY] < search["doubts"][4, GREEDY]
+    assert search["styles"][[0, 2, 4]].tolist() == [SHREWD, GREEDY, PLANNING]
+    assert search["spreads"][2] < 0.1 * HOLE_GAIN < search["spreads"][4]
 
 
 def test_a_position_that_does_not_follow_the_last_move_starts_afresh():

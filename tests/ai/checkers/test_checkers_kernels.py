@@ -5,14 +5,20 @@ from random import Random
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from ai.checkers import ENGINE
 from ai.checkers.board import has_finished
 from ai.checkers.duel import search_duel
+from ai.checkers.grower import Grower
+from ai.checkers.habits import Habits
+from ai.checkers.history import new_history
 from ai.checkers.job import Job
 from ai.checkers.levels import LEVELS
 from ai.checkers.network import FINISHED, MOVE, load_network, ranked_moves
 from ai.checkers.packing import pack_board, pack_rules, unpack_move
+from ai.checkers.styles import STYLES
+from ai.checkers.tree import PASS
 from ai.control import Control
 from ai.players import analyse
 from model.analysis import Limits
@@ -84,6 +90,29 @@ def test_perft_agrees_with_the_model_or_declines(state):
 
 def test_perft_leaves_a_finish_to_the_model():
     assert ENGINE.perft(placed("q1 p1 p2 o1 o2 o3 n1 n2 n3 m7"), 3) is None
+
+
+@settings(max_examples=30)
+@given(scattered(), st.sampled_from(STYLES))
+def test_every_move_in_a_tree_is_legal_and_every_walk_is_counted(state, style):
+    assume(not state.over and len(state.marbles) > 2)
+    job = Job(state, Limits(), Control())
+    Habits().write_into(job.search, job.corner)
+    job.search["styles"][np.arange(6) != job.corner] = style
+    tree = Grower(job, job.search, new_history(), list(job.looks))
+    tree.grow(40, seed=1)
+    assert tree.candidates["visits"].sum() == 40
+
+    def check(parent, state):
+        children = tree.nodes[parent["first"] :][: parent["width"]]
+        assert parent["visits"] == 0 or children["visits"].sum() <= parent["visits"]
+        for child in children[children["move"] != PASS]:
+            assert unpack_move(child["move"]) in GAME.moves(state)
+            after = GAME.apply(state, unpack_move(child["move"])) if child["width"] else state
+            if after.turn == (state.turn + 1) % len(state.marbles) and not after.finished:
+                check(child, after)
+
+    check(tree.nodes[0], state)
 
 
 class ScoredByNetwork(Checkers):

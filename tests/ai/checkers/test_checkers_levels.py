@@ -25,7 +25,7 @@ def test_the_levels_are_the_five_that_seats_offer():
     assert tuple(LEVELS) == LEVEL_NAMES
 
 
-@pytest.mark.parametrize(("seats", "nodes"), [(1, 13_207_315), (2, 45_607), (3, 3_929_926), (6, 9_747_808)])
+@pytest.mark.parametrize(("seats", "nodes"), [(1, 13_457_763), (2, 18_740), (3, 1_272_297), (6, 6_629_127)])
 def test_node_signature(seats, nodes):
     """Any change to a search or to the weights moves these. Change them with a match to show for it."""
     results = [analyse(GAME, state, "master", Limits(depth=5, seed=1)) for state in positions(seats)]

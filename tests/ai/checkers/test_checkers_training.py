@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from ai.checkers.network import STORED_FIELDS, VERSION, WEIGHTS
+from ai.checkers.contest import WIDEST_LEAD
+from ai.checkers.job import Job
+from ai.checkers.network import MOVE, STORED_FIELDS, VERSION, WEIGHTS
 from ai.checkers.packing import pack_board, pack_rules
 from ai.checkers.records import NETWORK, record, records
 from ai.checkers.training.__main__ import GENERATION, train
@@ -18,7 +20,9 @@ from ai.checkers.training.selfplay import (
     fill_samples,
     set_targets,
 )
-from tests.ai.checkers.tables import placed
+from ai.control import Control
+from model.analysis import Limits
+from tests.ai.checkers.tables import opening, placed, play_out
 
 IN_GOAL = "q1 p1 p2 o1 o2 o3 n1 n2 n3"
 
@@ -48,6 +52,13 @@ def test_in_a_contest_moves_are_free_and_the_winner_leads():
     assert earlier == last > 1
 
 
+def test_a_contest_that_nobody_wins_is_the_worst_result_for_all():
+    state, samples = placed(f"{IN_GOAL} m8", "a1 b1 b2 c1 c2 c3 d1 d2 d3 k5"), records(SAMPLE, 2)
+    samples["corner"] = 0, 3
+    set_targets(samples, pack_board(state), pack_rules(state.table), CONTEST)
+    assert samples["target"].tolist() == [-WIDEST_LEAD / MOVE] * 2
+
+
 def test_a_marble_left_out_is_fined():
     assert targets(placed(f"{IN_GOAL} a1"), SPEED, (0, 0, 0)) == pytest.approx([-13 * FINE])
 
@@ -69,6 +80,13 @@ def test_a_seed_repeats_a_training_run(tmp_path):
             return stored["inputs"].tobytes()
 
     assert weights(1, "a.npz") == weights(1, "b.npz") != weights(2, "c.npz")
+
+
+@pytest.mark.parametrize(("seats", "marbles"), [(3, 10), (3, 15), (4, 10), (6, 10)])
+def test_a_contest_network_does_not_think_that_everyone_is_ahead(seats, marbles):
+    states = play_out(opening(seats, marbles=marbles), ["medium"])[: 12 * seats]
+    leads = [max(Job(state, Limits(), Control()).looks.values()) for state in states]
+    assert np.mean(leads) < MOVE / 2
 
 
 def test_each_course_is_shipped_in_the_current_format_and_under_5_mb():
