@@ -68,10 +68,7 @@ SEARCH = layout(
     board=BOARD,
     rules=RULES,
     styles=(np.int64, CORNERS),  # by corner, how it is thought to choose its moves
-    spreads=(
-        np.float64,
-        CORNERS,
-    ),  # and by how much a move that it may well play falls short of its favourite
+    spreads=(np.float64, CORNERS),  # and the shortfall of a move that is a third as likely
     line=(np.int64, MOST_PLIES),
     line_length=np.int64,
     nodes=np.int64,

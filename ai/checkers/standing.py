@@ -34,8 +34,10 @@ def table_network(state: State) -> str:
     """The network that plays best here: one that plays to beat the others, where there is one."""
     if _is_duel(state):
         return "duel"
-    usual = len(state.marbles) > 1 and not state.table.teams
-    return speed_network(state) + ("-contest" if usual and not state.finished else "")
+    rules = state.table.rules
+    if len(state.marbles) == 1 or state.table.teams or state.finished:
+        return speed_network(state)
+    return ("long" if (rules.hops, rules.marbles) == ("long", 10) else speed_network(state)) + "-contest"
 
 
 def is_race(state: State) -> bool:

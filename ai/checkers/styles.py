@@ -11,7 +11,7 @@ from ai.checkers.typed import compiled
 from model.checkers.board import LINE_TO_GO
 
 SHREWD, GREEDY, PLANNING = STYLES = range(3)
-SHREWD_SPREAD = 0.35 * MOVE  # a move this far behind the favourite is a third as likely
+SHREWD_SPREAD = 0.35 * MOVE  # a move this far short of the favourite is a third as likely
 HOLE_GAIN = 1000  # the gain of coming one hole nearer
 
 _TO_GO = np.rint(np.array(LINE_TO_GO) * HOLE_GAIN).astype(np.int64)[:, HOLE].copy()

@@ -13,7 +13,7 @@ from ai.checkers.styles import SHREWD, styled_moves
 from ai.checkers.typed import compiled
 
 PASS = 0  # from a cell to itself, which changes nothing
-WIDEST = 8  # children of a node below the root
+MOST_CHILDREN = 8  # of a node below the root
 
 NODE = np.dtype(
     [
@@ -84,14 +84,13 @@ def expand(search: Search, nodes: Nodes, walk: Walk, parent: Node, corner: int) 
     direct = 0 if is_valued else sum_features(board, search.network, corner, out)
     if count == 0:
         out.moves[0], out.values[0], count = PASS, 0, 1
-    for index in range(min(count, WIDEST)):
+    for index in range(min(count, MOST_CHILDREN)):
         bring_forward(out, index, count, 0)
         move, value = out.moves[index], out.values[index]
         shortfall = (out.values[0] - value) / search.spreads[corner]
         if not is_valued:
-            value = direct + value_after(
-                search.network, out, VIEW[corner, move >> 8], VIEW[corner, move & 255]
-            )
+            lifted, placed = VIEW[corner, move >> 8], VIEW[corner, move & 255]
+            value = direct + value_after(search.network, out, lifted, placed)
         add_node(nodes, walk, move, on_root_scale(search, walk, corner, move, value), shortfall)
         if value == FINISHED:
             break

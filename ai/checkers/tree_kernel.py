@@ -11,10 +11,10 @@ from ai.checkers.history import History, expected_surprise, extended, note_surpr
 from ai.checkers.network import MOVE
 from ai.checkers.records import MOST_PLIES, Search
 from ai.checkers.styles import SHREWD
-from ai.checkers.tree import WIDEST, Node, Nodes, Walk, expand
+from ai.checkers.tree import MOST_CHILDREN, Node, Nodes, Walk, expand
 from ai.checkers.typed import Flag, compiled
 
-ROOM_FOR_A_WALK = WIDEST * MOST_PLIES
+ROOM_FOR_A_WALK = MOST_CHILDREN * MOST_PLIES
 _CURIOSITY, _ROOT_CURIOSITY = 0.6, 0.8  # moves
 _FRESH_PLIES = 4  # the least that a walk adds to the tree
 _JITTER = 0.3 / 65536  # moves, for each unit of `scatter`
@@ -67,11 +67,8 @@ def _take(nodes: Nodes, walk: Walk, ply: int, corner: int, index: int) -> None:
 def _start(search: Search, walk: Walk) -> None:
     copy_board(walk.board, search.board)
     for corner in range(CORNERS):
-        walk.plans[corner], walk.made[corner], walk.values[corner] = (
-            (corner + 1) << 16,
-            0,
-            walk.starts[corner],
-        )
+        walk.plans[corner] = (corner + 1) << 16
+        walk.made[corner], walk.values[corner] = 0, walk.starts[corner]
 
 
 @compiled

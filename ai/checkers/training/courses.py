@@ -23,6 +23,7 @@ class Course(NamedTuple):
     marbles: int
     millions: int  # of positions
     parent: str = ""  # the shipped network that it starts from
+    hops: str = "short"
 
 
 _CROWDS = (6, 6, 6, 6, 6, 6, 6, 6, 4, 5, _ANY_SEATING)
@@ -33,6 +34,7 @@ COURSES = {
     "crowd-10": Course(SPEED, _CROWDS, 10, 100),
     "three-contest-10": Course(CONTEST, (3,), 10, 50, "three-10"),
     "crowd-contest-10": Course(CONTEST, _CROWDS, 10, 40, "crowd-10"),
+    "long-contest-10": Course(CONTEST, (6, 6, 6, 6, 3, 4, 5), 10, 20, "crowd-10", "long"),
     "race-15": Course(SPEED, (1,), 15, 20),
     "duel-15": Course(DUEL, (2,), 15, 15),
     "three-15": Course(SPEED, (3,), 15, 25),
@@ -45,9 +47,8 @@ def make_starts(course: Course, random: np.random.Generator) -> Starts:
     starts = records(START, _STARTS)
     for index, start in enumerate(starts):
         corners = _seating(course.seats[index % len(course.seats)], random)
-        table = Table(
-            corners, Rules(course.marbles, "closed" if course.aim == DUEL and index % 3 == 0 else "open")
-        )
+        foreign = "closed" if course.aim == DUEL and index % 3 == 0 else "open"
+        table = Table(corners, Rules(course.marbles, foreign, course.hops))
         start["board"], start["rules"] = pack_board(set_up(table)), pack_rules(table)
         if len(corners) == 1 and random.random() < 0.3:
             _park_in_goal(start["board"], course.marbles, random)

@@ -82,9 +82,11 @@ def test_a_seed_repeats_a_training_run(tmp_path):
     assert weights(1, "a.npz") == weights(1, "b.npz") != weights(2, "c.npz")
 
 
-@pytest.mark.parametrize(("seats", "marbles"), [(3, 10), (3, 15), (4, 10), (6, 10)])
-def test_a_contest_network_does_not_think_that_everyone_is_ahead(seats, marbles):
-    states = play_out(opening(seats, marbles=marbles), ["medium"])[: 12 * seats]
+@pytest.mark.parametrize(
+    ("seats", "rules"), [(3, {}), (3, {"marbles": 15}), (4, {}), (6, {}), (6, {"hops": "long"})]
+)
+def test_a_contest_network_does_not_think_that_everyone_is_ahead(seats, rules):
+    states = play_out(opening(seats, **rules), ["medium"])[: 12 * seats]
     leads = [max(Job(state, Limits(), Control()).looks.values()) for state in states]
     assert np.mean(leads) < MOVE / 2
 
