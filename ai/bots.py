@@ -29,6 +29,7 @@ from model.seats import BOT_PREFIX, write_limits
 USUAL_PATIENCE = 20.0
 _GRACE_SECONDS = 2.0  # on top of twice the time allowed, so that a busy machine forfeits no game
 _LONGEST_REASON = 200
+_MOST_ERROR_BYTES = 1_000_000
 # Waits for its pipe from Plyground to close, however Plyground ends, and takes the bot with it.
 _GUARD = (
     "import os, signal, sys; sys.stdin.read(); bot = int(sys.argv[1]);"
@@ -140,7 +141,9 @@ class _Process:
     def exchange(self, request: dict[str, Any], seconds: float, control: Control) -> Field:
         assert self._bot.stdin
         assert self._bot.stdout
-        self._errors.truncate(0)
+        # Emptied only when large, since a bot may already have written its last words.
+        if self._errors.seek(0, os.SEEK_END) > _MOST_ERROR_BYTES and self._bot.poll() is None:
+            self._errors.truncate(0)
         with control.within(seconds) as clock, clock.on_stop(self._kill):
             with suppress(OSError):  # a bot that has already ended is still judged by what it wrote
                 self._bot.stdin.write(journal_line(request))

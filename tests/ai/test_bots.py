@@ -61,6 +61,11 @@ def test_the_reason_is_the_same_when_the_bot_is_gone_before_it_is_asked(tmp_path
         ask(script(tmp_path, deaf + last))
 
 
+def test_last_words_written_before_the_request_are_kept(tmp_path):
+    with pytest.raises(ForfeitError, match="Its last words: no weights"):
+        ask(script(tmp_path, "import os\nos.write(2, b'no weights')\n" + GREETING))
+
+
 def test_a_bot_that_hangs_forfeits(tmp_path):
     with pytest.raises(ForfeitError, match=r"no answer within 0\.2 seconds"):
         ask(script(tmp_path, GREETING + "time.sleep(600)"), patience=0.2)
