@@ -3,7 +3,7 @@
 from ai.checkers.bits import count_bits, holds, lowest_bit
 from ai.checkers.geometry import CORNER_ROW, CORNERS, HEXAGON, NEIGHBOUR, WIDE_GOAL, ZOBRIST, ZONE
 from ai.checkers.records import Board, Rules
-from ai.checkers.typed import compiled
+from ai.checkers.typed import Ints, compiled
 
 FEWEST_SEALERS = 4  # foreign marbles in or beside a goal that it takes to seal any of its holes
 WALL = 5  # with none inside, they must fill the row before it
@@ -16,6 +16,12 @@ def toggle(board: Board, corner: int, cell: int) -> None:
     board.marbles[corner, cell >> 6] ^= bit
     board.occupied[cell >> 6] ^= bit
     board.key ^= ZOBRIST[corner, cell]
+
+
+@compiled
+def toggle_each(board: Board, corner: int, cells: Ints) -> None:
+    for index in range(len(cells)):
+        toggle(board, corner, cells[index])
 
 
 @compiled

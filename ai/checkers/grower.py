@@ -18,7 +18,8 @@ class Grower:
 
     def __init__(self, job: Job, search: Search, history: History, moves: list[int]) -> None:
         self._flag, self._history, self.search = job.flag, history, search
-        self.nodes: Nodes = np.zeros(MOST_NODES // job.threads + 1 + len(moves) + ROOM_FOR_A_WALK, NODE)
+        room = min(MOST_NODES // job.threads, int(search["most_nodes"]))  # each node costs a position
+        self.nodes: Nodes = np.zeros(max(room, 0) + 1 + len(moves) + ROOM_FOR_A_WALK, NODE)
         self.nodes[0]["first"], self.nodes[0]["width"] = 1, len(moves)
         self.candidates: Nodes = self.nodes[1 : 1 + len(moves)]
         walk = self.walk = record(WALK)

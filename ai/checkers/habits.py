@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ai.checkers.geometry import CORNERS
 from ai.checkers.packing import pack_board, unpack_move
-from ai.checkers.records import Search
+from ai.checkers.records import Board, Search
 from ai.checkers.styles import HOLE_GAIN, SHREWD, SHREWD_SPREAD, STYLES, styled_moves
 from model.checkers.board import holes_in
 from model.checkers.state import Move, State, Table
@@ -66,15 +66,16 @@ def recall(state: State, search: Search) -> Habits:
         if (before ^ now).bit_count() != 2:
             return Habits()
         move = next(holes_in(before & ~now)), next(holes_in(now & ~before))
-        foreseen = np.array([_foresees(search, then, style, move) for style in STYLES])
-        hits[then.table.corners[then.turn]] += foreseen
-        misses[then.table.corners[then.turn]] += ~foreseen
+        board, corner = pack_board(then), then.table.corners[then.turn]
+        foreseen = np.array([_foresees(search, board, corner, style, move) for style in STYLES])
+        hits[corner] += foreseen
+        misses[corner] += ~foreseen
         then = after_move(then, move)
     return Habits(hits, misses) if then.marbles == state.marbles else Habits()
 
 
-def _foresees(search: Search, state: State, style: int, move: Move) -> bool:
+def _foresees(search: Search, board: Board, corner: int, style: int, move: Move) -> bool:
     out = search["plies"][0]
-    count = styled_moves(search, pack_board(state), state.table.corners[state.turn], style)
+    count = styled_moves(search, board, corner, style)
     values = out["values"][:count]
     return count > 0 and move in map(unpack_move, out["moves"][:count][values >= values.max() - _AS_GOOD])

@@ -37,9 +37,9 @@ def _is_sure_to_go_on(state: State, plies: int, playing: int) -> bool:
     return state.quiet + -(-plies // playing) * seats < QUIET_ROUNDS * seats
 
 
-def rival_corners(state: State) -> list[int]:
-    gone = (*state.table.side_of[state.turn], *state.finished)
-    return [corner for colour, corner in enumerate(state.table.corners) if colour not in gone]
+def rival_corners(state: State, colour: int) -> list[int]:
+    gone = (*state.table.side_of[colour], *state.finished)
+    return [corner for other, corner in enumerate(state.table.corners) if other not in gone]
 
 
 def rival_moves(search: Search, corner: int) -> float:
@@ -57,5 +57,5 @@ def first_values(job: Job) -> dict[int, float]:
     """Each move's lead at first sight, whichever network the table has."""
     if job.search["contest"] or job.network == "duel":
         return {move: min(value, WIDEST_LEAD) / MOVE for move, value in job.looks.items()}
-    rivals = (rival_moves(job.search, corner) for corner in rival_corners(job.state))
+    rivals = (rival_moves(job.search, corner) for corner in rival_corners(job.state, job.state.turn))
     return leads(job.looks, min(rivals, default=0.0))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ai.checkers.board import toggle
+from ai.checkers.board import toggle_each
 from ai.checkers.geometry import CELL, CORNER_ROW, HOLE, STAR, WIDE_GOAL, words
 from ai.checkers.records import BOARD, RULES, Board, Rules, record
 from model.checkers.board import holes_in
@@ -12,8 +12,7 @@ from model.checkers.state import Move, State, Table
 def pack_board(state: State) -> Board:
     board = record(BOARD)
     for colour, corner in enumerate(state.table.corners):
-        for hole in holes_in(state.marbles[colour]):
-            toggle(board, corner, CELL[hole])
+        toggle_each(board, corner, CELL[list(holes_in(state.marbles[colour]))])
         if colour not in state.finished:
             board["playing"] |= 1 << corner
     return board

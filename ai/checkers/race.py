@@ -23,7 +23,7 @@ class _Plan(NamedTuple):
 
 def search_race(job: Job) -> Analysis:
     search = job.new_search("race")
-    rivals = rival_corners(job.state)
+    rivals = rival_corners(job.state, job.state.turn)
     to_beat = min((rival_moves(_isolate(job, search, corner), corner) for corner in rivals), default=0.0)
     ranked = ranked_moves(_isolate(job, search, job.corner), job.corner)
     looks = {move: value for move, value in ranked.items() if move in job.looks}
