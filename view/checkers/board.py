@@ -3,14 +3,14 @@
 from math import pi, sin
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication
 
 from model.checkers.board import NAMES, NEIGHBOURS, holes_in
 from model.checkers.movement import destinations, objection, objection_to_marble, route
 from model.language import _, ngettext
 from view.board import Board
-from view.checkers import painting
+from view.checkers import painting, repainting
 from view.checkers.canvas import Canvas
 from view.checkers.geometry import Star, distance, facing
 from view.checkers.woodwork import wood
@@ -69,21 +69,24 @@ class CheckersBoard(Board):
         self.update()
 
     def show_scene(self, scene: painting.CheckersScene, animate: bool = False) -> None:
-        was_dropped = self._dragged_to is not None
+        flies = animate and self._dragged_to is None
+        changed = self._changed_by(scene) if flies else QRegion(self.rect())
         if self._sixths is None:
             self._sixths = facing(scene.viewer)
         self.scene = scene
         self.selected = self._pressed_at = self._dragged_to = None
         self.motion.stop()
-        if animate and not was_dropped:
+        if flies:
             self._flight = route(scene.recent[-1].before, scene.recent[-1].move)
+            self._flight_box = repainting.around(self.star, self.star.point(self._flight[0]))
             self.motion.start(_SECONDS_A_HOP * (len(self._flight) - 1))
-        self.update()
+        self.update(changed if self.motion.running else QRegion(self.rect()))
 
     def show_advice(self, advice: Advice | None) -> None:
         if advice or self.advice:
             self.advice = advice
-            self.update()
+            if not self.motion.running:  # else it shows when the marble has landed
+                self.update()
 
     def choices(self) -> list[int]:
         """The holes that may be chosen next, in reading order on screen."""
@@ -126,10 +129,11 @@ class CheckersBoard(Board):
         if self._dragged_to is None:
             if self._pressed_at and self._deselect_on_release:
                 self._select(None)
-        elif hole is not None and hole != self.selected:
-            self._move_to(hole)
+        else:
+            if hole is not None and hole != self.selected:
+                self._move_to(hole)
+            self.update()
         self._pressed_at = self._dragged_to = None
-        self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self._by_keyboard:
@@ -216,13 +220,15 @@ class CheckersBoard(Board):
         star, scene, flying = self.star, self.scene, self.motion.running
         with QPainter(self) as painter:
             self._canvas.draw_woodwork(painter, star, scene)
+            if not scene.state.over:
+                self._canvas.draw_goal(painter, star, scene)
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.setTransform(star.transform)
-            if not scene.state.over:
-                painting.paint_goal(painter, star, scene, scene.state.turn)
-            painting.paint_trails(painter, star, scene, scene.recent[:-1] if flying else scene.recent)
+            for trail in painting.trails_of(scene, scene.recent[:-1] if flying else scene.recent):
+                if event.region().intersects(repainting.along(star, [trail.holes])):
+                    painting.paint_trail(painter, star, trail)
             self._paint_marbles(painter, QRectF(event.rect()))
             if self._hole_names.isChecked():
                 painting.paint_hole_names(painter, star)
@@ -273,7 +279,17 @@ class CheckersBoard(Board):
         return start + (end - start) * (share * share * (3 - 2 * share)), height * sin(pi * share)
 
     def _repaint_flight(self) -> None:
-        spot = self._flying_at()[0]
-        box = self.star.transform.mapRect(QRectF(spot.x() - 1, spot.y() - 1, 2, 2)).toAlignedRect()
+        box = repainting.around(self.star, self._flying_at()[0])
         self.update(box.united(self._flight_box))
         self._flight_box = box
+
+    def _changed_by(self, scene: painting.CheckersScene) -> QRegion:
+        """What the first frame of the scene's last move must repaint."""
+        at_rest = self._sixths is not None and not self.motion.running and not self.advice
+        if not (at_rest and (self.scene.state, self.scene.styles) == (scene.recent[-1].before, scene.styles)):
+            return QRegion(self.rect())
+        marks: list[tuple[int, ...]] = [] if self.pointed is None else [(self.pointed,)]
+        if self.selected is not None:
+            marks += [route(self.scene.state, (self.selected, hole)) for hole in self.choices()]
+        changed = repainting.changed_at_take_off(self.star, self.scene, scene)
+        return changed.united(repainting.along(self.star, marks))

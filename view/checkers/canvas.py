@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from view.checkers.geometry import Star
-from view.checkers.painting import CheckersScene, paint_resting_marble
+from view.checkers.painting import CheckersScene, paint_goal, paint_resting_marble
+from view.checkers.repainting import around_goal
 from view.checkers.woodwork import paint_woodwork
 from view.marbles import SeatStyle
 from view.theme import look
@@ -19,6 +20,7 @@ class Canvas:
         self._key: Hashable = None
         self._woodwork = QPixmap()
         self._sprites: dict[str, QPixmap] = {}
+        self._goals: dict[int, tuple[QPointF, QPixmap]] = {}
 
     def draw_woodwork(self, painter: QPainter, star: Star, scene: CheckersScene) -> None:
         """Call this first in each frame, in pixels."""
@@ -26,7 +28,7 @@ class Canvas:
         colours = tuple(style.colour_name for style in scene.styles.values())
         key = (star.area.width(), star.area.height(), star.sixths, ratio, look.theme, table, colours)
         if key != self._key:
-            self._key, self._sprites = key, {}
+            self._key, self._sprites, self._goals = key, {}, {}
 
             def paint(onto: QPainter) -> None:
                 onto.setTransform(star.transform)
@@ -34,6 +36,21 @@ class Canvas:
 
             self._woodwork = _pixmap(star.area.size(), ratio, paint)
         painter.drawPixmap(0, 0, self._woodwork)
+
+    def draw_goal(self, painter: QPainter, star: Star, scene: CheckersScene) -> None:
+        """Of the colour to move, in pixels."""
+        colour, ratio = scene.state.turn, self._woodwork.devicePixelRatioF()
+        if colour not in self._goals:
+            box = QRectF(around_goal(star, scene.state))
+            corner = QPointF((box.topLeft() * ratio).toPoint()) / ratio  # on a whole device pixel
+
+            def paint(onto: QPainter) -> None:
+                onto.translate(-corner)
+                onto.setTransform(star.transform, True)
+                paint_goal(onto, star, scene, colour)
+
+            self._goals[colour] = corner, _pixmap(box.size(), ratio, paint)
+        painter.drawPixmap(*self._goals[colour])
 
     def draw_marble(self, painter: QPainter, star: Star, hole: int, style: SeatStyle) -> None:
         """In board units."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 from model.checkers.board import HOLES, NAMES, TIPS, holes_in, opposite
 from model.checkers.movement import route
 from model.checkers.notation import parse_hole
-from model.checkers.state import Move, State
+from model.checkers.state import Move, State, Table
 from model.errors import IllegalMoveError
 from model.language import _
 from view.checkers.geometry import MARBLE_RADIUS, Star, distance
@@ -25,6 +26,12 @@ CheckersScene = Scene[State, Move]
 _ARROWS_SHOWN = 7  # a round at six seats, and the mover's next
 
 
+class Trail(NamedTuple):
+    holes: tuple[int, ...]
+    style: SeatStyle
+    is_latest: bool
+
+
 def paint_position(painter: QPainter, star: Star, scene: CheckersScene, advice: Advice | None = None) -> None:
     state = scene.state
     with saved(painter):
@@ -33,7 +40,8 @@ def paint_position(painter: QPainter, star: Star, scene: CheckersScene, advice: 
         paint_woodwork(painter, star, state.table, scene.styles)
         if not state.over:
             paint_goal(painter, star, scene, state.turn)
-        paint_trails(painter, star, scene, scene.recent)
+        for trail in trails_of(scene, scene.recent):
+            paint_trail(painter, star, trail)
         for colour, own in enumerate(state.marbles):
             for hole in holes_in(own):
                 paint_resting_marble(painter, star.point(hole), style_of(scene, colour))
@@ -68,27 +76,40 @@ def paint_goal(painter: QPainter, star: Star, scene: CheckersScene, colour: int)
         floor, faded(mixed(look.theme.panel, style.colour, 0.42 if look.theme.dark else 0.26), 0.88)
     )
     painter.strokePath(outline, round_pen(style.colour, 0.07))
-    tip = star.point(TIPS[corner])
-    beside = QPointF(1.85, 0.25 if tip.y() < 0 else -0.25)
-    label = tip + (beside if abs(tip.x()) < 1 else QPointF(-0.12 * tip.x(), 1.1 if tip.y() > 0 else -1.1))
+    label = _goal_label(star, corner)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(style.colour)
-    painter.drawRoundedRect(QRectF(label - QPointF(0.75, 0.26), label + QPointF(0.75, 0.26)), 0.26, 0.26)
-    paint_symbol(painter, label - QPointF(0.45, 0), 0.13, style, style.ink)
-    draw_text(painter, label + QPointF(0.16, 0), _("Goal"), 0.33, style.ink)
+    painter.drawRoundedRect(label, 0.26, 0.26)
+    paint_symbol(painter, label.center() - QPointF(0.45, 0), 0.13, style, style.ink)
+    draw_text(painter, label.center() + QPointF(0.16, 0), _("Goal"), 0.33, style.ink)
 
 
-def paint_trails(
-    painter: QPainter, star: Star, scene: CheckersScene, steps: Sequence[Step[State, Move]]
-) -> None:
-    for age, step in reversed(list(enumerate(reversed(steps)))):
-        colour = faded(scene.styles[step.mover].colour, 0.85 if age == 0 else 0.45)
-        points = [star.point(hole) for hole in route(step.before, step.move)]
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(round_pen(colour, 0.13 if age == 0 else 0.1))
-        painter.drawPath(_curve([_towards(points[0], points[1], 0.3), *points[1:]]))
-        painter.setPen(round_pen(colour, 0.07))
-        painter.drawEllipse(points[0], 0.29, 0.29)
+def goal_box(star: Star, table: Table, colour: int) -> QRectF:
+    corner = opposite(table.corners[colour])
+    return corner_outline(star, corner, table.rules.marbles).boundingRect().united(_goal_label(star, corner))
+
+
+def _goal_label(star: Star, corner: int) -> QRectF:
+    tip = star.point(TIPS[corner])
+    beside = QPointF(1.85, 0.25 if tip.y() < 0 else -0.25)
+    centre = tip + (beside if abs(tip.x()) < 1 else QPointF(-0.12 * tip.x(), 1.1 if tip.y() > 0 else -1.1))
+    return QRectF(centre - QPointF(0.75, 0.26), centre + QPointF(0.75, 0.26))
+
+
+def trails_of(scene: CheckersScene, steps: Sequence[Step[State, Move]]) -> list[Trail]:
+    return [
+        Trail(route(step.before, step.move), scene.styles[step.mover], step is steps[-1]) for step in steps
+    ]
+
+
+def paint_trail(painter: QPainter, star: Star, trail: Trail) -> None:
+    colour = faded(trail.style.colour, 0.85 if trail.is_latest else 0.45)
+    points = [star.point(hole) for hole in trail.holes]
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(round_pen(colour, 0.13 if trail.is_latest else 0.1))
+    painter.drawPath(curve_through([_towards(points[0], points[1], 0.3), *points[1:]]))
+    painter.setPen(round_pen(colour, 0.07))
+    painter.drawEllipse(points[0], 0.29, 0.29)
 
 
 def paint_ring(painter: QPainter, centre: QPointF, radius: float, colour: QColor | str, width: float) -> None:
@@ -108,7 +129,7 @@ def paint_arrow(painter: QPainter, star: Star, holes: Sequence[int], colour: QCo
     """Along a route, with a white edge so that it shows on any marble."""
     points = [star.point(hole) for hole in holes]
     tip = _towards(points[-1], points[-2], 0.1)
-    path = _curve([_towards(points[0], points[1], 0.3), *points[1:-1], tip])
+    path = curve_through([_towards(points[0], points[1], 0.3), *points[1:-1], tip])
     back = _towards(tip, path.pointAtPercent(path.percentAtLength(max(0, path.length() - 0.3))), 0.25) - tip
     across = QPointF(-back.y(), back.x()) * 0.75
     path.moveTo(tip + back + across)
@@ -153,7 +174,7 @@ def _towards(start: QPointF, end: QPointF, length: float) -> QPointF:
     return start + (end - start) * (length / max(distance(start, end), 1e-6))
 
 
-def _curve(points: Sequence[QPointF]) -> QPainterPath:
+def curve_through(points: Sequence[QPointF]) -> QPainterPath:
     """Hops bow around the marble that they cross; steps are straight."""
     path = QPainterPath(points[0])
     for start, end in pairwise(points):

@@ -1,0 +1,69 @@
+"""A move repaints only part of the board, and must leave no stale pixel."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from model.checkers import GAME
+from tests.driving import click_holes, record_of, spot
+
+
+class Repaints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.shares = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, widget, event):  # noqa: N802
+        if event.type() == QEvent.Type.Paint:
+            area = sum(part.width() * part.height() for part in event.region())
+            self.shares.append(area / (widget.width() * widget.height()))
+        return False
+
+
+def on_screen(board):
+    window = board.window()
+    shown = window.screen().grabWindow(window.winId()).toImage()
+    return shown.copy(board.rect().translated(board.mapTo(window, QPoint())))
+
+
+def is_up_to_date(board):
+    """Whether painting everything again changes nothing."""
+    QApplication.sendPostedEvents()
+    shown = on_screen(board)
+    board.repaint()
+    return shown == on_screen(board)
+
+
+@pytest.mark.parametrize(
+    "table", ["players: 6", "players: 1", "players: 2, rules: {marbles: 15, hops: long}"]
+)
+def test_a_move_repaints_a_part_and_leaves_nothing_stale(open_app, table):
+    app, rng = open_app(record_of(f"{{game: checkers, {table}}}"), speed="slow"), Random(1)
+    app.window.resize(780, 640)
+    board = app.player.board
+    repaints, shares = Repaints(board), []
+    for number in range(24):
+        state = app.record.state
+        start, end = max(GAME.moves(state), key=lambda move: GAME.gain(state, move) + rng.uniform(0, 3))
+        if by_hand := number % 2:
+            click_holes(app, start)
+            QTest.mouseMove(board, spot(board, end))
+        QApplication.processEvents()
+        repaints.shares.clear()
+        if by_hand:
+            click_holes(app, end)
+        else:  # as a computer's move arrives
+            app.table.play((start, end))
+        assert board.motion.running
+        assert is_up_to_date(board)
+        shares.append(repaints.shares[0])
+        board.motion.progress = 0.6
+        board.motion.advanced.emit()
+        assert is_up_to_date(board)
+        board.motion.stop()
+        board.repaint()
+    assert sum(shares) / len(shares) < 0.5
