@@ -73,7 +73,9 @@ def marble_icon(colour_name: str) -> QIcon:
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         paint_marble(painter, QPointF(48, 48), 46, SeatStyle("", colour_name))
-    return QIcon(pixmap)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected row would tint yellow into green
+    return icon
 
 
 @cache
