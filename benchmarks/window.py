@@ -1,5 +1,6 @@
 """Measures how promptly the window responds. Run it on a quiet machine, with a display."""
 
+import argparse
 import os
 import resource
 import subprocess
@@ -110,11 +111,16 @@ def six_masters(app: App) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", nargs=2, type=int, metavar=("WIDTH", "HEIGHT"), help="of the window")
+    size = parser.parse_args().size
     with tempfile.TemporaryDirectory() as cold, tempfile.TemporaryDirectory() as home:
         first_launch(cold)
         os.environ["PLYGROUND_HOME"] = home
         favour_the_window()
         _qt, app = QApplication([]), App()
+        if size:
+            app.window.resize(*size)
         app.window.show()
         wait_until(lambda: app.searcher.is_ready(app.record.game))
         six_masters(app)
