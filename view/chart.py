@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QTransfor
 from PySide6.QtWidgets import QWidget
 
 from view.drawing import faded, round_pen
-from view.export import export_picture
+from view.export import encode_picture
 from view.marbles import PALETTE, SeatStyle, paint_symbol, symbol_path
 from view.theme import look
 from view.widgets import column
@@ -86,7 +86,7 @@ class Chart(QWidget):
         if x is not None:
             self._cursor.setPos(self._x.place(x))
 
-    def export(self, path: Path) -> None:
+    def picture_for(self, path: Path) -> bytes:
         """As PNG or SVG, at one size whatever the window's."""
         twin = Chart("")
         twin.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -94,7 +94,7 @@ class Chart(QWidget):
         twin.show_series(self.series, self._x, self._y)
         twin.show()
         try:
-            export_picture(path, _EXPORT_SIZE * _EXPORT_SCALE, twin._paint_onto)
+            return encode_picture(path, _EXPORT_SIZE * _EXPORT_SCALE, twin._paint_onto)
         finally:
             twin.hide()
             twin.deleteLater()

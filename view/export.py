@@ -27,7 +27,11 @@ def export_scene(path: Path, view: GameView[Any, Any], scene: Scene[Any, Any]) -
 
 
 def export_picture(path: Path, size: QSize, paint: Paint) -> None:
-    """Write what `paint` draws, in the format that the file's ending names."""
+    write_file(path, encode_picture(path, size, paint))
+
+
+def encode_picture(path: Path, size: QSize, paint: Paint) -> bytes:
+    """What `paint` draws, in the format that the file's ending names."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if path.suffix.lower() == ".svg":
@@ -43,7 +47,7 @@ def export_picture(path: Path, size: QSize, paint: Paint) -> None:
         QImageWriter(buffer, b"png").write(image)
     else:
         raise InputError(_("{path}: End the name with .png or .svg.").format(path=path))
-    write_file(path, bytes(buffer.data().data()))
+    return bytes(buffer.data().data())
 
 
 def _draw(device: QPaintDevice, size: QSize, paint: Paint) -> None:

@@ -1,16 +1,15 @@
 """The Arena's Export menu."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
+from controller.window.exporting import export, export_chart
 from model.arena import tables
 from model.arena.command_line import command_line
 from model.arena.folder import START, counted_results
-from model.errors import InputError
 from model.files.csv_writing import write_csv
 from model.language import _
 from view.dialogs import choose_target, picture_kinds
@@ -21,47 +20,34 @@ if TYPE_CHECKING:
 
 def fill_export_menu(screen: "ArenaScreen") -> None:
     menu, spreadsheet = screen.results.export.menu(), [_("Spreadsheet (*.csv)")]
-    for title, kinds, suggested, export in (
+    for title, kinds, suggested, start in (
         (_("Standings as CSV…"), spreadsheet, "standings.csv", _export_standings),
         (_("Every Game as CSV…"), spreadsheet, "games.csv", _export_games),
         (_("Chart as a Picture…"), picture_kinds(), "strength.png", _export_chart),
     ):
         menu.addAction(
-            title, partial(choose_target, screen.widget, title, kinds, suggested, partial(export, screen))
+            title, partial(choose_target, screen.widget, title, kinds, suggested, partial(start, screen))
         )
     menu.addSeparator()
     menu.addAction(_("Copy the Command That Repeats It"), partial(_copy_command, screen))
 
 
 def _export_standings(screen: "ArenaScreen", path: Path) -> None:
-    _write(screen, path, partial(write_csv, path, tables.standings_csv(screen.standings)))
+    export(screen.workspace, partial(write_csv, rows=tables.standings_csv(screen.standings)), path)
 
 
 def _export_games(screen: "ArenaScreen", path: Path) -> None:
     tournament = screen.results.tournament
     results = counted_results(screen.folder, tournament, screen.standings.games)
-    _write(screen, path, partial(write_csv, path, tables.games_csv(tournament, results)))
+    export(screen.workspace, partial(write_csv, rows=tables.games_csv(tournament, results)), path)
 
 
 def _export_chart(screen: "ArenaScreen", path: Path) -> None:
     screen.results.refresh_chart()
-    try:
-        screen.results.chart.export(path)
-    except InputError as error:
-        screen.workspace.notify(str(error), error=True)
-    else:
-        _tell_saved(screen, path)
+    export_chart(screen.workspace, screen.results.chart, path)
 
 
 def _copy_command(screen: "ArenaScreen") -> None:
     command = command_line(screen.results.tournament, str(screen.folder / START), "tournament")
     QGuiApplication.clipboard().setText(command)
     screen.workspace.notify(_("Copied: {command}").format(command=command))
-
-
-def _write(screen: "ArenaScreen", path: Path, write: Callable[[], None]) -> None:
-    screen.workspace.jobs.with_files(write, lambda _nothing: _tell_saved(screen, path))
-
-
-def _tell_saved(screen: "ArenaScreen", path: Path) -> None:
-    screen.workspace.notify(_("Saved as {file}.").format(file=path))

@@ -22,6 +22,7 @@ from model.arena.tournament import MARGINS, MOST_GAMES, MOST_RANDOM_ROUNDS, USUA
 from model.files.csv_writing import write_csv
 from model.files.field import Field
 from model.files.saved_game import load_game, save_game
+from model.files.writing import write_file
 from model.language import _, ngettext
 from model.seats import write_limits
 
@@ -122,7 +123,7 @@ def _write_chart(path: Path, tournament: Tournament, standings: Standings) -> No
 
     chart = Chart("")
     show_strength(chart, tournament, standings, telling_effort(tournament))
-    chart.export(path)
+    write_file(path, chart.picture_for(path))
 
 
 class _Progress:

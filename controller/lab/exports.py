@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from controller.lab.stepper import Stepper
+from controller.window.exporting import export, export_chart
 from controller.window.tools import Workspace
-from model.errors import InputError
 from model.files.csv_writing import write_csv
 from model.lab.comparison import Comparison
 from model.language import _
@@ -45,22 +45,8 @@ class Exports(QObject):
             self._ask(_("Export the Comparison"), [_("Table (*.csv)")], "comparison.csv", write)
 
     def _ask_chart(self) -> None:
-        choose_target(self._page, _("Export the Chart"), picture_kinds(), "chart.png", self._write_chart)
+        start = partial(export_chart, self._workspace, self._page.comparison.chart)
+        choose_target(self._page, _("Export the Chart"), picture_kinds(), "chart.png", start)
 
     def _ask(self, title: str, kinds: list[str], suggested: str, write: Callable[[Path], None]) -> None:
-        def start(path: Path) -> None:
-            self._workspace.jobs.with_files(partial(write, path), lambda _nothing: self._say_saved(path))
-
-        choose_target(self._page, title, kinds, suggested, start)
-
-    def _write_chart(self, path: Path) -> None:
-        """The chart is a widget, so it is drawn on this thread."""
-        try:
-            self._page.comparison.chart.export(path)
-        except InputError as error:
-            self._workspace.notify(str(error), error=True)
-        else:
-            self._say_saved(path)
-
-    def _say_saved(self, path: Path) -> None:
-        self._workspace.notify(_("Saved as {file}.").format(file=path.name))
+        choose_target(self._page, title, kinds, suggested, partial(export, self._workspace, write))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QDateTime, QLocale, QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from controller.window.exporting import export, say_saved
 from controller.window.sittings import Sitting, Sittings
 from controller.window.tools import Workspace
 from model.files.document import parse_document
@@ -60,13 +61,8 @@ class Files(QObject):
         record = self._workspace.record
         view = view_of(record.game)
         scene = view.scene(record, seen_by=self._sittings.table.eyes)
-
-        def export(path: Path) -> None:
-            self._jobs.with_files(
-                lambda: export_scene(path, view, scene), lambda _nothing: self._say_saved(path)
-            )
-
-        choose_target(self._window, _("Export a Picture"), picture_kinds(), record.game.name, export)
+        start = partial(export, self._workspace, partial(export_scene, view=view, scene=scene))
+        choose_target(self._window, _("Export a Picture"), picture_kinds(), record.game.name, start)
 
     def copy(self) -> None:
         record, eyes = self._workspace.record, self._sittings.table.eyes
@@ -126,12 +122,9 @@ class Files(QObject):
         def saved(_nothing: None) -> None:
             self.remember(path)
             self._sittings.note_saved(sitting, path)
-            self._say_saved(path)
+            say_saved(self._workspace, path)
 
         self._jobs.with_files(lambda: write_file(path, format_document(data)), saved)
-
-    def _say_saved(self, path: Path) -> None:
-        self._workspace.notify(_("Saved {path}").format(path=path))
 
 
 def _say_if_empty(menu: QMenu) -> None:

@@ -1,4 +1,6 @@
 import csv
+import os
+import threading
 from random import Random
 from xml.etree import ElementTree
 
@@ -205,6 +207,17 @@ def test_the_comparison_and_the_three_exports(classroom, tmp_path):
     ]
     room.export(room.lab.exports.chart, tmp_path / "chart.png")
     assert QImage(str(tmp_path / "chart.png")).width() > 500
+
+
+def test_no_export_waits_for_the_disk_on_the_windows_thread(classroom, tmp_path, monkeypatch):
+    room, writers = classroom(), set()
+    room.click(room.page.compare_tab)
+    exports = room.settled().lab.exports
+    monkeypatch.setattr(os, "fsync", lambda _file: writers.add(threading.current_thread()))
+    for action, name in ((exports.tree, "a.svg"), (exports.table, "b.csv"), (exports.chart, "c.png")):
+        room.export(action, tmp_path / name)
+    assert writers
+    assert threading.main_thread() not in writers
 
 
 def test_the_lab_does_not_give_away_the_computers_cards():
