@@ -83,10 +83,11 @@ class CheckersBoard(Board):
         self.update(changed if self.motion.running else QRegion(self.rect()))
 
     def show_advice(self, advice: Advice | None) -> None:
-        if advice or self.advice:
-            self.advice = advice
-            if not self.motion.running:  # else it shows when the marble has landed
-                self.update()
+        if not self.motion.running:  # else it shows when the marble has landed
+            for each in filter(None, (self.advice, advice)):
+                routes = (holes for holes, _style in painting.arrows_of(self.scene, each))
+                self.update(repainting.along(self.star, routes))
+        self.advice = advice
 
     def choices(self) -> list[int]:
         """The holes that may be chosen next, in reading order on screen."""

@@ -139,8 +139,8 @@ def paint_arrow(painter: QPainter, star: Star, holes: Sequence[int], colour: QCo
     painter.strokePath(path, round_pen(colour, width))
 
 
-def paint_advice(painter: QPainter, star: Star, scene: CheckersScene, advice: Advice) -> None:
-    """The hint; or the expected line, numbered. Its later moves may skip turns, so they go straight."""
+def arrows_of(scene: CheckersScene, advice: Advice) -> list[tuple[tuple[int, ...], SeatStyle]]:
+    """Each arrow's holes and owner. A line's later moves may skip turns, so they go straight."""
     analysis, state = advice.analysis, scene.state
     texts = (analysis.move,) if advice.is_hint else (analysis.line or (analysis.move,))[:_ARROWS_SHOWN]
     owners = {hole: colour for colour, own in enumerate(state.marbles) for hole in holes_in(own)}
@@ -152,7 +152,12 @@ def paint_advice(painter: QPainter, star: Star, scene: CheckersScene, advice: Ad
             arrows.append(
                 ((start, end) if arrows else route(state, (start, end)), style_of(scene, owners[end]))
             )
-    for number, (holes, style) in reversed(list(enumerate(arrows, 1))):
+    return arrows
+
+
+def paint_advice(painter: QPainter, star: Star, scene: CheckersScene, advice: Advice) -> None:
+    """The hint; or the expected line, numbered."""
+    for number, (holes, style) in reversed(list(enumerate(arrows_of(scene, advice), 1))):
         colour = QColor("#0e8f8b") if advice.is_hint else style.colour
         paint_arrow(painter, star, holes, colour, 0.13 if number == 1 else 0.08)
         if advice.is_hint:

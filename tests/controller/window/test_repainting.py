@@ -7,8 +7,11 @@ from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ai.players import analyse
+from model.analysis import Limits
 from model.checkers import GAME
 from tests.driving import click_holes, record_of, spot
+from view.game_view import Advice
 
 
 class Repaints(QObject):
@@ -67,3 +70,19 @@ def test_a_move_repaints_a_part_and_leaves_nothing_stale(open_app, table):
         board.motion.stop()
         board.repaint()
     assert sum(shares) / len(shares) < 0.5
+
+
+@pytest.mark.parametrize("rules", ["{}", "{hops: long}"])
+def test_advice_repaints_a_part_and_leaves_nothing_stale(open_app, rules):
+    app = open_app(record_of(f"{{game: checkers, players: 6, rules: {rules}}}"))
+    board = app.player.board
+    repaints = Repaints(board)
+    for _move in range(18):
+        analysis = analyse(GAME, app.record.state, "hard", Limits(seed=1))
+        for advice in (Advice(analysis), Advice(analysis, is_hint=False), None):
+            QApplication.processEvents()
+            repaints.shares.clear()
+            board.show_advice(advice)
+            assert is_up_to_date(board)
+            assert repaints.shares[0] < 1
+        app.table.play(GAME.parse_move(app.record.state, analysis.move))
