@@ -23,7 +23,7 @@ for game in GAME_NAMES:
 
 OPEN_EVERY_SCREEN = """
 from PySide6.QtWidgets import QApplication
-from controller.window.app import App
+from controller.window.shell.app import App
 qt, app = QApplication([]), App()
 app.window.show()
 for name in app.tools:

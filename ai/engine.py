@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any, Generic
 
-from ai.control import Control
+from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.game import AnyGame, S
 from model.games import part_of
+from model.player import ALGORITHMS, GREEDY, LEVELS, Kind, Player, algorithm
+from model.record import History
 
 
 class Engine(ABC, Generic[S]):
@@ -28,17 +30,23 @@ class Engine(ABC, Generic[S]):
             import_module(module)
         self._loaded = True
 
+    def plays(self, player: Player) -> bool:
+        """Whether the player is this engine's to run. Any other algorithm is a readable one."""
+        return player.kind is Kind.LEVEL or (player.kind is Kind.ALGORITHM and player.name not in ALGORITHMS)
+
     @abstractmethod
-    def analyse(self, state: S, player: str, limits: Limits, control: Control) -> Analysis:
-        """Search an unfinished game as a level, or as one of the game's `own_players`.
+    def analyse(
+        self, state: S, player: Player, limits: Limits, control: Control, history: History = ()
+    ) -> Analysis:
+        """Search an unfinished game as a player that it `plays`.
 
         Long work releases the GIL, polls `control` and reports to it. Several threads may call at
         once. Even when stopped before it starts, it returns a legal move.
         """
 
-    def stand_in(self, level: str) -> tuple[str, Limits]:
+    def stand_in(self, player: Player) -> Player:
         """The readable algorithm that plays for a level while the kernels compile."""
-        return ("greedy", Limits()) if level in ("beginner", "easy") else ("brs", Limits(seconds=0.5))
+        return GREEDY if player.name in LEVELS[:2] else algorithm("brs").limited(Limits(seconds=0.5))
 
     def perft(self, state: S, depth: int) -> int | None:
         """The number of move sequences, if the engine counts them faster than the model does."""

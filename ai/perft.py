@@ -1,7 +1,7 @@
 """Counting move sequences, the usual check of a move generator."""
 
-from ai.control import Control
 from ai.engine import engine_of
+from ai.runtime.control import Control
 from model.errors import InputError
 from model.game import Game, M, S
 from model.language import _

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ai.control import Control
-from ai.loading import load_player
 from ai.players import analyse
+from ai.runtime.control import Control
+from ai.runtime.loading import load_player
 from model.analysis import Limits
 from model.errors import InputError
 from model.game import AnyGame
-from model.review import Judgement, Question
-from model.seats import STRONGEST
+from model.player import STRONGEST
+from model.review import Judgement, PlayedMove
 
 _USUAL_TOTAL_SECONDS = 15.0
 _SECONDS_A_MOVE = (0.1, 1.0)
@@ -23,50 +23,54 @@ def limits_for(moves: int, thoroughness: float = 1.0) -> Limits:
     return Limits(seconds=seconds * thoroughness, threads=1, seed=0)
 
 
-def judge_all(game: AnyGame, questions: Sequence[Question], limits: Limits, control: Control) -> None:
+def judge_all(game: AnyGame, played_moves: Sequence[PlayedMove], limits: Limits, control: Control) -> None:
     """Report a Judgement for each. One whose search was stopped is left out."""
     load_player(game, STRONGEST)
-    for question in questions:
+    for played_move in played_moves:
         quiet = Control()
         with control.on_stop(quiet.stop):
-            judgement = judge(game, question, limits, quiet)
+            judgement = judge(game, played_move, limits, quiet)
         if control.stopped:
             return
         control.report(judgement)
 
 
-def judge(game: AnyGame, question: Question, limits: Limits, control: Control) -> Judgement:
+def judge(game: AnyGame, played_move: PlayedMove, limits: Limits, control: Control) -> Judgement:
     """Both values come from one search where that can be, so that they differ only by the move."""
     try:
-        best = analyse(game, question.seen, STRONGEST, replace(limits, all_moves=True), control)
+        best = analyse(game, played_move.seen, STRONGEST, replace(limits, all_moves=True), control)
     except InputError:  # the moves are too many to list
-        best = analyse(game, question.seen, STRONGEST, limits, control)
+        best = analyse(game, played_move.seen, STRONGEST, limits, control)
     best_value, proven = best.values.get(best.move, best.value), best.proven
-    if question.played == best.move:
+    if played_move.played == best.move:
         played_value = best_value
-    elif question.played in best.values:
-        played_value = best.values[question.played]
-    elif len(game.seats(question.seen)) > 2:  # no reply's value can be turned into ours
+    elif played_move.played in best.values:
+        played_value = best.values[played_move.played]
+    elif len(game.seats(played_move.seen)) > 2:  # no reply's value can be turned into ours
         best_value, played_value = (
-            _score_after(game, question, move) for move in (best.move, question.played)
+            _score_after(game, played_move, move) for move in (best.move, played_move.played)
         )
         proven = False
     else:
-        played_value, proven_after = _value_after(game, question, limits, control)
+        played_value, proven_after = _value_after(game, played_move, limits, control)
         proven = proven and proven_after
-    return Judgement(question.number, best.move, best_value, played_value, proven, proven or bool(best.odds))
+    return Judgement(
+        played_move.number, best.move, best_value, played_value, proven, proven or bool(best.odds)
+    )
 
 
-def _score_after(game: AnyGame, question: Question, move: str) -> float:
-    state = question.seen
-    return game.score(game.apply(state, game.parse_move(state, move)), game.to_move(state))
+def _score_after(game: AnyGame, played_move: PlayedMove, move: str) -> float:
+    state = played_move.seen
+    return game.evaluation.score(game.apply(state, game.parse_move(state, move)), game.to_move(state))
 
 
-def _value_after(game: AnyGame, question: Question, limits: Limits, control: Control) -> tuple[float, bool]:
+def _value_after(
+    game: AnyGame, played_move: PlayedMove, limits: Limits, control: Control
+) -> tuple[float, bool]:
     """The played move's value from the reply to it, and whether that is proven."""
-    seat = game.to_move(question.seen)
-    after = game.apply(question.seen, game.parse_move(question.seen, question.played))
+    seat = game.to_move(played_move.seen)
+    after = game.apply(played_move.seen, game.parse_move(played_move.seen, played_move.played))
     if game.is_over(after) or game.is_chance(after):
-        return game.score(after, seat), game.is_over(after)
+        return game.evaluation.score(after, seat), game.is_over(after)
     reply = analyse(game, after, STRONGEST, limits, control)
     return reply.value if game.to_move(after) == seat else -reply.value, reply.proven

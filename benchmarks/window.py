@@ -13,12 +13,13 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from controller.window.app import App
-from controller.window.launch import favour_the_window
+from controller.window.shell.app import App
+from controller.window.shell.launch import favour_the_window
 from model.analysis import Limits
 from model.checkers.board import CORNERS
 from model.files.document import parse_document
 from model.files.saved_game import read_record
+from model.player import STRONGEST
 from model.record import AnyRecord
 from model.seats import Seat
 
@@ -45,12 +46,12 @@ class Frames(QObject):
         super().__init__()
         self._app = app
         self._times: list[float | None] = []
-        app.player.board.installEventFilter(self)
-        app.player.board.motion.finished.connect(lambda: self._times.append(None))
+        app.presenter.board.installEventFilter(self)
+        app.presenter.board.motion.finished.connect(lambda: self._times.append(None))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:  # noqa: N802
-        if event.type() == QEvent.Type.Paint and self._app.player.board.motion.running:
-            self._times.append(time.perf_counter() if self._app.table.thinking else None)
+        if event.type() == QEvent.Type.Paint and self._app.presenter.board.motion.running:
+            self._times.append(time.perf_counter() if self._app.turns.thinking else None)
         return False
 
     def gaps(self) -> list[float]:
@@ -92,7 +93,7 @@ def interruptions(app: App, player: str) -> None:
         wait_until(lambda deadline=deadline: time.perf_counter() > deadline)
         start = time.perf_counter()
         interrupt()
-        wait_until(lambda: app.table.persons_turn and not app.jobs.busy)
+        wait_until(lambda: app.turns.persons_turn and not app.jobs.busy)
         print(f"{name} during a search by {player}: {time.perf_counter() - start:.3f} s")
 
 
@@ -105,8 +106,8 @@ def six_masters(app: App) -> None:
     print(f"Frames during searches: {within:.2%} of {len(gaps):,} within 20 ms")
     app.window.play.speed.value = "instant"
     for seat in app.record.seats:
-        app.table.change_seat(seat, Seat("master", limits=Limits(seconds=0.1)))
-    wait_until(lambda: app.table.mover is None)
+        app.turns.change_seat(seat, Seat(STRONGEST.limited(Limits(seconds=0.1))))
+    wait_until(lambda: app.turns.mover is None)
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 

@@ -11,22 +11,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from controller.commands import COMMANDS
 from model import __version__
 from model.errors import InputError, quoted, suggestion
 from model.language import _
 
-# Each is a module of `controller.commands` with `add_arguments(parser)` and `run(options) -> int`.
-# It is imported only when used, so the window starts fast and the terminal does without Qt.
-COMMANDS = {
-    "analyse": _("Show the best move in a position, with its value and line."),
-    "play": _("Play in the terminal."),
-    "render": _("Draw a position as PNG or SVG."),
-    "lab": _("Export a search tree, or compare algorithms on a position."),
-    "arena": _("Run a tournament. The same command resumes it."),
-    "bench": _("Measure the speed of the searches."),
-    "engine": _("Answer JSON requests, one a line."),
-    "desktop": _("Add Plyground to the applications menu, on Linux."),
-}
 _BAD_INPUT = 2
 _KILLED_BY_SIGNAL = 128  # plus the signal's number, as shells report it
 
@@ -74,7 +63,7 @@ def _open_window(arguments: list[str]) -> int:
         message = _("There is no command or file called {name}. {hint}")
         raise InputError(message.format(name=quoted(arguments[0]), hint=suggestion(arguments[0], COMMANDS)))
     path = _window_parser().parse_args(arguments).file
-    from controller.window.launch import run
+    from controller.window.shell.launch import run
 
     return run(path)
 

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ai.folders import data_folder
+from ai.runtime.folders import data_folder
 from model.errors import InputError, LaterVersionError
 from model.files.document import load_document
 from model.files.field import Field

@@ -2,7 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from model import limits as most
+from model.files.field import Field
+
+LIMIT_KEYS = ("seconds", "depth", "nodes")
 
 
 @dataclass(frozen=True)
@@ -46,3 +51,17 @@ class Analysis:
     def speed(self) -> float:
         """Positions a second."""
         return self.nodes / self.seconds if self.seconds > 0 else 0.0
+
+
+def read_limits(fields: dict[str, Field]) -> Limits:
+    """The limits under LIMIT_KEYS."""
+    seconds, depth, nodes = (fields[key] for key in LIMIT_KEYS)
+    return Limits(
+        seconds=seconds.number(0.001, most.SEARCH_SECONDS) if seconds else None,
+        depth=depth.integer(1, most.SEARCH_DEPTH) if depth else None,
+        nodes=nodes.integer(1, most.SEARCH_NODES) if nodes else None,
+    )
+
+
+def write_limits(limits: Limits) -> dict[str, Any]:
+    return {key: value for key in LIMIT_KEYS if (value := getattr(limits, key)) is not None}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from model.evaluation import Evaluation
 from model.files.field import Field
 
 S = TypeVar("S", bound=Hashable)
@@ -40,13 +41,15 @@ class Game(ABC, Generic[S, M]):
     name: str
     title: str
     position_keys: tuple[str, ...]  # the keys of a position, besides `game`
+    evaluation: Evaluation[S]  # what a search uses unless it is given another
     own_players: tuple[str, ...] = ()  # algorithms that exist for this game alone
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Travel to a child process by name, so that each process has one object a game."""
-        from model.games import game_named
+    def __eq__(self, other: object) -> bool:
+        """A game holds no state, so the copy that a child process sends back is the same game."""
+        return type(self) is type(other)
 
-        return game_named, (self.name,)
+    def __hash__(self) -> int:
+        return hash(type(self))
 
     # Play
 
@@ -113,17 +116,9 @@ class Game(ABC, Generic[S, M]):
 
     # What searches need
 
-    @abstractmethod
-    def score(self, state: S, seat: str) -> float:
-        """How good the state is for `seat`: exact when the game is over. Zero-sum with two seats."""
-
-    def score_parts(self, state: S, seat: str) -> Mapping[str, float]:
-        """Labelled terms that add up to `score`."""
-        return {}
-
     def gain(self, state: S, move: M) -> float:
         """What a move brings at once. `greedy` maximises it, and move ordering sorts by it."""
-        return self.score(self.apply(state, move), self.to_move(state))
+        return self.evaluation.score(self.apply(state, move), self.to_move(state))
 
     def with_turn(self, state: S, seat: str) -> S | None:
         """The state with `seat` to move out of turn, for Best-Reply Search; None if it cannot move."""

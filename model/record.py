@@ -1,6 +1,6 @@
 """A game as played: its start, its seats, and a tree of moves with a place in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -12,6 +12,8 @@ from model.game import Game, M, S
 from model.language import _
 from model.position import implied_event
 from model.seats import Seat
+
+History = Sequence[tuple[str, Any]]  # the moves that led to a state, each with its seat
 
 
 @dataclass(eq=False, repr=False)
@@ -65,6 +67,10 @@ class Record(Generic[S, M]):
         return node
 
     @property
+    def history(self) -> History:
+        return tuple((node.mover, node.move) for node in self.current.path() if node.mover)
+
+    @property
     def has_moves(self) -> bool:
         return any(node.mover for node in self.root.onward())
 
@@ -73,7 +79,9 @@ class Record(Generic[S, M]):
         """The seat of the person whose turn came first."""
         names = list(self.seats)
         first = names.index(self.game.to_move(self.root.state))
-        return next((name for name in names[first:] + names[:first] if self.seats[name].is_human), None)
+        return next(
+            (name for name in names[first:] + names[:first] if self.seats[name].player.is_person), None
+        )
 
     def main_line(self) -> list[Node[S, M]]:
         return list(self.root.onward())[1:]
@@ -122,21 +130,6 @@ class Record(Generic[S, M]):
         for step in node.path():
             _promote(step)
         self.current = node
-
-    def undo_target(self) -> Node[S, M] | None:
-        """The last turn of a person; among computers alone, the last turn."""
-        turns = [step.parent for step in self.current.path() if step.mover and step.parent]
-        return self._first_stop(turns[::-1])
-
-    def redo_target(self) -> Node[S, M] | None:
-        """The next turn of a person on the main line, or else its end; among computers, the next turn."""
-        ahead = list(self.current.onward())[1:]
-        turns = [node for node in ahead if not self.game.is_chance(node.state)]
-        return self._first_stop(turns) or (ahead[-1] if ahead else None)
-
-    def _first_stop(self, turns: list[Node[S, M]]) -> Node[S, M] | None:
-        people = {name for name, seat in self.seats.items() if seat.is_human}
-        return next((node for node in turns if not people or self.game.to_move(node.state) in people), None)
 
 
 def too_many_moves() -> str:

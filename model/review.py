@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from model.language import _
 from model.record import AnyNode, AnyRecord
+from model.session import view_for
 
 _NEGLIGIBLE = 0.005  # a loss that would be shown as nothing
 _MOST_MOVES_PLOTTED = 40  # past this, a point a round: each turn would only add a saw-tooth
 
 
-class Question(NamedTuple):
+class PlayedMove(NamedTuple):
     """A move to judge, with the position as its player saw it."""
 
     number: int
@@ -51,10 +52,10 @@ class Review:
     def __init__(self, record: AnyRecord, earlier: "Review | None" = None) -> None:
         self.record, self._game = record, record.game
         self.turns: dict[int, AnyNode] = dict(enumerate((n for n in record.main_line() if n.mover), 1))
-        self.people = [name for name, seat in record.seats.items() if seat.is_human]
+        self.people = [name for name, seat in record.seats.items() if seat.player.is_person]
         self._end = [*record.root.onward()][-1].state
         # Until the game is over, its review must not show a person what the rules hide.
-        self.eyes = self.people[0] if self.people and not self._game.is_over(self._end) else None
+        self.viewers = () if self._game.is_over(self._end) else tuple(self.people[:1])
         self.judgements: dict[int, Judgement] = {}
         if earlier:
             kept = earlier.judgements.items()
@@ -68,16 +69,14 @@ class Review:
 
     def is_secret(self, number: int) -> bool:
         state = self.before(number).state
-        return (
-            self.eyes not in (None, self.mover(number)) and self._game.view(state, self.eyes or "") != state
-        )
+        return self.mover(number) not in self.viewers and view_for(self._game, state, self.viewers) != state
 
-    def questions(self) -> list[Question]:
+    def played_moves(self) -> list[PlayedMove]:
         """The moves still to judge, people's first."""
         numbers = [n for n in self.turns if n not in self.judgements and not self.is_secret(n)]
         numbers.sort(key=lambda number: self.mover(number) not in self.people)
         return [
-            Question(n, self._game.view(self.before(n).state, self.mover(n)), self.turns[n].text)
+            PlayedMove(n, self._game.view(self.before(n).state, self.mover(n)), self.turns[n].text)
             for n in numbers
         ]
 
@@ -110,7 +109,11 @@ class Review:
         points: dict[str, list[tuple[float, float]]] = {seat: [] for seat in seats}
         for number in (*range(0, len(self.turns), stride), len(self.turns)):
             state = self.turns.get(number, self.record.root).state
-            row = self._leads(state, seats) if has_progress else [self._game.score(state, s) for s in seats]
+            row = (
+                self._leads(state, seats)
+                if has_progress
+                else [self._game.evaluation.score(state, s) for s in seats]
+            )
             for seat, standing in zip(seats, row, strict=True):
                 points[seat].append((number, standing))
         if not has_progress:

@@ -58,7 +58,7 @@ def open_app(qtbot):
     from PySide6.QtCore import QCoreApplication, QEvent
 
     from ai.engine import engine_of
-    from controller.window.app import App
+    from controller.window.shell.app import App
     from model.games import GAME_NAMES, game_named
 
     apps, crashes = [], []

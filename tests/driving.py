@@ -36,7 +36,7 @@ def spot(board, hole):
 
 def click_holes(app, *holes):
     for hole in holes:
-        QTest.mouseClick(app.player.board, LEFT, pos=spot(app.player.board, hole))
+        QTest.mouseClick(app.presenter.board, LEFT, pos=spot(app.presenter.board, hole))
 
 
 def press(app, keys):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from model.files.field import Field
 from model.seats import Seat
 from view.game_view import Advice, GameView, Scene
-from view.motion import Motion
+from view.paint.motion import Motion
 
 T = TypeVar("T")
 

@@ -16,9 +16,11 @@ from PySide6.QtGui import QPainter
 from model.analysis import Analysis
 from model.game import AnyGame, Game, M, S
 from model.games import part_of
+from model.player import Player, level
 from model.record import Node, Record
 from model.seats import Seat
-from view.marbles import PALETTE, SeatStyle
+from model.session import view_for
+from view.paint.marbles import PALETTE, SeatStyle
 
 if TYPE_CHECKING:
     from view.board import Board, SetupForm
@@ -73,7 +75,7 @@ class GameView(ABC, Generic[S, M]):
     def board(self) -> "Board": ...
 
     @abstractmethod
-    def setup_form(self, bots: Sequence[str]) -> "SetupForm":
+    def setup_form(self, bots: Sequence[Player]) -> "SetupForm":
         """The body of the New Game dialog. `bots` are the players to offer besides the built-in ones."""
 
     @abstractmethod
@@ -83,7 +85,7 @@ class GameView(ABC, Generic[S, M]):
         """The game that a new user finds: by default, the first seat against `medium`."""
         start = self.game.opening(rng)
         first, *others = self.game.seats(start)
-        return start, {first: Seat(), **dict.fromkeys(others, Seat("medium"))}
+        return start, {first: Seat(), **dict.fromkeys(others, Seat(level("medium")))}
 
     def usual_colour(self, seat: str, index: int) -> str:
         return seat if seat in PALETTE else ("blue", "red", "green", "yellow", "purple", "orange")[index % 6]
@@ -103,12 +105,12 @@ class GameView(ABC, Generic[S, M]):
         return {n: SeatStyle(given[n].name or self.usual_title(n, colours[n]), colours[n]) for n in names}
 
     def scene(
-        self, record: Record[S, M], node: Node[S, M] | None = None, seen_by: str | None = None
+        self, record: Record[S, M], node: Node[S, M] | None = None, viewers: Sequence[str] = ()
     ) -> Scene[S, M]:
-        """The record at `node`, or at its current place; with what is hidden from `seen_by` left out."""
+        """The record at `node`, or at its current place; with what is hidden from `viewers` left out."""
 
         def seen(state: S) -> S:
-            return self.game.view(state, seen_by) if seen_by else state
+            return view_for(self.game, state, viewers)
 
         node = node or record.current
         played = [step for step in node.path() if step.mover][-len(record.seats) :]

@@ -1,6 +1,5 @@
 """Running a tournament: a worker process for each core, each fed by a thread that waits on it."""
 
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -8,34 +7,31 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from ai.arena import match
-from ai.arena.ledger import Ledger
-from ai.bots import BotCommands
-from ai.child import Child, ChildError
-from ai.control import Control
+from ai.arena import worker
+from ai.arena.scoreboard import Scoreboard
 from ai.players import analyse
+from ai.runtime.bots import BotCommands
+from ai.runtime.child import Child, ChildError
+from ai.runtime.control import Control
+from ai.runtime.threads import usable_cores
 from model.analysis import Limits
 from model.arena.folder import ResultStore, claim_folder, stored_results
 from model.arena.result import Result
 from model.arena.standings import Standings
 from model.arena.tournament import Tournament
 from model.errors import InputError
-from model.seats import ALGORITHMS
+from model.player import ALGORITHMS
 
 _REPORT_SECONDS = 0.25
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def check_players(tournament: Tournament, bots: BotCommands) -> None:
     """Refuse a bot without a command, or an algorithm that does not fit the game."""
-    bots.check(entrant.player for entrant in tournament.entrants)
+    bots.check(tournament.entrants)
     record = tournament.opening(0)
     record.settle_chance(tournament.random("chance", 0))
-    for player in dict.fromkeys(entrant.player for entrant in tournament.entrants):
-        if player in ALGORITHMS:
+    for player in dict.fromkeys(entrant.limited(Limits()) for entrant in tournament.entrants):
+        if player.name in ALGORITHMS and not player.is_bot:
             try:
                 analyse(tournament.game, record.state, player, Limits(depth=1, nodes=1))
             except InputError as error:
@@ -46,20 +42,20 @@ def read_standings(
     folder: Path, tournament: Tournament, on_result: Callable[[Result], None], control: Control
 ) -> Standings:
     """What a folder holds, without playing on."""
-    return _read_ledger(folder, tournament, control, on_result).standings()
+    return _read_scoreboard(folder, tournament, control, on_result).standings()
 
 
-def _read_ledger(
+def _read_scoreboard(
     folder: Path, tournament: Tournament, control: Control, on_result: Callable[[Result], None] | None = None
-) -> Ledger:
-    ledger = Ledger(tournament)
+) -> Scoreboard:
+    scoreboard = Scoreboard(tournament)
     for result in stored_results(folder, tournament):
         if control.stopped:
             break
-        if on_result and not ledger.has(result.number):
+        if on_result and not scoreboard.has(result.number):
             on_result(result)
-        ledger.add(result)
-    return ledger
+        scoreboard.add(result)
+    return scoreboard
 
 
 class Runner:
@@ -86,14 +82,14 @@ class Runner:
         """Play what is still to play. A stop drops the games under way, and a later run plays them."""
         check_players(self._tournament, self._bots)
         with claim_folder(self._folder, self._tournament, extend=self._extend) as store:
-            self._ledger = _read_ledger(self._folder, self._tournament, control, self._on_result)
-            self._unplayed = (n for n in range(self._tournament.games) if not self._ledger.has(n))
-            control.report(self._ledger.standings())
+            self._scoreboard = _read_scoreboard(self._folder, self._tournament, control, self._on_result)
+            self._unplayed = (n for n in range(self._tournament.games) if not self._scoreboard.has(n))
+            control.report(self._scoreboard.standings())
             with control.within(None) as playing, ThreadPoolExecutor(self._workers, "arena") as threads:
                 jobs = [threads.submit(self._work, n == 0, store, playing) for n in range(self._workers)]
             for job in jobs:
                 job.result()
-        return self._ledger.standings()
+        return self._scoreboard.standings()
 
     def _work(self, first: bool, store: ResultStore, control: Control) -> None:
         try:
@@ -102,10 +98,10 @@ class Runner:
             with closing(Child()) as child, control.on_stop(child.kill):
                 relay = Control(control.report)  # a stop kills the child, so that no cut-off search is played
                 child.call(
-                    match.prepare, self._tournament, self._bots, self._watched and first, control=relay
+                    worker.prepare, self._tournament, self._bots, self._watched and first, control=relay
                 )
                 while number is not None:
-                    self._keep(*child.call(match.play, number, control=relay), store, control)
+                    self._keep(*child.call(worker.play, number, control=relay), store, control)
                     number = self._next(control)
         except Exception as error:
             if not (control.stopped and isinstance(error, ChildError)):
@@ -114,16 +110,16 @@ class Runner:
 
     def _next(self, control: Control) -> int | None:
         with self._lock:
-            return None if control.stopped or self._ledger.finished else next(self._unplayed, None)
+            return None if control.stopped or self._scoreboard.finished else next(self._unplayed, None)
 
     def _keep(self, result: Result, record: bytes, store: ResultStore, control: Control) -> None:
         with self._lock:
             result = store.add(result, record)
-            self._ledger.add(result)
+            self._scoreboard.add(result)
             if self._on_result:
                 self._on_result(result)
-            if self._ledger.finished:
+            if self._scoreboard.finished:
                 control.stop()
             elif time.monotonic() - self._reported > _REPORT_SECONDS:
-                control.report(self._ledger.standings())
+                control.report(self._scoreboard.standings())
                 self._reported = time.monotonic()

@@ -6,13 +6,15 @@ from math import inf
 from random import Random
 from time import perf_counter
 
-from ai.control import Control
 from ai.engine import Engine
+from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.blocks import GAME
 from model.blocks.grundy import explanation, nim_sum, winning_cuts
 from model.blocks.state import LONGEST_SIDE, Cut, Size, State, after_cut, count_cuts, cubes_removed, lengths
 from model.language import _
+from model.player import Player
+from model.record import History
 
 # A level sees through a block that can last at most this many more cuts.
 _FORESIGHT = {"beginner": 1, "easy": 5, "medium": 7, "hard": 10, "master": inf}
@@ -22,9 +24,11 @@ _BENCH_BLOCKS = 2_000
 
 
 class BlocksEngine(Engine[State]):
-    def analyse(self, state: State, player: str, limits: Limits, control: Control) -> Analysis:
+    def analyse(
+        self, state: State, player: Player, limits: Limits, control: Control, history: History = ()
+    ) -> Analysis:
         started, size = perf_counter(), state.size
-        sees = sum(side - 1 for side in size) <= _FORESIGHT[player]
+        sees = sum(side - 1 for side in size) <= _FORESIGHT[player.name]
         analysis = _solve(size) if sees else _guess(size, Random(limits.seed))
         if limits.all_moves:
             values = {str(cut): -_value(after_cut(size, cut)) if sees else 0 for cut in GAME.moves(state)}

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 
-from ai.control import Control
 from ai.engine import Engine
+from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.checkers.state import State
+from model.player import Player
+from model.record import History
 
 
 class CheckersEngine(Engine[State]):
-    kernels = ("ai.checkers.levels", "ai.checkers.perft")
+    kernels = ("ai.checkers.levels", "ai.checkers.core.perft")
 
-    def analyse(self, state: State, player: str, limits: Limits, control: Control) -> Analysis:
+    def analyse(
+        self, state: State, player: Player, limits: Limits, control: Control, history: History = ()
+    ) -> Analysis:
         from ai.checkers.levels import analyse
 
-        return analyse(state, player, limits, control)
+        return analyse(state, player.name, limits, control, history)
 
     def perft(self, state: State, depth: int) -> int | None:
-        from ai.checkers.perft import perft
+        from ai.checkers.core.perft import perft
 
         return perft(state, depth)
 

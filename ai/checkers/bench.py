@@ -1,13 +1,13 @@
 """The speed of move generation and of each search, on fixed positions."""
 
-import os
 from collections.abc import Iterator
 from random import Random
 from time import perf_counter
 
+from ai.checkers.core.perft import perft
 from ai.checkers.levels import analyse
-from ai.checkers.perft import perft
-from ai.control import Control
+from ai.runtime.control import Control
+from ai.runtime.threads import usable_cores
 from model.analysis import Limits
 from model.checkers import GAME
 from model.checkers.state import USUAL_CORNERS, State, Table
@@ -32,7 +32,7 @@ def lines() -> Iterator[str]:
     words = _("Perft 6, two players: {count:,} sequences in {seconds:.2f} s")
     yield words.format(count=count, seconds=perf_counter() - started)
     words = _("Master, seats {seats}, threads {threads}: {speed:,.0f} positions a second, depth {depth:.0f}")
-    for seats, threads in dict.fromkeys((s, t) for s in (2, 6) for t in (1, os.cpu_count() or 1)):
+    for seats, threads in dict.fromkeys((s, t) for s in (2, 6) for t in (1, usable_cores())):
         limits = Limits(seconds=_SECONDS, threads=threads, seed=1)
         results = [analyse(state, "master", limits, Control()) for state in positions(seats)]
         speed = sum(result.nodes for result in results) / sum(result.seconds for result in results)

@@ -10,8 +10,8 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from ai.control import Control
 from ai.readable.budget import Budget, OutOfBudgetError
+from ai.runtime.control import Control
 from model.analysis import Limits
 from model.lab.experiment import Experiment
 
@@ -38,14 +38,16 @@ def fewest_nodes(experiment: Experiment, control: Control) -> int | None:
         return [(game.apply(state, event), chance) for event, chance in game.chances(state) if depth > 0]
 
     def value(state: Hashable, depth: float) -> float:
-        return inner_value(state, depth) if depth > 0 else game.score(state, seat)
+        return inner_value(state, depth) if depth > 0 else experiment.scoring.score(state, seat)
 
     @cache
     def inner_value(state: Hashable, depth: float) -> float:
         if after := events(state, depth):
             return sum(chance * value(child, depth) for child, chance in after)
         values = [value(child, depth - 1) for child in children(state, depth)]
-        return (max if game.to_move(state) in allies else min)(values or [game.score(state, seat)])
+        return (max if game.to_move(state) in allies else min)(
+            values or [experiment.scoring.score(state, seat)]
+        )
 
     def proofs(state: Hashable, depth: float, claim: float) -> _Proofs:
         return inner_proofs(state, depth, claim) if depth > 0 else _outright(value(state, depth), claim, 1)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from ai.control import Control
 from ai.lab.best_case import fewest_nodes
 from ai.lab.tracing import run_experiment
+from ai.runtime.control import Control
 from model import limits
 from model.analysis import Analysis
 from model.errors import InputError
-from model.lab.comparison import MINIMAX, Comparison, Entrant, entrants
+from model.lab.comparison import MINIMAX, Comparison, Variant, variants
 from model.lab.experiment import Experiment
 
 SECONDS_EACH = 10.0
@@ -16,16 +16,16 @@ SECONDS_EACH = 10.0
 
 def compare(experiment: Experiment, control: Control, seconds: float = SECONDS_EACH) -> Comparison:
     """An entrant drops out when one search takes over `seconds`. The results so far are reported."""
-    results: dict[Entrant, tuple[Analysis, ...]] = {}
+    results: dict[Variant, tuple[Analysis, ...]] = {}
     best_case: tuple[int, ...] = ()
-    running = list(entrants(experiment))
+    running = list(variants(experiment))
     for depth in range(1, (experiment.depth or limits.SEARCH_DEPTH) + 1):
-        for entrant in list(running):
-            if found := _measure(replace(experiment, depth=depth), entrant, seconds, control):
-                results[entrant] = (*results.get(entrant, ()), found)
+        for variant in list(running):
+            if found := _measure(replace(experiment, depth=depth), variant, seconds, control):
+                results[variant] = (*results.get(variant, ()), found)
                 control.report(Comparison(experiment, dict(results), best_case))
             else:
-                running.remove(entrant)
+                running.remove(variant)
         if MINIMAX in running and len(best_case) == depth - 1:
             with control.within(2 * seconds) as timed:
                 if fewest := fewest_nodes(replace(experiment, depth=depth), timed):
@@ -35,22 +35,22 @@ def compare(experiment: Experiment, control: Control, seconds: float = SECONDS_E
     return Comparison(experiment, results, best_case)
 
 
-def _measure(experiment: Experiment, entrant: Entrant, seconds: float, control: Control) -> Analysis | None:
+def _measure(experiment: Experiment, variant: Variant, seconds: float, control: Control) -> Analysis | None:
     try:
         with control.within(seconds) as timed:
             found = run_experiment(
-                replace(experiment, algorithm=entrant.algorithm, switches=entrant.switches), timed
+                replace(experiment, algorithm=variant.algorithm, switches=variant.switches), timed
             )
     except InputError:
-        if entrant == MINIMAX:
+        if variant == MINIMAX:
             raise
         return None  # this algorithm does not fit the game
     return found if found.depth else None
 
 
-def _has_reached_the_end(results: dict[Entrant, tuple[Analysis, ...]], running: list[Entrant]) -> bool:
+def _has_reached_the_end(results: dict[Variant, tuple[Analysis, ...]], running: list[Variant]) -> bool:
     """A search that met chance or left moves out is never proven; it is done when its tree stops growing."""
     if MINIMAX in running and results[MINIMAX][-1].proven:
         return True
-    latest = (results[entrant][-2:] for entrant in running)
+    latest = (results[variant][-2:] for variant in running)
     return all(last[-1].proven or (len(last) == 2 and last[0].nodes == last[1].nodes) for last in latest)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ai.readable.nodes import Branch, Found, Node
 from ai.readable.observer import Observer
-from model.lab.terms import Bound
+from model.lab.experiment import Bound
 from model.lab.trace import NEVER, NONE, Act, Counts, Kind, Trace
 
 _NODES, _DISTINCT, _LEAVES, _CUTS, _RECALLED = range(len(Counts._fields))
@@ -139,7 +139,7 @@ class Recorder(Observer):
         for move in moves:
             self._add_skipped(node, Branch(state, move), kind, depth - 1)
         if trace.is_whole and not moves:
-            trace.value[node] = self._game.score(state, trace.searcher)
+            trace.value[node] = trace.experiment.scoring.score(state, trace.searcher)
         trace.left[node], trace.end[node] = trace.entered[node], len(trace.parent)
         return node
 

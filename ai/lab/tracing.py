@@ -4,12 +4,12 @@ from collections.abc import Hashable
 from dataclasses import replace
 from math import inf
 
-from ai.control import Control
 from ai.lab.recorder import Recorder
 from ai.readable import search_tree
 from ai.readable.budget import OutOfBudgetError
 from ai.readable.nodes import Found, Node
 from ai.readable.observer import Observer
+from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.game import AnyGame
@@ -73,12 +73,10 @@ def run_experiment(
     game, state = experiment.game, experiment.state
     if game.is_over(state):
         raise InputError(_("The game is over, so there is nothing to search."))
-    limits, silent = Limits(depth=experiment.depth, nodes=nodes, seed=0), Control()
+    limits, silent = Limits(nodes=nodes, seed=0), Control()
     try:
         with control.on_stop(silent.stop):
-            return search_tree(
-                experiment.algorithm, game, state, limits, silent, experiment.switches, observer
-            )
+            return search_tree(experiment, limits, silent, observer)
     except RecursionError:
         raise InputError(_("This game lasts too long to search to its end. Choose a depth.")) from None
 

@@ -3,7 +3,7 @@
 from math import inf
 from time import perf_counter
 
-from ai.control import Control
+from ai.runtime.control import Control
 from model.analysis import Limits
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from math import inf
 from random import Random
 
-from ai.control import Control
 from ai.readable import brs
 from ai.readable.alphabeta import alphabeta
 from ai.readable.budget import Budget, OutOfBudgetError
@@ -18,45 +17,47 @@ from ai.readable.opps import OpponentPruning
 from ai.readable.root import Choice, Root, SearchChild, check_chances
 from ai.readable.search import Search
 from ai.readable.simple import play_greedy
+from ai.runtime.control import Control
 from model import limits as most
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.lab.terms import USUAL_SWITCHES, Switches
+from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
 from model.language import _
+from model.player import GREEDY, Player
 
 _USUAL_SECONDS = 1.0
 _GUESSES = 6
 _TREES: dict[str, type[Search]] = {"maxn": EverySeat, "brs": brs.BestReply, "opps": OpponentPruning}
 
 
-def play_tree(algorithm: str, game: AnyGame, state: Hashable, limits: Limits, control: Control) -> Analysis:
+def play_tree(game: AnyGame, state: Hashable, player: Player, limits: Limits, control: Control) -> Analysis:
     """Given no limit, solve a small game and give any other about a second."""
     if not limits.bounded and not game.is_small(state):
         limits = replace(limits, seconds=_USUAL_SECONDS)
-    return search_tree(algorithm, game, state, limits, control)
+    experiment = Experiment(
+        game, state, player.name, USUAL_SWITCHES[player.name], limits.depth, player.evaluation
+    )
+    return search_tree(experiment, limits, control)
 
 
 def search_tree(
-    algorithm: str,
-    game: AnyGame,
-    state: Hashable,
-    limits: Limits,
-    control: Control,
-    switches: Switches | None = None,
-    observer: Observer | None = None,
+    experiment: Experiment, limits: Limits, control: Control, observer: Observer | None = None
 ) -> Analysis:
-    """Search as one of USUAL_SWITCHES. With no limit of time or nodes, it makes a single pass."""
+    """With no limit of time or nodes, it makes a single pass, to the experiment's depth."""
+    game, state, algorithm = experiment.game, experiment.state, experiment.algorithm
     check_chances(game, state)
     if algorithm == "brs":
         brs.check_fit(game, state)
-    switches = switches or USUAL_SWITCHES[algorithm]
     if algorithm == "maxn":
-        switches = switches._replace(pruning=False)
+        experiment = replace(experiment, switches=experiment.switches._replace(pruning=False))
     budget, guesses = Budget(limits, control), _guesses(game, state, Random(limits.seed))
     result: Analysis | None = None
-    for depth in _depths(limits):
-        search = _TREES.get(algorithm, Search)(game, state, switches, budget, observer or Observer())
-        root, choice = Root(search, _recursion(algorithm, switches), depth, limits.all_moves), Choice()
+    for depth in _depths(replace(limits, depth=experiment.depth)):
+        search = _TREES.get(algorithm, Search)(experiment, budget, observer or Observer())
+        root, choice = (
+            Root(search, _recursion(algorithm, experiment.switches), depth, limits.all_moves),
+            Choice(),
+        )
         with suppress(OutOfBudgetError):
             if guesses:
                 root.choose_over_guesses(guesses, choice)
@@ -119,4 +120,4 @@ def _unfinished(game: AnyGame, state: Hashable, limits: Limits, control: Control
     note = _("The search ended before it had looked at every move.")
     if choice.line:
         return Analysis(choice.line[0], choice.value, line=choice.line, note=note)
-    return replace(play_greedy(game, state, limits, control), depth=0, note=note)
+    return replace(play_greedy(game, state, GREEDY, limits, control), depth=0, note=note)

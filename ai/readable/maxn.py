@@ -13,7 +13,7 @@ from ai.readable.search import Search
 
 class EverySeat(Search):
     def evaluate(self, node: Node) -> Found:
-        scores = tuple(self.game.score(node.state, seat) for seat in self.seats)
+        scores = tuple(self.evaluation.score(node.state, seat) for seat in self.seats)
         return Found(scores[self.seats.index(self.seat)], (), scores)
 
 

@@ -11,12 +11,13 @@ from dataclasses import dataclass, field, replace
 from math import inf, log, sqrt
 from random import Random
 
-from ai.control import Control
 from ai.readable.budget import Budget, OutOfBudgetError
 from ai.readable.root import check_chances
 from ai.readable.simple import play_greedy
+from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
+from model.player import Player
 
 _USUAL_SECONDS = 1.0
 _NODES_FOR_DEPTH_ALONE = 2_000  # a depth does not end this search, and a clock would not be repeatable
@@ -43,13 +44,13 @@ class _Node:
         return max(self.children.values(), key=lambda child: (child.visits, child.mean), default=None)
 
 
-def play_mcts(game: AnyGame, state: Hashable, limits: Limits, control: Control) -> Analysis:
+def play_mcts(game: AnyGame, state: Hashable, player: Player, limits: Limits, control: Control) -> Analysis:
     check_chances(game, state)
     if not limits.bounded:
         limits = replace(limits, seconds=_USUAL_SECONDS)
     elif limits.seconds is None and limits.nodes is None:
         limits = replace(limits, nodes=_NODES_FOR_DEPTH_ALONE)
-    search = _Search(game, state, limits, control)
+    search = _Search(game, state, player, limits, control)
     with suppress(OutOfBudgetError):
         while True:
             search.play_once()
@@ -57,14 +58,17 @@ def play_mcts(game: AnyGame, state: Hashable, limits: Limits, control: Control) 
                 control.report(search.analysis())
     if search.root.children:
         return search.analysis()
-    greedy = play_greedy(game, state, limits, control)
+    greedy = play_greedy(game, state, player, limits, control)
     return replace(greedy, nodes=search.budget.nodes, seconds=search.budget.seconds)
 
 
 class _Search:
-    def __init__(self, game: AnyGame, state: Hashable, limits: Limits, control: Control) -> None:
+    def __init__(
+        self, game: AnyGame, state: Hashable, player: Player, limits: Limits, control: Control
+    ) -> None:
         self.root, self.budget = _Node(), Budget(limits, control)
         self._game, self._rng = game, Random(limits.seed)
+        self._evaluation = player.evaluation or game.evaluation
         self._start = self._past_chance(state)
         self._horizon, self._all_moves = limits.depth or _USUAL_HORIZON, limits.all_moves
         self._lowest, self._highest = inf, -inf
@@ -85,7 +89,7 @@ class _Search:
                 break
             state = self._after(state, self._quick_move(state))
         # 3. Credit each move with the score of the seat that made it.
-        scores = {seat: game.score(state, seat) for seat in game.seats(state)}
+        scores = {seat: self._evaluation.score(state, seat) for seat in game.seats(state)}
         self._lowest, self._highest = (
             min(self._lowest, *scores.values()),
             max(self._highest, *scores.values()),

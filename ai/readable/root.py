@@ -11,7 +11,7 @@ from ai.readable.nodes import Branch, Found, Node
 from ai.readable.search import Search
 from model.errors import InputError
 from model.game import AnyGame
-from model.lab.terms import Bound
+from model.lab.experiment import Bound
 from model.language import _
 
 SearchChild = Callable[[Search, Node, float, float], Found]  # given the depth and alpha

@@ -6,24 +6,23 @@ from math import inf
 from ai.readable.budget import Budget
 from ai.readable.nodes import Branch, Found, Node
 from ai.readable.observer import Observer
-from ai.readable.table import Table
-from model.game import AnyGame
-from model.lab.terms import Bound, Switches
+from ai.readable.transposition import TranspositionTable
+from model.lab.experiment import Bound, Experiment
 
 
 class Search:
-    """One pass, to one depth, for the seat to move in `root`. Subclasses reshape the tree."""
+    """One pass, to one depth, for the seat to move in the experiment. Subclasses reshape the tree."""
 
-    def __init__(
-        self, game: AnyGame, root: Hashable, switches: Switches, budget: Budget, observer: Observer
-    ) -> None:
+    def __init__(self, experiment: Experiment, budget: Budget, observer: Observer) -> None:
+        game, root, switches = experiment.game, experiment.state, experiment.switches
         self.game, self.switches, self.budget, self.observer = game, switches, budget, observer
+        self.evaluation = experiment.scoring
         self.seat = game.to_move(root)
         self.seats = game.seats(root)
         self.allies = game.allies(root, self.seat)
         self.met_horizon = False  # so a deeper search might know better
         self.certain = True  # nothing was left to chance, and no move was left out on a guess
-        self._table = Table(game, switches.symmetry) if switches.table else None
+        self._table = TranspositionTable(game, switches.symmetry) if switches.table else None
 
     # The shape of the tree
 
@@ -47,7 +46,7 @@ class Search:
         return sorted(branches, key=self.gain, reverse=True) if self.switches.ordering else branches
 
     def evaluate(self, node: Node) -> Found:
-        return Found(self.game.score(node.state, self.seat))
+        return Found(self.evaluation.score(node.state, self.seat))
 
     # Entering and leaving a node
 

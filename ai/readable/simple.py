@@ -5,18 +5,23 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
-from ai.control import Control
 from ai.readable.root import check_chances
+from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
+from model.player import Player
 
 
-def play_random(game: AnyGame, state: Hashable, limits: Limits, _control: Control) -> Analysis:
+def play_random(
+    game: AnyGame, state: Hashable, player: Player, limits: Limits, _control: Control
+) -> Analysis:
     """Any legal move."""
-    return _pick(game, state, limits, lambda _state, moves: moves)
+    return _pick(game, state, player, limits, lambda _state, moves: moves)
 
 
-def play_greedy(game: AnyGame, state: Hashable, limits: Limits, _control: Control) -> Analysis:
+def play_greedy(
+    game: AnyGame, state: Hashable, player: Player, limits: Limits, _control: Control
+) -> Analysis:
     """The move that gains most at once."""
 
     def most_gainful(state: Hashable, moves: Sequence[Any]) -> Sequence[Any]:
@@ -24,12 +29,13 @@ def play_greedy(game: AnyGame, state: Hashable, limits: Limits, _control: Contro
         most = max(gains)
         return [move for move, gain in zip(moves, gains, strict=True) if gain == most]
 
-    return _pick(game, state, limits, most_gainful)
+    return _pick(game, state, player, limits, most_gainful)
 
 
 def _pick(
     game: AnyGame,
     state: Hashable,
+    player: Player,
     limits: Limits,
     shortlist: Callable[[Hashable, Sequence[Any]], Sequence[Any]],
 ) -> Analysis:
@@ -42,7 +48,9 @@ def _pick(
     seat, moves = game.to_move(state), game.moves(state)
     chosen = rng.choice(shortlist(state, moves))
     values = {
-        game.format_move(state, move): game.score(game.apply(state, move), seat)
+        game.format_move(state, move): (player.evaluation or game.evaluation).score(
+            game.apply(state, move), seat
+        )
         for move in (moves if limits.all_moves else [chosen])
     }
     text = game.format_move(state, chosen)

@@ -1,11 +1,11 @@
 """The solver's speed on fixed deals."""
 
-import os
 from collections.abc import Iterator
 from random import Random
 from time import perf_counter
 
-from ai.control import Control
+from ai.runtime.control import Control
+from ai.runtime.threads import usable_cores
 from ai.triad.solver import Solver
 from model.language import _
 from model.triad.library import built_in
@@ -24,7 +24,7 @@ def deals(rules: frozenset[str]) -> list[State]:
 def lines() -> Iterator[str]:
     words = _("All 45 opening moves, {rules}, threads {threads}: {time:.1f} ms and {nodes:,} nodes a deal")
     for rules in (frozenset[str](), frozenset({"same", "plus"})):
-        for threads in sorted({1, os.cpu_count() or 1}):
+        for threads in sorted({1, usable_cores()}):
             solver, started = Solver(Control(), threads=threads), perf_counter()
             for state in deals(rules):
                 solver.load(state)

@@ -5,9 +5,9 @@ then the margins, then how many were not drawn. So the best move is simply the o
 tally, and the other side's tally is its negative. The last part is positive for side 0.
 """
 
+from ai.runtime.kernels import inlined_kernel, inner_kernel
 from ai.triad.bits import lowest, size
-from ai.triad.captures import outlook, taken, with_card
-from ai.triad.compiling import inlined, inner
+from ai.triad.captures import capturable, taken, with_card
 from ai.triad.layout import ALL_CELLS, TALLY_BITS, Deal, Memo
 from ai.triad.ordering import queue_moves
 from ai.triad.search import is_stopped, position_key, table_index
@@ -16,46 +16,46 @@ UNBOUNDED = 1 << 58
 _EXACT = 1 << 46  # in a memo key; without it, the tally stored is only a lower bound
 
 
-@inlined
+@inlined_kernel
 def _tally_of(count: int, side: int) -> int:
     """One game, in which `side` ends with `count` cards."""
     result = (count > 5) - (count < 5)
-    return (result << 2 * TALLY_BITS) + (2 * (count - 5) << TALLY_BITS) + (count != 5) * (1 - 2 * side)
+    return (result << (2 * TALLY_BITS)) + ((2 * (count - 5)) << TALLY_BITS) + (count != 5) * (1 - 2 * side)
 
 
-@inlined
+@inlined_kernel
 def _tally_with_two_left(
     deal: Deal, board: int, own: int, enemy: int, hand: int, last: int, side: int
 ) -> int:
     empty = ALL_CELLS ^ (own | enemy)
-    first, second = lowest(hand), lowest(hand & hand - 1)
-    cell, final = lowest(empty), lowest(empty & empty - 1)
+    first, second = lowest(hand), lowest(hand & (hand - 1))
+    cell, final = lowest(empty), lowest(empty & (empty - 1))
     best = (0, 0)  # by pick: the pair turns over at each slot, and so is in order after two
     for _turn in range(2):
-        seen = outlook(deal, board, cell, side)
+        seen = capturable(deal, board, cell, side)
         for slot in (first, second):
-            mine = own | 1 << cell | taken(deal, seen, board, enemy, cell, side, slot)
+            mine = own | (1 << cell) | taken(deal, seen, board, enemy, cell, side, slot)
             after = with_card(board, cell, side, slot)
-            mine ^= taken(deal, outlook(deal, after, final, 1 - side), after, mine, final, 1 - side, last)
+            mine ^= taken(deal, capturable(deal, after, final, 1 - side), after, mine, final, 1 - side, last)
             best = (best[1], max(best[0], size(mine)))
         cell, final = final, cell
     deal.nodes += 8
     return _tally_of(best[0] + 1, side) + _tally_of(best[1] + 1, side)
 
 
-@inlined
+@inlined_kernel
 def _next_for(deal: Deal, left: int, count: int, slot: int) -> int:
     """The most promising queued move of a slot that has not been tried yet."""
     best = place = 0
     for index in range(count):
         queued = deal.queue[left, index]
-        if queued >> 4 & 7 == slot and queued > best:
+        if ((queued >> 4) & 7) == slot and queued > best:
             best, place = queued, index
     deal.queue[left, place] = 0
     return best
 
 
-@inner
+@inner_kernel
 def tally(
     deal: Deal,
     memo: Memo,
@@ -83,7 +83,7 @@ def tally(
         # The key is stored mixed with the tally, so an entry half written by another thread is a miss.
         known: int = memo.entries[index, 1]
         stored = memo.entries[index, 0] ^ known
-        if stored == key | _EXACT or (stored == key and known >= enough):
+        if stored == (key | _EXACT) or (stored == key and known >= enough):
             return known
 
     count, total = queue_moves(deal, board, enemy, empty, hand, other_hand, side), -UNBOUNDED * size(hand)
@@ -91,11 +91,11 @@ def tally(
         deal.bests[left, slot] = -UNBOUNDED
     slots = 0
     for _move in range(count):
-        slots = slots & slots - 1 or hand
+        slots = slots & (slots - 1) or hand
         slot = lowest(slots)
         queued, best = _next_for(deal, left, count, slot), deal.bests[left, slot]
-        cell, turned, rest = queued & 15, queued >> 7 & ALL_CELLS, hand ^ 1 << slot
-        after, mine, theirs = with_card(board, cell, side, slot), own | turned | 1 << cell, enemy ^ turned
+        cell, turned, rest = queued & 15, (queued >> 7) & ALL_CELLS, hand ^ (1 << slot)
+        after, mine, theirs = with_card(board, cell, side, slot), own | turned | (1 << cell), enemy ^ turned
         if left == 3:
             reply = _tally_with_two_left(deal, after, theirs, mine, other_hand, lowest(rest), 1 - side)
         else:
@@ -105,5 +105,5 @@ def tally(
         if total >= enough:
             break
     if left >= 4 and not is_stopped(deal):
-        memo.entries[index, 0], memo.entries[index, 1] = (key | _EXACT * (total < enough)) ^ total, total
+        memo.entries[index, 0], memo.entries[index, 1] = (key | (_EXACT * (total < enough))) ^ total, total
     return total

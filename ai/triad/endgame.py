@@ -1,17 +1,17 @@
 """The last three moves, written out: most of the tree lies here. Each side holds two cards."""
 
+from ai.runtime.kernels import inlined_kernel, inner_kernel
 from ai.triad.bits import lowest, size
-from ai.triad.captures import outlook, taken, with_card
-from ai.triad.compiling import inlined, inner
+from ai.triad.captures import capturable, taken, with_card
 from ai.triad.layout import ALL_CELLS, Deal
 
 
-@inlined
+@inlined_kernel
 def playable(deal: Deal, hand: int) -> int:
     return hand & -hand if deal.order else hand
 
 
-@inlined
+@inlined_kernel
 def _reply_holds(
     deal: Deal, board: int, own: int, enemy: int, hand: int, last: int, side: int, need: int
 ) -> bool:
@@ -19,23 +19,23 @@ def _reply_holds(
     while cells:
         cell = lowest(cells)
         cells &= cells - 1
-        final = lowest(empty ^ 1 << cell)
-        seen, slots = outlook(deal, board, cell, side), playable(deal, hand)
+        final = lowest(empty ^ (1 << cell))
+        seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
         while slots:
             slot = lowest(slots)
             slots &= slots - 1
             deal.nodes += 1
-            mine = own | 1 << cell | taken(deal, seen, board, enemy, cell, side, slot)
+            mine = own | (1 << cell) | taken(deal, seen, board, enemy, cell, side, slot)
             if size(mine) >= need:
                 deal.nodes += 1
                 after = with_card(board, cell, side, slot)
-                answer = outlook(deal, after, final, 1 - side)
+                answer = capturable(deal, after, final, 1 - side)
                 if size(mine ^ taken(deal, answer, after, mine, final, 1 - side, last)) >= need:
                     return True
     return False
 
 
-@inner
+@inner_kernel
 def holds_with_three_left(
     deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
 ) -> bool:
@@ -43,14 +43,14 @@ def holds_with_three_left(
     while cells:
         cell = lowest(cells)
         cells &= cells - 1
-        seen, slots = outlook(deal, board, cell, side), playable(deal, hand)
+        seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
         while slots:
             slot = lowest(slots)
             slots &= slots - 1
             deal.nodes += 1
             turned = taken(deal, seen, board, enemy, cell, side, slot)
-            after, mine = with_card(board, cell, side, slot), own | turned | 1 << cell
-            last = lowest(hand ^ 1 << slot)
+            after, mine = with_card(board, cell, side, slot), own | turned | (1 << cell)
+            last = lowest(hand ^ (1 << slot))
             if not _reply_holds(deal, after, enemy ^ turned, mine, other_hand, last, 1 - side, 10 - need):
                 return True
     return False

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from ai.control import Control
+from ai.runtime.control import Control
 from ai.triad.solver import Solver, StoppedError
 from model.analysis import Odds
 from model.triad.cards import UNKNOWN, Card

@@ -1,16 +1,16 @@
 """The kernels that Python calls. Importing this module compiles them, or loads them from the cache."""
 
+from ai.runtime.kernels import inner_kernel, kernel
 from ai.triad.bits import size
-from ai.triad.captures import outlook, taken, with_card
+from ai.triad.captures import capturable, taken, with_card
 from ai.triad.chaos import UNBOUNDED, tally
-from ai.triad.compiling import entry, inner
 from ai.triad.contacts import fill_beats, fill_matches
 from ai.triad.layout import ALL_CELLS, BEYOND, RIM, TABLE_BITS, Deal, Memo
 from ai.triad.ordering import queue_moves
 from ai.triad.search import holds
 
 
-@entry
+@kernel
 def prepare(deal: Deal) -> None:
     """Make the look-ups for newly entered cards, and forget the last search."""
     for card in range(1, RIM + 1):
@@ -30,15 +30,15 @@ def prepare(deal: Deal) -> None:
             deal.history[left, move] = 0
 
 
-@inner
+@inner_kernel
 def _after(deal: Deal, move: int) -> tuple[int, int, int]:
     """The board, the mover's cells and its hand after a root move."""
     slot, cell = move >> 4, move & 15
-    turned = taken(deal, outlook(deal, deal.board, cell, 0), deal.board, deal.enemy, cell, 0, slot)
-    return with_card(deal.board, cell, 0, slot), deal.own | turned | 1 << cell, deal.hand ^ 1 << slot
+    turned = taken(deal, capturable(deal, deal.board, cell, 0), deal.board, deal.enemy, cell, 0, slot)
+    return with_card(deal.board, cell, 0, slot), deal.own | turned | (1 << cell), deal.hand ^ (1 << slot)
 
 
-@entry
+@kernel
 def value_root(deal: Deal, least: int, most: int) -> int:
     """How many cells the mover can make sure of, held within `least` and `most`."""
     while least < most and holds(
@@ -48,7 +48,7 @@ def value_root(deal: Deal, least: int, most: int) -> int:
     return least
 
 
-@entry
+@kernel
 def value_moves(deal: Deal, count: int, floor: int, ceiling: int) -> None:
     """Answer how many cells each move makes sure of, held within `floor` and `ceiling`."""
     guess = (10 - deal.horizon) // 2
@@ -65,7 +65,7 @@ def value_moves(deal: Deal, count: int, floor: int, ceiling: int) -> None:
         guess = least + 1  # showing that a move falls short is the cheaper proof
 
 
-@entry
+@kernel
 def count_mistakes(deal: Deal, count: int, cells: int) -> None:
     """Answer how many replies to each move concede more than `cells`; too few, once it cannot lead."""
     record = 0
@@ -77,18 +77,18 @@ def count_mistakes(deal: Deal, count: int, cells: int) -> None:
         while untried and mistakes + untried > record:
             untried -= 1
             reply = deal.queue[size(empty), untried]
-            slot, cell, turned = reply >> 4 & 7, reply & 15, reply >> 7 & ALL_CELLS
+            slot, cell, turned = (reply >> 4) & 7, reply & 15, (reply >> 7) & ALL_CELLS
             after, theirs, rest = (
                 with_card(board, cell, 1, slot),
-                enemy | turned | 1 << cell,
-                deal.other_hand ^ 1 << slot,
+                enemy | turned | (1 << cell),
+                deal.other_hand ^ (1 << slot),
             )
             mistakes += holds(deal, after, own ^ turned, theirs, hand, rest, 0, cells + 1)
         deal.answers[index] = mistakes
         record = max(record, mistakes)
 
 
-@entry
+@kernel
 def tally_moves(deal: Deal, memo: Memo, count: int) -> None:
     """Answer each move's tally under Chaos."""
     for index in range(count):

@@ -10,17 +10,11 @@ already on the board borrow the numbers of the empty slots. The rest is integers
 - a move is `slot << 4 | cell`.
 """
 
-from typing import TYPE_CHECKING, Any, NewType
+from typing import Annotated, Any
 
 import numpy as np
 
 from model.triad.state import NEIGHBOURS
-
-if TYPE_CHECKING:  # Numba reads a record's fields as attributes, which no static type describes
-    Deal = Any
-    Memo = Any
-else:
-    Deal, Memo = NewType("Deal", np.void), NewType("Memo", np.void)
 
 RIM = 11
 ALL_CELLS = 0x1FF
@@ -34,7 +28,7 @@ BEYOND = np.array(_BEYOND, np.uint8)
 # By cell and set of directions, the cells that lie there.
 CELLS_TOWARDS = np.array(
     [
-        [sum(1 << cells[d] for d in range(4) if ways >> d & 1 and cells[d] < 9) for ways in range(16)]
+        [sum(1 << cells[d] for d in range(4) if (ways >> d) & 1 and cells[d] < 9) for ways in range(16)]
         for cells in _BEYOND
     ],
     np.int16,
@@ -42,7 +36,7 @@ CELLS_TOWARDS = np.array(
 # By set of cells, the cells that touch one of them.
 TOUCHING = np.array(
     [
-        sum(1 << cell for cell in range(9) if any(cells >> b & 1 for b in _BEYOND[cell]))
+        sum(1 << cell for cell in range(9) if any((cells >> b) & 1 for b in _BEYOND[cell]))
         for cells in range(512)
     ],
     np.int16,
@@ -82,3 +76,6 @@ DEAL = np.dtype(
 )
 # The Chaos search's memory, which its threads share.
 MEMO = np.dtype([("entries", np.int64, (1 << MEMO_BITS, 2))], align=True)
+
+Deal = Annotated[Any, DEAL]
+Memo = Annotated[Any, MEMO]

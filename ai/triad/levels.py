@@ -1,6 +1,5 @@
 """The five levels: how far each looks, and which search fits a position."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -8,20 +7,20 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from ai.control import Control
+from ai.runtime.control import Control
+from ai.runtime.threads import threads_for
 from ai.triad import chances, perfect
-from ai.triad.question import Question
+from ai.triad.root import Root
 from ai.triad.solver import Solver, StoppedError
 from model.analysis import Limits
 from model.errors import InputError
 from model.language import _
-from model.seats import STRONGEST
+from model.player import STRONGEST
 from model.triad import GAME
 from model.triad.advice import Assessment, grounds
 from model.triad.state import CELLS, State
 from model.triad.turns import awaits_redeal
 
-_MOST_THREADS = 8
 _MOST_SAMPLES = 5000
 
 
@@ -44,39 +43,38 @@ def advise(state: State, player: str, limits: Limits, control: Control) -> Asses
     started, level = perf_counter(), _LEVELS[player]
     repeatable = limits.depth is not None or limits.nodes is not None
     rng = Random(0 if limits.seed is None and repeatable else limits.seed)
-    open_ended = player == STRONGEST and (limits.seconds is not None or limits.nodes is not None)
-    question = Question(_in_play(state), min(level.depth, limits.depth or level.depth), rng)
+    open_ended = player == STRONGEST.name and (limits.seconds is not None or limits.nodes is not None)
+    root = Root(_in_play(state), min(level.depth, limits.depth or level.depth), rng)
     # Deals are quicker to solve as the board fills.
     samples = _MOST_SAMPLES if open_ended else level.samples << max(0, min(4, 7 - len(state.empty_cells)))
-    threads = limits.threads or (1 if limits.nodes else os.cpu_count() or 1)
     with control.within(limits.seconds) as timed:
-        solver = Solver(timed, limits.nodes, min(threads, _MOST_THREADS))
+        solver = Solver(timed, limits.nodes, threads_for(limits))
 
         def finished(advice: Assessment) -> Assessment:
             values = advice.values if limits.all_moves else {}
             seconds = perf_counter() - started
             return replace(advice, values=values, nodes=solver.nodes, seconds=seconds, note=grounds(advice))
 
-        best = question.greedy_advice()
+        best = root.greedy_advice()
         with suppress(StoppedError):
-            for best in _improving(question, solver, player, samples):
+            for best in _improving(root, solver, player, samples):
                 control.report(finished(best))
     if rng.random() < level.slips:
-        move = question.text(rng.choice(question.plays))
+        move = root.text(rng.choice(root.plays))
         best = Assessment(move, best.values[move], line=(move,), depth=best.depth, values=best.values)
     return finished(best)
 
 
-def _improving(question: Question, solver: Solver, player: str, samples: int) -> Iterator[Assessment]:
+def _improving(root: Root, solver: Solver, player: str, samples: int) -> Iterator[Assessment]:
     """Ever better advice, until it is as good as the level allows."""
-    if question.depth > perfect.QUICK_DEPTH:
-        yield from perfect.quick_look(question, solver)
-    if question.is_certain:
-        yield from perfect.solve(question, solver, set_traps=player == STRONGEST)
-    elif question.reaches_end and not question.has_unknown:
-        yield from chances.count_picks(question, solver)
+    if root.depth > perfect.QUICK_DEPTH:
+        yield from perfect.quick_look(root, solver)
+    if root.is_certain:
+        yield from perfect.solve(root, solver, set_traps=player == STRONGEST.name)
+    elif root.reaches_end and not root.has_unknown:
+        yield from chances.count_picks(root, solver)
     else:
-        yield from chances.estimate(question, solver, samples)
+        yield from chances.estimate(root, solver, samples)
 
 
 def _in_play(state: State) -> State:

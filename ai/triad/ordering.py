@@ -1,8 +1,8 @@
 """Which move the solver tries first. The weights were tuned for fewest nodes over random deals."""
 
+from ai.runtime.kernels import inlined_kernel, inner_kernel
 from ai.triad.bits import lowest, size
-from ai.triad.captures import outlook, taken
-from ai.triad.compiling import inlined, inner
+from ai.triad.captures import capturable, taken
 from ai.triad.endgame import playable
 from ai.triad.layout import BEYOND, Deal
 
@@ -13,36 +13,36 @@ _PER_THREAT = 4
 _FULL_HISTORY = 256
 
 
-@inlined
+@inlined_kernel
 def _threats(deal: Deal, card: int, cell: int, empty: int, other_hand: int) -> int:
     """In how many ways the other side could take the card."""
     ways = 0
     for direction in range(4):
-        is_open = empty >> BEYOND[cell, direction] & 1
+        is_open = (empty >> BEYOND[cell, direction]) & 1
         ways += is_open * size(deal.threats[card, cell, direction] & other_hand)
     return ways
 
 
-@inner
+@inner_kernel
 def queue_moves(deal: Deal, board: int, enemy: int, empty: int, hand: int, other_hand: int, side: int) -> int:
     """List the moves as `promise << 16 | turned << 7 | move`, and return how many there are."""
     left, count, cells = size(empty), 0, empty
     while cells:
         cell = lowest(cells)
         cells &= cells - 1
-        seen, slots = outlook(deal, board, cell, side), playable(deal, hand)
+        seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
         while slots:
             slot = lowest(slots)
             slots &= slots - 1
-            move, turned = slot << 4 | cell, taken(deal, seen, board, enemy, cell, side, slot)
+            move, turned = (slot << 4) | cell, taken(deal, seen, board, enemy, cell, side, slot)
             ways = _threats(deal, 1 + 5 * side + slot, cell, empty, other_hand)
             promise = _BASE + _PER_CAPTURE * size(turned) - _IF_EXPOSED * (ways > 0) - _PER_THREAT * ways
-            deal.queue[left, count] = promise + deal.history[left, move] << 16 | turned << 7 | move
+            deal.queue[left, count] = ((promise + deal.history[left, move]) << 16) | (turned << 7) | move
             count += 1
     return count
 
 
-@inlined
+@inlined_kernel
 def next_move(deal: Deal, left: int, count: int, tried: int) -> int:
     """The most promising move left. After three failures all will likely fail, so any will do."""
     place = count - 1
@@ -55,6 +55,6 @@ def next_move(deal: Deal, left: int, count: int, tried: int) -> int:
     return queued
 
 
-@inlined
+@inlined_kernel
 def learn(deal: Deal, left: int, move: int, succeeded: bool) -> None:
-    deal.history[left, move] += _FULL_HISTORY * succeeded - deal.history[left, move] >> 2
+    deal.history[left, move] += (_FULL_HISTORY * succeeded - deal.history[left, move]) >> 2

@@ -3,52 +3,52 @@
 A spot is an empty cell, then `beats_from` it for the side to move and for the other side.
 """
 
+from ai.runtime.kernels import inlined_kernel, inner_kernel
 from ai.triad.bits import lowest, size
 from ai.triad.captures import beats_from
-from ai.triad.compiling import inlined, inner
 from ai.triad.endgame import playable
 from ai.triad.layout import ALL_CELLS, Deal
 
 Spot = tuple[int, int, int]
 
 
-@inlined
+@inlined_kernel
 def _spot(deal: Deal, board: int, cells: int, side: int) -> Spot:
     cell = lowest(cells)
     return cell, beats_from(deal, board, cell, side), beats_from(deal, board, cell, 1 - side)
 
 
-@inlined
+@inlined_kernel
 def _next(deal: Deal, spot: Spot, filled: Spot, side: int, slot: int) -> Spot:
     """The spot as the other side finds it, once `slot` has been played on `filled`."""
-    cell, beyond, card = spot[0] & 15, filled[0] & 15, 1 + 5 * side + slot & 15
+    cell, beyond, card = spot[0] & 15, filled[0] & 15, (1 + 5 * side + slot) & 15
     return (
         cell,
-        spot[2] | deal.beats[1 - side & 1, cell, beyond, card],
+        spot[2] | deal.beats[(1 - side) & 1, cell, beyond, card],
         spot[1] | deal.beats[side & 1, cell, beyond, card],
     )
 
 
-@inlined
+@inlined_kernel
 def _final_cells(deal: Deal, own: int, spot: Spot, final: Spot, side: int, reply: int, last: int) -> int:
     """The cells of `side` at the end, if the other plays `reply` on `spot` and it plays `last` on `final`."""
-    own &= ~(spot[1] >> 9 * reply)
-    return size((own | _next(deal, final, spot, 1 - side, reply)[1] >> 9 * last) & ALL_CELLS) + 1
+    own &= ~(spot[1] >> (9 * reply))
+    return size((own | (_next(deal, final, spot, 1 - side, reply)[1] >> (9 * last))) & ALL_CELLS) + 1
 
 
-@inlined
+@inlined_kernel
 def _holds_with_three_left(
     deal: Deal, own: int, a: Spot, b: Spot, c: Spot, hand: int, other_hand: int, side: int, need: int
 ) -> bool:
     """All four replies to a move are worked out, which is quicker than branching."""
     first = lowest(other_hand)
-    second = first if deal.order else lowest(other_hand ^ 1 << first)
+    second = first if deal.order else lowest(other_hand ^ (1 << first))
     for _turn in range(3):
         slots = playable(deal, hand)
         while slots:
             slot = lowest(slots)
             slots &= slots - 1
-            mine, last = own | 1 << a[0] | a[1] >> 9 * slot, lowest(hand ^ 1 << slot)
+            mine, last = own | (1 << a[0]) | (a[1] >> (9 * slot)), lowest(hand ^ (1 << slot))
             one, other = _next(deal, b, a, side, slot), _next(deal, c, a, side, slot)
             deal.nodes += 9
             if need <= min(
@@ -62,25 +62,25 @@ def _holds_with_three_left(
     return False
 
 
-@inner
+@inner_kernel
 def holds_with_four_left(
     deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
 ) -> bool:
     empty = ALL_CELLS ^ (own | enemy)
     a = _spot(deal, board, empty, side)
-    b = _spot(deal, board, empty & -2 << a[0], side)
-    c = _spot(deal, board, empty & -2 << b[0], side)
-    d = _spot(deal, board, empty & -2 << c[0], side)
+    b = _spot(deal, board, empty & (-2 << a[0]), side)
+    c = _spot(deal, board, empty & (-2 << b[0]), side)
+    d = _spot(deal, board, empty & (-2 << c[0]), side)
     for _turn in range(4):
         slots = playable(deal, hand)
         while slots:
             slot = lowest(slots)
             slots &= slots - 1
             deal.nodes += 1
-            theirs = enemy & ~(a[1] >> 9 * slot)
+            theirs = enemy & ~(a[1] >> (9 * slot))
             rest = _next(deal, b, a, side, slot), _next(deal, c, a, side, slot), _next(deal, d, a, side, slot)
             if not _holds_with_three_left(
-                deal, theirs, rest[0], rest[1], rest[2], other_hand, hand ^ 1 << slot, 1 - side, 10 - need
+                deal, theirs, rest[0], rest[1], rest[2], other_hand, hand ^ (1 << slot), 1 - side, 10 - need
             ):
                 return True
         a, b, c, d = b, c, d, a

@@ -3,10 +3,9 @@
 Cards left in hand add a constant, so only the board is counted.
 """
 
-from ai.compiled import is_raised
+from ai.runtime.kernels import inlined_kernel, inner_kernel, is_raised
 from ai.triad.bits import size
 from ai.triad.captures import with_card
-from ai.triad.compiling import inlined, inner
 from ai.triad.endgame import holds_with_three_left
 from ai.triad.layout import ALL_CELLS, TOUCHING, Deal
 from ai.triad.ordering import learn, next_move, queue_moves
@@ -15,37 +14,37 @@ from ai.triad.plain_endgame import holds_with_four_left
 _HASH = -7046029254386353131  # 2**64 over the golden ratio, signed
 
 
-@inlined
+@inlined_kernel
 def is_stopped(deal: Deal) -> bool:
-    return is_raised(deal.stop) or deal.nodes > deal.most_nodes
+    return bool(is_raised(deal.stop) or deal.nodes > deal.most_nodes)
 
 
-@inlined
+@inlined_kernel
 def position_key(board: int, own: int) -> int:
     """46 bits, never 0. The board tells whose turn it is and what the hands hold."""
-    return 1 << 45 | (board & (1 << 36) - 1) << 9 | own
+    return (1 << 45) | ((board & ((1 << 36) - 1)) << 9) | own
 
 
-@inlined
+@inlined_kernel
 def table_index(key: int, bits: int) -> int:
-    return key * _HASH >> 64 - bits & (1 << bits) - 1
+    return ((key * _HASH) >> (64 - bits)) & ((1 << bits) - 1)
 
 
-@inlined
+@inlined_kernel
 def _known_to_work(deal: Deal, board: int, enemy: int, side: int, left: int, count: int, spare: int) -> bool:
     """Whether the table already shows that a queued move leaves the other side `spare` cells at most."""
     for index in range(count):
         queued = deal.queue[left, index]
         key = position_key(
-            with_card(board, queued & 15, side, queued >> 4 & 7), enemy ^ queued >> 7 & ALL_CELLS
+            with_card(board, queued & 15, side, (queued >> 4) & 7), enemy ^ ((queued >> 7) & ALL_CELLS)
         )
         entry = deal.table[table_index(key, deal.table_bits)]
-        if entry >> 8 == key and entry >> 4 & 15 <= spare:
+        if (entry >> 8) == key and ((entry >> 4) & 15) <= spare:
             return True
     return False
 
 
-@inner
+@inner_kernel
 def holds(
     deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
 ) -> bool:
@@ -67,7 +66,7 @@ def holds(
     key = position_key(board, own)
     index = table_index(key, deal.table_bits)
     entry: int = deal.table[index]
-    least, most = (entry & 15, entry >> 4 & 15) if entry >> 8 == key else (0, 9)
+    least, most = (entry & 15, (entry >> 4) & 15) if (entry >> 8) == key else (0, 9)
     if least >= need or most < need:
         return least >= need
 
@@ -80,11 +79,15 @@ def holds(
         found = left > 4 and _known_to_work(deal, board, enemy, side, left, count, total - need)
         for tried in range(0 if found else count):
             queued = next_move(deal, left, count - tried, tried)
-            slot, cell, turned = queued >> 4 & 7, queued & 15, queued >> 7 & ALL_CELLS
-            after, mine, rest = with_card(board, cell, side, slot), own | turned | 1 << cell, hand ^ 1 << slot
+            slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
+            after, mine, rest = (
+                with_card(board, cell, side, slot),
+                own | turned | (1 << cell),
+                hand ^ (1 << slot),
+            )
             found = not holds(deal, after, enemy ^ turned, mine, other_hand, rest, 1 - side, total + 1 - need)
             learn(deal, left, queued & 127, found)
             if found:
                 break
-    deal.table[index] = key << 8 | (most << 4 | need if found else need - 1 << 4 | least)
+    deal.table[index] = (key << 8) | ((most << 4) | need if found else ((need - 1) << 4) | least)
     return found

@@ -7,7 +7,7 @@ from math import factorial
 
 import numpy as np
 
-from ai.control import Control
+from ai.runtime.control import Control
 from ai.triad import kernels
 from ai.triad.layout import DEAL, MEMO, MEMO_BITS, RIM, RULE_FLAGS, TALLY_BITS, Deal
 from model.analysis import Odds
@@ -95,7 +95,7 @@ class Solver:
 
     def _ask(self, plays: Sequence[Play], kernel: Callable[[Deal, int], None]) -> list[int]:
         """Share the moves out in runs, and gather the answers in the same order."""
-        moves = np.array([play.slot % HAND << 4 | play.cell for play in plays])
+        moves = np.array([((play.slot % HAND) << 4) | play.cell for play in plays])
         parts = np.array_split(moves, min(self._shares, len(moves)))
         shares = list(zip(self._deals, parts, strict=False))
         for deal, part in shares:
@@ -129,13 +129,15 @@ def _enter_rules(deal: Deal, state: State) -> None:
 def _enter_cards(deal: Deal, state: State) -> None:
     sides = (state.turn, 1 - state.turn)
     cards = [state.hands[slot] for side in sides for slot in SLOTS[side]]
-    deal["hand"], deal["other_hand"] = (sum(1 << slot % HAND for slot in state.held(side)) for side in sides)
-    board, owned = RIM << 4 * len(CELLS), [0, 0]
+    deal["hand"], deal["other_hand"] = (
+        sum(1 << (slot % HAND) for slot in state.held(side)) for side in sides
+    )
+    board, owned = RIM << (4 * len(CELLS)), [0, 0]
     for cell, placed in enumerate(state.board):
         if placed:
             spare = cards.index(None)
             cards[spare] = placed.card
-            board |= spare + 1 << 4 * cell
+            board |= (spare + 1) << (4 * cell)
             owned[placed.owner != state.turn] |= 1 << cell
     deal["board"], deal["own"], deal["enemy"] = board, *owned
     kinds = ("", *KINDS[state.table.edition])
@@ -146,7 +148,7 @@ def _enter_cards(deal: Deal, state: State) -> None:
 
 def _read_tally(tally: int, games: int) -> tuple[Odds, float]:
     rest, decided = divmod(tally, 1 << TALLY_BITS)
-    half = 1 << TALLY_BITS - 1
+    half = 1 << (TALLY_BITS - 1)
     lead, shifted_margins = divmod(rest + half, 1 << TALLY_BITS)
     wins = (decided + lead) // 2
     return Odds(wins / games, (games - decided) / games, (decided - wins) / games), (

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 
 from controller.window.exporting import export, export_chart
-from model.arena import tables
+from model.arena import report
 from model.arena.command_line import command_line
 from model.arena.folder import START, counted_results
 from model.files.csv_writing import write_csv
 from model.language import _
-from view.dialogs import choose_target, picture_kinds
+from view.controls.dialogs import choose_target, picture_kinds
 
 if TYPE_CHECKING:
     from controller.arena.screen import ArenaScreen
@@ -33,13 +33,13 @@ def fill_export_menu(screen: "ArenaScreen") -> None:
 
 
 def _export_standings(screen: "ArenaScreen", path: Path) -> None:
-    export(screen.workspace, partial(write_csv, rows=tables.standings_csv(screen.standings)), path)
+    export(screen.workspace, partial(write_csv, rows=report.standings_csv(screen.standings)), path)
 
 
 def _export_games(screen: "ArenaScreen", path: Path) -> None:
     tournament = screen.results.tournament
     results = counted_results(screen.folder, tournament, screen.standings.games)
-    export(screen.workspace, partial(write_csv, rows=tables.games_csv(tournament, results)), path)
+    export(screen.workspace, partial(write_csv, rows=report.games_csv(tournament, results)), path)
 
 
 def _export_chart(screen: "ArenaScreen", path: Path) -> None:

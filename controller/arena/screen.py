@@ -7,11 +7,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from ai.arena.runner import Runner, read_standings, usable_cores
-from ai.bots import BotCommands
+from ai.arena.runner import Runner, read_standings
+from ai.runtime.bots import BotCommands
+from ai.runtime.threads import usable_cores
 from controller.arena.exports import fill_export_menu
-from controller.arena.shelf import earlier_tournaments, new_folder
-from controller.window.jobs import Job
+from controller.arena.tournament_folders import earlier_tournaments, new_folder
+from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
 from model.arena.folder import load_record, load_tournament
 from model.arena.game_index import GameIndex
@@ -21,13 +22,13 @@ from model.errors import InputError
 from model.files.field import Field
 from model.files.saved_game import read_record, write_record
 from model.language import _
+from model.player import bot
 from model.record import AnyRecord
-from model.seats import BOT_PREFIX
 from view.arena.results import ArenaResults
 from view.arena.setup import ArenaSetup
-from view.dialogs import choose_folder
+from view.controls.dialogs import choose_folder
+from view.controls.widgets import no_mnemonic
 from view.game_view import Scene, view_of
-from view.widgets import no_mnemonic
 
 _LAST_FOLDER = "arena_folder"
 
@@ -59,11 +60,9 @@ class ArenaScreen(Screen):
 
     def enter(self) -> None:
         record = self.workspace.record
-        self.setup.show_game(
-            record.game, record.state, [BOT_PREFIX + n for n in self.workspace.settings.bots]
-        )
+        self.setup.show_game(record.game, record.state, list(map(bot, self.workspace.settings.bots)))
         self.setup.back.setVisible(self._index is not None)
-        if not self.running and (not self._index or self._index.tournament.game is not record.game):
+        if not self.running and (not self._index or self._index.tournament.game != record.game):
             self.widget.setCurrentWidget(self.setup)
         self._list_earlier()
 
@@ -77,7 +76,7 @@ class ArenaScreen(Screen):
             self._job = self.workspace.jobs.start(
                 partial(read_standings, folder, tournament, index.add), self._ended
             )
-            if not quietly or tournament.game is self.workspace.record.game:
+            if not quietly or tournament.game == self.workspace.record.game:
                 self.widget.setCurrentWidget(self.results)
 
         on_error = (lambda _error: None) if quietly else None

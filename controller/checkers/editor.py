@@ -7,20 +7,21 @@ from controller.window.tools import Screen
 from model.checkers import GAME
 from model.checkers.editing import Draft
 from model.language import _
+from model.player import level
 from model.record import Record
 from model.seats import Seat
 from view.checkers.editor import PositionEditor
 from view.checkers.geometry import facing
-from view.dialogs import FormDialog
+from view.controls.dialogs import FormDialog
 from view.game_view import view_of
 
-_NEWCOMER = Seat("medium")  # for a colour that was not at the table
+_NEWCOMER = Seat(level("medium"))  # for a colour that was not at the table
 
 
 class EditorScreen(Screen):
     def enter(self) -> None:
         view, record = view_of(GAME), self.workspace.record
-        if record.game is not GAME:
+        if record.game != GAME:
             record = Record(GAME, *view.first_table(Random()))
         scene = view.scene(record)
         seats = {name: replace(record.seats[name], colour=s.colour_name) for name, s in scene.styles.items()}

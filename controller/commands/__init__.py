@@ -1,1 +1,16 @@
-"""The terminal commands, and what they share. `controller.main` lists them."""
+"""The terminal commands, and what they share."""
+
+from model.language import _
+
+# Each is a module here with `add_arguments(parser)` and `run(options) -> int`.
+# It is imported only when used, so the window starts fast and the terminal does without Qt.
+COMMANDS = {
+    "analyse": _("Show the best move in a position, with its value and line."),
+    "play": _("Play in the terminal."),
+    "render": _("Draw a position as PNG or SVG."),
+    "lab": _("Export a search tree, or compare algorithms on a position."),
+    "arena": _("Run a tournament. The same command resumes it."),
+    "bench": _("Measure the speed of the searches."),
+    "engine": _("Answer JSON requests, one a line."),
+    "desktop": _("Add Plyground to the applications menu, on Linux."),
+}

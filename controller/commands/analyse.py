@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from ai.control import Control
-from ai.loading import load_player
 from ai.players import analyse
+from ai.runtime.control import Control
+from ai.runtime.loading import load_player
 from controller.commands.analysis_text import (
     advice_lines,
     analysis_reply,
@@ -22,6 +22,8 @@ from model.analysis import Analysis, Limits
 from model.files.text import naming
 from model.game import Game, M, S
 from model.language import _
+from model.player import Player
+from model.record import History
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
         print(*position_lines(game, state), sep="\n")
         return 0
     with naming(Path(options.source)):
-        analysis = search(game, state, player, limits)
+        analysis = search(game, state, player, limits, record.history)
     if options.json:
         print(json.dumps(analysis_reply(analysis, options.all)))
         return 0
@@ -50,11 +52,11 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def search(game: Game[S, M], state: S, player: str, limits: Limits) -> Analysis:
+def search(game: Game[S, M], state: S, player: Player, limits: Limits, history: History = ()) -> Analysis:
     """Search for a terminal command: it waits for the compiler before its clock starts."""
 
     def work(control: Control) -> Analysis:
         load_player(game, player)
-        return analyse(game, state, player, limits, control)
+        return analyse(game, state, player, limits, control, history)
 
     return interruptibly(work)

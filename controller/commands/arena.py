@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from ai.arena.runner import Runner, usable_cores
-from ai.child import ChildError
+from ai.arena.runner import Runner
+from ai.runtime.child import ChildError
+from ai.runtime.threads import usable_cores
 from controller.commands.headless import start_qt
 from controller.commands.options import add_bots, add_limits, bots_of, game_meant, limits_of, option
 from controller.commands.waiting import interruptibly
-from model.analysis import Limits
-from model.arena import tables
-from model.arena.entrant import parse_entrant
+from model.analysis import Limits, write_limits
+from model.arena import report
 from model.arena.folder import counted_results, load_record, stored_results
 from model.arena.result import Result
 from model.arena.standings import Standings
@@ -24,7 +24,7 @@ from model.files.field import Field
 from model.files.saved_game import load_game, save_game
 from model.files.writing import write_file
 from model.language import _, ngettext
-from model.seats import write_limits
+from model.player import parse_player
 
 _MOST_WORKERS = 256
 _FORFEITS_SHOWN = 5
@@ -76,13 +76,13 @@ def run(options: argparse.Namespace) -> int:
         )
         return 1
     progress.clear()
-    write_csv(folder / "standings.csv", tables.standings_csv(standings))
+    write_csv(folder / "standings.csv", report.standings_csv(standings))
     write_csv(
         folder / "games.csv",
-        tables.games_csv(tournament, counted_results(folder, tournament, standings.games)),
+        report.games_csv(tournament, counted_results(folder, tournament, standings.games)),
     )
     if options.json:
-        print(json.dumps(tables.standings_data(standings)))
+        print(json.dumps(report.standings_data(standings)))
     else:
         print(*_report(tournament, standings), sep="\n")
     if chart:
@@ -103,7 +103,7 @@ def _tournament(options: argparse.Namespace) -> Tournament:
     names = (Field(name.strip(), "--players") for name in option(options, "players").text().split(","))
     return Tournament(
         game,
-        tuple(name.parse(partial(parse_entrant, game)) for name in names),
+        tuple(name.parse(partial(parse_player, game)) for name in names),
         games=option(options, "games").integer(1, MOST_GAMES),
         start=record.state if record else None,
         seed=limits.seed or 0,
@@ -119,7 +119,7 @@ def _tournament(options: argparse.Namespace) -> Tournament:
 def _write_chart(path: Path, tournament: Tournament, standings: Standings) -> None:
     start_qt(widgets=True)
     from view.arena.strength import show_strength, telling_effort
-    from view.chart import Chart
+    from view.controls.chart import Chart
 
     chart = Chart("")
     show_strength(chart, tournament, standings, telling_effort(tournament))
@@ -139,14 +139,14 @@ class _Progress:
         self.games += 1
         self._forfeits += bool(result.forfeits)
         if result.forfeits and self._forfeits <= _FORFEITS_SHOWN:
-            words = tables.forfeit_words(self._tournament, result)
+            words = report.forfeit_words(self._tournament, result)
             self.say(_("Game {number}: {forfeit}").format(number=result.number + 1, forfeit=words))
 
     def show(self, standings: Standings) -> None:
         if sys.stderr.isatty():
             line = _("{done:,} of {games:,} games").format(done=self.games, games=self._tournament.games)
             if standings.rows:
-                line += f"  {standings.rows[0].entrant.label} {standings.rows[0].win_share.value:.0%}"
+                line += f"  {standings.rows[0].entrant!s} {standings.rows[0].win_share.value:.0%}"
             print(f"\r{line:<{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = len(line)
 
@@ -166,20 +166,20 @@ def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:
     )
     yield heading.format(game=tournament.game.title, games=standings.games, seed=tournament.seed)
     yield ""
-    yield from _aligned([tables.STANDINGS_HEADINGS, *map(tables.standing_words, standings.rows)])
-    yield tables.INTERVAL_NOTE
-    labels = [row.entrant.label for row in standings.rows]
-    yield from tables.forfeit_counts(standings, str)
+    yield from _aligned([report.STANDINGS_HEADINGS, *map(report.standing_words, standings.rows)])
+    yield report.INTERVAL_NOTE
+    labels = [str(row.entrant) for row in standings.rows]
+    yield from report.forfeit_counts(standings, str)
     if len(labels) > 1:
         rows = zip(labels, standings.cross, strict=True)
         yield ""
         yield from _aligned(
-            [("", *labels), *((label, *map(tables.meeting_words, row)) for label, row in rows)]
+            [("", *labels), *((label, *map(report.meeting_words, row)) for label, row in rows)]
         )
-        yield tables.CROSS_NOTE
+        yield report.CROSS_NOTE
     if standings.test:
         yield ""
-        yield tables.verdict_words(tournament, standings, str)
+        yield report.verdict_words(tournament, standings, str)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

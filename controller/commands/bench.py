@@ -1,12 +1,12 @@
 """`plyground bench`: the speed figures that the docs quote."""
 
 import argparse
-import os
 import platform
 
-from ai.control import Control
 from ai.engine import engine_of
-from ai.loading import load_games
+from ai.runtime.control import Control
+from ai.runtime.loading import load_games
+from ai.runtime.threads import usable_cores
 from controller.commands.waiting import interruptibly
 from model import __version__
 from model.files.field import Field
@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> int:
         python=platform.python_version(),
         system=platform.system(),
         machine=platform.machine(),
-        cores=os.cpu_count(),
+        cores=usable_cores(),
     )
     print(heading, flush=True)
     interruptibly(lambda control: _measure(games, control))

@@ -9,13 +9,14 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from ai.loading import load_games
 from ai.perft import perft
+from ai.runtime.loading import load_games
 from controller.commands.analyse import search
 from controller.commands.analysis_text import analysis_reply
 from controller.commands.options import read_search_limits
 from controller.commands.waiting import interruptibly
 from model import __version__, limits
+from model.analysis import LIMIT_KEYS
 from model.errors import InputError
 from model.files.document import parse_json
 from model.files.field import Field
@@ -23,9 +24,9 @@ from model.files.saved_game import read_record
 from model.files.text import decode
 from model.games import GAME_NAMES, game_named
 from model.language import _
+from model.player import STRONGEST, read_player
 from model.position import possible_moves, write_position
 from model.record import AnyRecord
-from model.seats import LIMIT_KEYS, STRONGEST, player_named
 
 PROTOCOL = 1
 _SKIPPED_AT_ONCE = 65_536
@@ -126,10 +127,10 @@ def _perft(fields: dict[str, Field]) -> Reply:
 
 def _analyse(fields: dict[str, Field]) -> Reply:
     record = _record(fields)
-    player = fields["player"].parse(partial(player_named, record.game)) if fields["player"] else STRONGEST
+    player = read_player(record.game, fields["player"]) if fields["player"] else STRONGEST
     all_moves = bool(fields["all"]) and fields["all"].flag()
     search_limits = replace(read_search_limits(fields), all_moves=all_moves)
-    return analysis_reply(search(record.game, record.state, player, search_limits), all_moves)
+    return analysis_reply(search(record.game, record.state, player, search_limits, record.history), all_moves)
 
 
 _OPS: dict[str, tuple[Callable[[dict[str, Field]], Reply], tuple[str, ...]]] = {

@@ -16,11 +16,9 @@ from model import limits
 from model.errors import InputError
 from model.files.csv_writing import write_csv
 from model.lab.comparison import Comparison
-from model.lab.experiment import Experiment
-from model.lab.narration import caveat, number
+from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
+from model.lab.narration import caveat, counts_text, number, result_text
 from model.lab.outline import Outline
-from model.lab.summary import counts_text, result_text
-from model.lab.terms import USUAL_SWITCHES, Switches
 from model.language import _
 
 _PICTURES, _TABLE = (".png", ".svg"), ".csv"
@@ -92,7 +90,7 @@ def _draw(path: Path, outline: Outline, source: Source, dark: bool) -> None:
     start_qt()
     from view.game_view import view_of
     from view.lab.export import export_tree
-    from view.theme import DARK, LIGHT, look
+    from view.paint.theme import DARK, LIGHT, look
 
     look.theme = DARK if dark else LIGHT
     export_tree(
@@ -103,10 +101,10 @@ def _draw(path: Path, outline: Outline, source: Source, dark: bool) -> None:
 def _print_comparison(comparison: Comparison) -> None:
     line = "{:<28} {:>5} {:>9} {:>9} {:>11} {:>9}".format
     print(line(_("Algorithm"), _("Depth"), _("Move"), _("Value"), _("Nodes"), _("Seconds")))
-    for entrant, (*_shallower, found) in comparison.results.items():
+    for variant, (*_shallower, found) in comparison.results.items():
         print(
             line(
-                entrant.title,
+                variant.title,
                 found.depth,
                 found.move,
                 number(found.value),

@@ -3,22 +3,21 @@
 import argparse
 import os
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 
-from ai.bots import USUAL_PATIENCE, BotCommands
+from ai.runtime.bots import USUAL_PATIENCE, BotCommands
 from controller.settings import Settings
 from model import limits as most
-from model.analysis import Limits
+from model.analysis import LIMIT_KEYS, Limits, read_limits
 from model.errors import InputError, quoted, suggestion
 from model.files.field import Field, fold
 from model.files.saved_game import load_game
 from model.game import AnyGame
 from model.games import GAME_NAMES, game_named
 from model.language import _
+from model.player import STRONGEST, Player, bot_name, read_player
 from model.record import AnyRecord, Record
-from model.seats import LIMIT_KEYS, STRONGEST, bot_name, player_named, read_limits
 
 
 def option(options: argparse.Namespace, name: str) -> Field:
@@ -38,7 +37,10 @@ def add_limits(parser: argparse.ArgumentParser) -> None:
 
 def add_player(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--player", metavar="P", default=STRONGEST, help=_("a level or an algorithm (default: %(default)s)")
+        "--player",
+        metavar="P",
+        default=STRONGEST.name,
+        help=_("a level or an algorithm (default: %(default)s)"),
     )
     add_limits(parser)
     parser.add_argument("--threads", metavar="N", help=_("search on at most N threads"))
@@ -75,8 +77,8 @@ def read_search_limits(fields: dict[str, Field]) -> Limits:
     )
 
 
-def player_of(options: argparse.Namespace, game: AnyGame) -> str:
-    return option(options, "player").parse(partial(player_named, game))
+def player_of(options: argparse.Namespace, game: AnyGame) -> Player:
+    return read_player(game, option(options, "player"))
 
 
 def game_meant(source: str) -> AnyGame | None:

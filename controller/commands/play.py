@@ -2,14 +2,14 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
-from ai.bots import Bots, ForfeitError
+from ai.runtime.bots import Bots, ForfeitError
 from controller.commands.analyse import search
 from controller.commands.analysis_text import advice_lines, position_lines
 from controller.commands.options import (
@@ -27,9 +27,11 @@ from model.errors import InputError
 from model.files.field import Field
 from model.files.saved_game import save_game
 from model.language import _
+from model.player import STRONGEST, Player, read_player
 from model.position import possible_moves
 from model.record import AnyRecord
-from model.seats import BOT_PREFIX, STRONGEST, Seat, player_named, write_limits
+from model.seats import Seat
+from model.session import Session, Turn
 
 _HELP = _("Type a move, or: best (play the best move), hint, moves, undo, save FILE, help, quit.")
 
@@ -59,9 +61,9 @@ def run(options: argparse.Namespace) -> int:
         _reseat(record, text)
     commands = bots_of(options)
     commands.check(seat.player for seat in record.seats.values())
-    adviser = STRONGEST if player.startswith(BOT_PREFIX) else player
+    adviser = STRONGEST if player.is_bot else player
     with closing(Bots(commands)) as bots:
-        _Table(record, adviser, limits, rng, bots, hints=not options.no_hints).play()
+        _Terminal(record, adviser, limits, rng, bots, hints=not options.no_hints).play()
     return 0
 
 
@@ -72,14 +74,14 @@ def _reseat(record: AnyRecord, text: str) -> None:
             _("Write it as SEAT=PLAYER, such as {seat}=easy.").format(seat=[*record.seats][-1])
         )
     name = seat.word(record.seats)
-    record.seats[name] = Seat(player.parse(partial(player_named, record.game, allow_human=True)))
+    record.seats[name] = Seat(read_player(record.game, player, allow_person=True))
 
 
-class _Table:
+class _Terminal:
     """With no computer seated it follows a game played elsewhere: nothing is hidden, and chance is typed."""
 
     def __init__(
-        self, record: AnyRecord, adviser: str, limits: Limits, rng: Random, bots: Bots, *, hints: bool
+        self, record: AnyRecord, adviser: Player, limits: Limits, rng: Random, bots: Bots, *, hints: bool
     ) -> None:
         self._record = record
         self._game = record.game
@@ -88,45 +90,45 @@ class _Table:
         self._rng = rng
         self._bots = bots
         self._hints = hints
-        self._following = all(seat.is_human for seat in record.seats.values())
         self._best: str | None = None
+        follows = all(seat.player.is_person for seat in record.seats.values())
+        self._session = Session(record, rng, follows=follows)
 
     def play(self) -> None:
-        record, game = self._record, self._game
-        if any(seat.is_human for seat in record.seats.values()):
+        if self._session.people:
             print(_HELP)
-        try:
-            while not game.is_over(record.state):
-                if game.is_chance(record.state) and not (self._following and game.chances(record.state)):
-                    self._let_chance_act()
-                elif record.seats[game.to_move(record.state)].is_human:
-                    self._person_turn()
-                else:
-                    self._computer_turn()
-        except EOFError:
-            return
-        except ForfeitError as reason:
-            seat = game.seat_title(game.to_move(record.state))
-            print(_("{seat} forfeits. {reason}").format(seat=seat, reason=reason))
-            return
-        print("", *position_lines(game, record.state), sep="\n")
+        while turn := self._session.turn:
+            try:
+                self._person_turn() if turn.player.is_person else self._computer_turn(turn)
+            except EOFError:
+                return
+            except ForfeitError as reason:
+                print(
+                    _("{seat} forfeits. {reason}").format(
+                        seat=self._game.seat_title(turn.seat), reason=reason
+                    )
+                )
+                return
+        print("", *position_lines(self._game, self._record.state), sep="\n")
 
-    def _seen(self) -> object:
-        state = self._record.state
-        return state if self._following else self._game.view(state, self._game.to_move(state))
+    def _seen(self) -> Hashable:
+        assert self._session.turn
+        return self._session.turn.view
 
-    def _let_chance_act(self, _argument: str = "") -> None:
-        self._record.settle_chance(self._rng)
-
-    def _computer_turn(self) -> None:
-        seat = self._record.seats[self._game.to_move(self._record.state)]
+    def _computer_turn(self, turn: Turn) -> None:
         seed = None if self._limits.seed is None else self._rng.getrandbits(31)
-        limits = replace(self._limits, seed=seed, **write_limits(seat.limits))
-        question = (self._game, self._seen(), seat.player, limits)
-        is_bot = seat.player.startswith(BOT_PREFIX)
-        self._move(
-            (interruptibly(partial(self._bots.analyse, *question)) if is_bot else search(*question)).move
+        request = (
+            self._game,
+            turn.view,
+            turn.player,
+            turn.player.limits_within(replace(self._limits, seed=seed)),
         )
+        found = (
+            interruptibly(partial(self._bots.analyse, *request))
+            if turn.player.is_bot
+            else search(*request, self._record.history)
+        )
+        self._move(found.move)
 
     def _person_turn(self) -> None:
         turn, self._best = self._record.current, None
@@ -159,7 +161,7 @@ class _Table:
             "moves": self._list_moves,
             "undo": self._undo,
             "save": self._save,
-            "draw": self._let_chance_act,
+            "draw": lambda _argument: self._session.let_chance_act(),
             **dict.fromkeys(("help", "?"), lambda _argument: print(_HELP)),
             **dict.fromkeys(("quit", "exit", "q"), _quit),
         }
@@ -172,7 +174,7 @@ class _Table:
             print(error)
 
     def _move(self, text: str) -> None:
-        node = self._record.play_step(text)
+        node = self._session.play(text)
         if node.parent and node.mover:
             name = self._record.seats[node.mover].name or self._game.seat_title(node.mover)
             words = self._game.describe_move(node.parent.state, node.move)
@@ -192,13 +194,9 @@ class _Table:
         print(*possible_moves(self._game, self._seen()))
 
     def _undo(self, _argument: str) -> None:
-        if not (target := self._record.undo_target()):
+        if not (target := self._session.undo_target()):
             raise InputError(_("There is no move to take back."))
-        while (
-            self._following and target.parent and not target.mover and self._game.chances(target.parent.state)
-        ):
-            target = target.parent  # the typed move told what chance did, so that goes back too
-        self._record.go_to(target)
+        self._session.go_to(target)
 
     def _save(self, name: str) -> None:
         if not name or not name.isprintable():

@@ -20,9 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     record = open_record(options.source, Random())
     start_qt()
-    from view.export import export_scene
     from view.game_view import view_of
-    from view.theme import DARK, LIGHT, look
+    from view.paint.export import export_scene
+    from view.paint.theme import DARK, LIGHT, look
 
     look.theme = DARK if options.dark else LIGHT
     view = view_of(record.game)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
-from ai.control import Control
+from ai.runtime.control import Control
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from controller.window.tools import Workspace
 from model.files.csv_writing import write_csv
 from model.lab.comparison import Comparison
 from model.language import _
-from view.dialogs import choose_target, picture_kinds
+from view.controls.dialogs import choose_target, picture_kinds
 from view.lab.export import export_tree
 from view.lab.page import LabPage
 

@@ -10,21 +10,21 @@ from ai.lab.tracing import trace_at_a_glance, trace_search
 from controller.lab.exports import Exports
 from controller.lab.sources import Source, from_record, from_text
 from controller.lab.stepper import Stepper
-from controller.window.jobs import Job
+from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
 from model.errors import InputError
 from model.lab.comparison import Comparison
 from model.lab.experiment import Experiment
 from model.lab.lessons import LESSONS, Lesson
-from model.lab.narration import caveat
+from model.lab.narration import caveat, counts_text, result_text
 from model.lab.outline import Outline
-from model.lab.summary import counts_text, result_text
 from model.language import _
+from model.player import level
 from model.record import Record
 from model.seats import Seat
 from model.tree import GAME as TREE
 from model.tree.state import State as TreeState
-from view.dialogs import FormDialog
+from view.controls.dialogs import FormDialog
 from view.game_view import view_of
 from view.lab.page import LabPage
 from view.tree.editor import TreeEditor
@@ -127,7 +127,7 @@ class LabScreen(Screen):
     def _play_on(self) -> None:
         if trace := self.stepper.trace:
             game, state = self._source.game, trace.state_of(self.page.canvas.selected)
-            others = {seat: Seat("medium") for seat in trace.seats if seat != game.to_move(state)}
+            others = {seat: Seat(level("medium")) for seat in trace.seats if seat != game.to_move(state)}
             self.workspace.play(Record(game, state, self._source.seats or others))
 
     # Searches

@@ -29,7 +29,7 @@ def from_record(record: AnyRecord, keep_secrets: bool = False) -> Source:
     if game.is_over(node.state) and node.parent:
         node = node.parent
     mover = game.to_move(node.state)
-    people = [name for name in (mover, *record.seats) if record.seats[name].is_human]
+    people = [name for name in (mover, *record.seats) if record.seats[name].player.is_person]
     seen = game.view(node.state, people[0]) if keep_secrets and people else node.state
     state = game.guess(seen, Random(0))
     note = "" if state == seen else _("Some cards are hidden, so the Lab searches one guess at them.")

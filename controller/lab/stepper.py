@@ -8,9 +8,9 @@ from model.lab.narration import Narrator, is_cut_next, is_question, pseudocode
 from model.lab.outline import Outline
 from model.lab.trace import Trace
 from model.language import _
+from view.controls.widgets import announce
 from view.lab.page import LabPage
-from view.marbles import SeatStyle
-from view.widgets import announce
+from view.paint.marbles import SeatStyle
 
 
 class Stepper(QObject):

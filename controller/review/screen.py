@@ -5,12 +5,11 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer
 
 from ai.review import judge_all, limits_for
-from controller.window.jobs import Job
+from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
-from model.analysis import Limits
 from model.errors import InputError
+from model.player import PERSON
 from model.review import Judgement, Review
-from model.seats import HUMAN
 from view.review.page import ReviewPage
 
 _REDRAW_MS = 300
@@ -51,13 +50,13 @@ class ReviewScreen(Screen):
     def _start(self) -> None:
         if self._job:
             self._job.cancel()
-        questions = self.review.questions()
-        self._left = len(questions)
-        if questions:
+        played_moves = self.review.played_moves()
+        self._left = len(played_moves)
+        if played_moves:
             limits = limits_for(len(self.review.turns), self.widget.thoroughness.value)
             self._job = self.workspace.jobs.start_in_child(
                 judge_all,
-                (self.review.record.game, questions, limits),
+                (self.review.record.game, played_moves, limits),
                 self._ended,
                 self._judged,
                 self._ended,
@@ -99,6 +98,6 @@ class ReviewScreen(Screen):
     def _try_again(self) -> None:
         """The seat becomes a person's, and the line that was played stays as a variation."""
         record, seat = self.review.record, self.review.mover(self.widget.number)
-        record.seats[seat] = replace(record.seats[seat], player=HUMAN, limits=Limits())
+        record.seats[seat] = replace(record.seats[seat], player=PERSON)
         record.go_to(self.review.before(self.widget.number))
         self.workspace.play(record)

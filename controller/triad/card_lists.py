@@ -11,8 +11,8 @@ from model.triad.card_csv import MOST_CARDS, load_cards
 from model.triad.cards import Card
 from model.triad.library import Library
 from model.triad.rules import EDITIONS
-from view.dialogs import choose_file
-from view.triad.memory import keep_kit, recall_kit
+from view.controls.dialogs import choose_file
+from view.triad.memory import keep_profile, recall_profile
 
 
 def ask_for_cards(
@@ -21,12 +21,12 @@ def ask_for_cards(
     """Add a CSV's cards to the edition's. `tell` gets a sentence, and whether it names a problem."""
 
     def loaded(cards: dict[Card, int]) -> None:
-        kit = recall_kit(workspace.settings)
-        merged = Library(edition, {**kit.boxes[edition].loaded, **cards}).levels
+        profile = recall_profile(workspace.settings)
+        merged = Library(edition, {**profile.editions[edition].loaded, **cards}).levels
         if len(merged) > MOST_CARDS:
             tell(_("A list holds at most {limit:,} cards.").format(limit=MOST_CARDS), True)
             return
-        keep_kit(workspace.settings, kit.changed(edition, loaded=merged))
+        keep_profile(workspace.settings, profile.changed(edition, loaded=merged))
         words = ngettext(
             "Loaded {count} card for {edition}.", "Loaded {count:,} cards for {edition}.", len(cards)
         )

@@ -4,11 +4,11 @@ from collections import Counter
 
 from PySide6.QtCore import QTimer
 
-from ai.control import Control
+from ai.runtime.control import Control
 from controller.triad.card_lists import ask_for_cards
-from controller.triad.desk import Desk
+from controller.triad.match_input import MatchInput
 from controller.triad.remembered import keep_match, recall_match
-from controller.window.jobs import Job
+from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
 from model.errors import InputError
 from model.language import _
@@ -17,9 +17,9 @@ from model.triad.cards import UNKNOWN
 from model.triad.collection import HandChoice, HandRequest
 from model.triad.match import NO_HAND
 from model.triad.state import RED
-from view.triad.memory import keep_kit, recall_kit
+from view.controls.widgets import announce
+from view.triad.memory import keep_profile, recall_profile
 from view.triad.picker_window import PickerWindow
-from view.widgets import announce
 
 _PAUSE_BEFORE_KEEPING_MS = 400
 
@@ -45,7 +45,9 @@ class Picker(Screen):
         )
         window.rules.edition_changed.connect(self._change_edition)
         window.rules.region_saved.connect(
-            lambda name, rules: keep_kit(self._settings, recall_kit(self._settings).with_region(name, rules))
+            lambda name, rules: keep_profile(
+                self._settings, recall_profile(self._settings).with_region(name, rules)
+            )
         )
         window.finished.connect(self.close)
         workspace.searcher.became_ready.connect(self._launch)
@@ -55,7 +57,7 @@ class Picker(Screen):
         window = self.widget
         if not window.isVisible():
             match, own_hand = recall_match(self._settings)
-            self._show_kit()
+            self._show_profile()
             window.rules.show_table(match.table)
             window.current.show_hand(own_hand)
             window.opponent.show_hand(match.hand(RED) if match.round == 1 else NO_HAND)
@@ -71,14 +73,16 @@ class Picker(Screen):
         self._keeping.stop()
         if self._edition:
             collection = self.widget.collection.collection
-            keep_kit(self._settings, recall_kit(self._settings).changed(self._edition, collection=collection))
+            keep_profile(
+                self._settings, recall_profile(self._settings).changed(self._edition, collection=collection)
+            )
 
-    def _show_kit(self) -> None:
+    def _show_profile(self) -> None:
         self._keep_collection()
-        window, kit = self.widget, recall_kit(self._settings)
+        window, profile = self.widget, recall_profile(self._settings)
         self._edition = window.rules.edition.value
-        library, box = kit.library(self._edition), kit.boxes[self._edition]
-        window.rules.use_kit(kit)
+        library, box = profile.library(self._edition), profile.editions[self._edition]
+        window.rules.use_profile(profile)
         window.collection.show_collection(library, box.collection)
         window.current.use(library, box.own_hands)
         window.opponent.use(library, box.opposing_hands)
@@ -87,11 +91,11 @@ class Picker(Screen):
         if self._job:
             self._job.cancel()
         self._ended(None)
-        self._show_kit()
+        self._show_profile()
 
     def _loaded(self, text: str, is_problem: bool) -> None:
         if not is_problem:
-            self._show_kit()
+            self._show_profile()
         self.widget.show_detail(text, is_problem)
 
     def _start_or_stop(self) -> None:
@@ -150,11 +154,11 @@ class Picker(Screen):
             return
         hand = self.choice.best.cards
         self.widget.current.show_hand(hand)
-        keep_kit(self._settings, recall_kit(self._settings).with_hand(self._edition, hand, own=True))
-        desk = Desk(*recall_match(self._settings))
-        if desk.match.table.edition == self._edition:
-            desk.take_hand(hand)
-            keep_match(self._settings, desk.match, hand)
+        keep_profile(self._settings, recall_profile(self._settings).with_hand(self._edition, hand, own=True))
+        match_input = MatchInput(*recall_match(self._settings))
+        if match_input.match.table.edition == self._edition:
+            match_input.take_hand(hand)
+            keep_match(self._settings, match_input.match, hand)
         self.widget.show_detail(_("This is now your hand in the companion. New Game offers it too."))
 
 

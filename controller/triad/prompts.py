@@ -1,6 +1,6 @@
 """What the companion says: the advice, and what to press next."""
 
-from controller.triad.desk import ELEMENTS, Desk, Mode
+from controller.triad.match_input import ELEMENTS, MatchInput, Mode
 from model.analysis import Analysis
 from model.language import _
 from model.triad.advice import best_play, verdict
@@ -9,17 +9,17 @@ from model.triad.state import BLUE, CELL_TITLES, HAND, LETTERS, RED, State
 from model.triad.turns import awaits_redeal, playable
 
 
-def prompt(desk: Desk) -> str:
-    state = desk.match.state
-    if desk.asks:
-        return _question(desk)
-    if desk.mode is Mode.RETYPE:
+def prompt(match_input: MatchInput) -> str:
+    state = match_input.match.state
+    if match_input.asks:
+        return _question(match_input)
+    if match_input.mode is Mode.RETYPE:
         return _("Which card is wrong? Press its letter, or the number of its cell.")
-    if desk.chosen is not None:
+    if match_input.chosen is not None:
         return _("Card {letter}: now press its cell, 1 to 9 as on a keypad.").format(
-            letter=LETTERS[desk.chosen]
+            letter=LETTERS[match_input.chosen]
         )
-    if desk.mode is Mode.ARRANGE:
+    if match_input.mode is Mode.ARRANGE:
         return _(
             "A letter and a cell lay a card, and a cell alone changes its colour. "
             "F changes who went first. Enter ends."
@@ -37,13 +37,13 @@ def prompt(desk: Desk) -> str:
     return _("Enter plays the advice. For another move, press a letter and a cell.")
 
 
-def headline(desk: Desk, analysis: Analysis | None) -> str:
+def headline(match_input: MatchInput, analysis: Analysis | None) -> str:
     """`analysis` is from the user's side, whoever is to move."""
-    state = desk.match.state
-    if desk.mode is Mode.ARRANGE:
+    state = match_input.match.state
+    if match_input.mode is Mode.ARRANGE:
         return _("Lay out the match as it stands")
-    if desk.asks and desk.destination is None:
-        slot = desk.asks[0]
+    if match_input.asks and match_input.destination is None:
+        slot = match_input.asks[0]
         cards = _("Enter your hand") if slot < HAND else _("Enter their cards")
         return _("Enter the elements") if slot == ELEMENTS else cards
     if all(state.board):
@@ -51,25 +51,25 @@ def headline(desk: Desk, analysis: Analysis | None) -> str:
     if state.turn == RED:
         words = _("Their move. For you: {verdict}")
         return words.format(verdict=verdict(analysis, analysis.move)) if analysis else _("Their move")
-    if not (analysis and (play := best_play(state, analysis, desk.chosen))):
+    if not (analysis and (play := best_play(state, analysis, match_input.chosen))):
         return (
             _("Your move") if all(card.known for card in state.held(BLUE).values()) else _("Enter your hand")
         )
     words = _("{card}, {cell}: {verdict}")
-    if desk.chosen is None and _pick_is_open(state):
+    if match_input.chosen is None and _pick_is_open(state):
         words = _("If {card}, {cell}: {verdict}")
     outcome = verdict(analysis, format_move(state, play))
     return words.format(card=play.card.title, cell=CELL_TITLES[play.cell], verdict=outcome)
 
 
-def grounds(desk: Desk, analysis: Analysis | None, solver_is_ready: bool) -> str:
+def grounds(match_input: MatchInput, analysis: Analysis | None, solver_is_ready: bool) -> str:
     """What the advice rests on."""
-    match, state = desk.match, desk.match.state
-    if desk.asks:
-        return _("Esc, then R, for other rules.") if len(desk.asks) >= HAND else ""
+    match, state = match_input.match, match_input.match.state
+    if match_input.asks:
+        return _("Esc, then R, for other rules.") if len(match_input.asks) >= HAND else ""
     if not analysis:
         return "" if solver_is_ready else _("Getting the solver ready…")
-    play = best_play(state, analysis, desk.chosen) if state.turn == BLUE else None
+    play = best_play(state, analysis, match_input.chosen) if state.turn == BLUE else None
     is_best = play and format_move(state, play) == analysis.move
     note = _("Proven.") if analysis.proven and not is_best else analysis.note
     if "elemental" in match.table.rules and not any(match.elements):
@@ -81,14 +81,14 @@ def _pick_is_open(state: State) -> bool:
     return "chaos" in state.table.rules and len(playable(state)) > 1
 
 
-def _question(desk: Desk) -> str:
-    slot = desk.asks[0]
+def _question(match_input: MatchInput) -> str:
+    slot = match_input.asks[0]
     if slot == ELEMENTS:
         return _("Elements: type cells and first letters, as in 7f 3wa, then Enter.")
-    if desk.destination is not None:
+    if match_input.destination is not None:
         return _("Which card was played?")
     words = _("Your card {letter}.") if slot < HAND else _("Their card {letter}.")
-    card = desk.match.cards[slot]
+    card = match_input.match.cards[slot]
     rest = (
         _("Enter alone keeps {card}; Esc ends.")
         if card.known

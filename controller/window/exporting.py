@@ -11,7 +11,7 @@ from model.files.writing import write_file
 from model.language import _
 
 if TYPE_CHECKING:
-    from view.chart import Chart
+    from view.controls.chart import Chart
 
 
 def export(workspace: Workspace, write: Callable[[Path], None], path: Path) -> None:

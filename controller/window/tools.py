@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from controller.settings import Settings
-from controller.window.jobs import Jobs
-from controller.window.searcher import Searcher
+from controller.window.background.jobs import Jobs
+from controller.window.background.searcher import Searcher
 from model.game import AnyGame
 from model.games import part_of
 from model.language import _
@@ -81,7 +81,7 @@ COMMON_TOOLS: tuple[Tool, ...] = (
     Tool("lab", _("Search Lab"), "controller.lab.screen:LabScreen", "F2"),
     Tool("review", _("Review"), "controller.review.screen:ReviewScreen", "Ctrl+R"),
     Tool("arena", _("Arena"), "controller.arena.screen:ArenaScreen", "Ctrl+Shift+A"),
-    Tool("bots", _("Bots…"), "controller.window.bots_screen:BotsScreen", is_page=False),
+    Tool("bots", _("Bots…"), "controller.window.shell.bots_screen:BotsScreen", is_page=False),
 )
 
 

@@ -2,15 +2,15 @@
 
 import shlex
 
+from model.analysis import write_limits
 from model.arena.terms_file import FLAGS
 from model.arena.tournament import Tournament
-from model.seats import write_limits
 
 
 def command_line(tournament: Tournament, start_file: str, out: str) -> str:
     """`start_file` stands in for the game's name if the tournament has a position of its own."""
     values = {
-        "players": ",".join(entrant.label for entrant in tournament.lineup),
+        "players": ",".join(str(entrant) for entrant in tournament.lineup),
         "games": tournament.games,
         "seed": tournament.seed,
         **write_limits(tournament.limits),

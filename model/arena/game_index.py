@@ -3,8 +3,8 @@
 import sys
 from array import array
 
+from model.arena.report import forfeit_words
 from model.arena.result import Result
-from model.arena.tables import forfeit_words
 from model.arena.tournament import Tournament
 
 _STORED = 0x80  # beside a bit for each seat that won
@@ -32,7 +32,7 @@ class GameIndex:
         return self._record_at[number]
 
     def winners(self, number: int) -> list[str]:
-        return [seat for bit, seat in enumerate(self.tournament.seats) if self._winners[number] >> bit & 1]
+        return [seat for bit, seat in enumerate(self.tournament.seats) if (self._winners[number] >> bit) & 1]
 
     def forfeit(self, number: int) -> str:
         return self._forfeits.get(number, "")

@@ -13,7 +13,7 @@ _HUGE = 10**18
 _KEYS = ("game", "players", "places", "forfeits", "effort", "record_at")
 
 
-class Effort(NamedTuple):
+class SearchTotals(NamedTuple):
     """Totals over the moves that a player chose."""
 
     moves: int = 0
@@ -21,8 +21,8 @@ class Effort(NamedTuple):
     depth: int = 0
     nodes: int = 0
 
-    def plus(self, other: "Effort") -> "Effort":
-        return Effort._make(ours + theirs for ours, theirs in zip(self, other, strict=True))
+    def plus(self, other: "SearchTotals") -> "SearchTotals":
+        return SearchTotals._make(ours + theirs for ours, theirs in zip(self, other, strict=True))
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Result:
     number: int
     places: tuple[tuple[str, ...], ...]  # best first; without seats that forfeited or were left playing
     forfeits: Mapping[str, str] = field(default_factory=dict)  # by seat, the reason
-    effort: Mapping[str, Effort] = field(default_factory=dict)  # by seat
+    totals: Mapping[str, SearchTotals] = field(default_factory=dict)  # by seat
     record_at: int = 0  # where its moves lie in the folder's file of games
 
     def winners(self, seats: tuple[str, ...]) -> tuple[str, ...]:
@@ -52,10 +52,10 @@ class Result:
 def write_result(tournament: Tournament, result: Result) -> dict[str, Any]:
     return {
         "game": result.number + 1,
-        "players": {seat: entrant.label for seat, entrant in tournament.seating(result.number).items()},
+        "players": {seat: str(entrant) for seat, entrant in tournament.seating(result.number).items()},
         "places": result.places,
         **({"forfeits": result.forfeits} if result.forfeits else {}),
-        "effort": {seat: one._replace(seconds=round(one.seconds, 6)) for seat, one in result.effort.items()},
+        "effort": {seat: one._replace(seconds=round(one.seconds, 6)) for seat, one in result.totals.items()},
         "record_at": result.record_at,
     }
 
@@ -66,22 +66,22 @@ def read_result(tournament: Tournament, line: Field) -> Result:
         fields["game"].integer(1, tournament.games) - 1,
         tuple(tuple(seat.word(seats) for seat in group.items()) for group in fields["places"].items()),
         {seat: reason.text() for seat, reason in fields["forfeits"].chosen(seats).items()},
-        {seat: _read_effort(effort) for seat, effort in fields["effort"].chosen(seats).items()},
+        {seat: _read_totals(totals) for seat, totals in fields["effort"].chosen(seats).items()},
         fields["record_at"].integer(0, _HUGE),
     )
     named = [seat for group in (*result.places, result.forfeits) for seat in group]
     if not named or not all(result.places) or len(set(named)) < len(named):
         raise fields["places"].error(_("A place is empty, or a seat has two places."))
     players = {seat: player.text() for seat, player in fields["players"].chosen(seats).items()}
-    if players != {seat: entrant.label for seat, entrant in tournament.seating(result.number).items()}:
+    if players != {seat: str(entrant) for seat, entrant in tournament.seating(result.number).items()}:
         raise fields["players"].error(_("These are not the players of this game in this tournament."))
     return result
 
 
-def _read_effort(field: Field) -> Effort:
-    if len(field.items()) != len(Effort._fields):
+def _read_totals(field: Field) -> SearchTotals:
+    if len(field.items()) != len(SearchTotals._fields):
         raise field.error(_("Give the moves, seconds, depth and nodes."))
     moves, seconds, depth, nodes = field.items()
-    return Effort(
+    return SearchTotals(
         moves.integer(0, _HUGE), seconds.number(0, _HUGE), depth.integer(0, _HUGE), nodes.integer(0, _HUGE)
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from model.arena.entrant import Entrant
-from model.arena.result import Effort
+from model.arena.result import SearchTotals
+from model.player import Player
 
 
 class Estimate(NamedTuple):
@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing:
-    entrant: Entrant
+    entrant: Player
     games: int
     wins: int  # the games in which one of its seats took first place, shared or not
     draws: int
@@ -25,7 +25,7 @@ class Standing:
     win_share: Estimate
     mean_place: Estimate
     elo: Estimate  # against the mean of the field
-    effort: Effort
+    totals: SearchTotals
 
 
 class Meeting(NamedTuple):

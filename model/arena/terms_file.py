@@ -4,13 +4,13 @@ from functools import partial
 from typing import Any
 
 from model import limits
-from model.arena.entrant import parse_entrant
+from model.analysis import LIMIT_KEYS, read_limits, write_limits
 from model.arena.tournament import MARGINS, MOST_GAMES, MOST_RANDOM_ROUNDS, Tournament
 from model.files.field import Field
 from model.files.saved_game import read_record
 from model.language import _
+from model.player import parse_player
 from model.position import game_of, write_position
-from model.seats import LIMIT_KEYS, read_limits, write_limits
 
 VERSION = 1  # of the whole folder
 FLAGS = ("round_robin", "every_seating", "first_place_only")
@@ -37,7 +37,7 @@ def write_terms(tournament: Tournament) -> dict[str, Any]:
     return {
         "version": VERSION,
         "game": tournament.game.name,
-        "players": [entrant.label for entrant in tournament.lineup],
+        "players": [str(entrant) for entrant in tournament.lineup],
         "games": tournament.games,
         "seed": tournament.seed,
         **write_limits(tournament.limits),
@@ -50,11 +50,11 @@ def read_terms(document: Field) -> Tournament:
     document.check_version(VERSION)
     game, fields = game_of(document), document.mapping(_KEYS)
     start = read_record(fields["start"]) if fields["start"] else None
-    if start and start.game is not game:
+    if start and start.game != game:
         raise fields["start"].error(_("This position is of another game."))
     return Tournament(
         game,
-        tuple(item.parse(partial(parse_entrant, game)) for item in fields["players"].items()),
+        tuple(item.parse(partial(parse_player, game)) for item in fields["players"].items()),
         games=fields["games"].integer(1, MOST_GAMES),
         start=start.state if start else None,
         seed=fields["seed"].integer(0, limits.SEED) if fields["seed"] else 0,

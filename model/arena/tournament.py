@@ -7,10 +7,10 @@ from itertools import permutations
 from random import Random
 
 from model.analysis import Limits
-from model.arena.entrant import Entrant
 from model.errors import InputError
 from model.game import AnyGame
 from model.language import _, ngettext
+from model.player import Player
 from model.record import AnyRecord, Record
 
 MOST_GAMES = 1_000_000
@@ -20,7 +20,7 @@ MARGINS = (5, 800)  # of the sequential test, in Elo
 USUAL_MARGIN = 50
 _MOST_SEATINGS_IN_FULL = 6
 
-Seating = tuple[Entrant, ...]  # in turn order
+Seating = tuple[Player, ...]  # in turn order
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Tournament:
     """Games are numbered from 0. Each run of `games_per_opening` shares an opening."""
 
     game: AnyGame
-    lineup: tuple[Entrant, ...]  # one for each seat, repeats allowed; in a round robin, the field
+    lineup: tuple[Player, ...]  # one for each seat, repeats allowed; in a round robin, the field
     games: int
     start: Hashable | None = None  # None: the game's own opening, dealt afresh for each opening
     seed: int = 0
@@ -60,7 +60,7 @@ class Tournament:
             raise InputError(_("The sequential test compares exactly two different players."))
 
     @cached_property
-    def entrants(self) -> tuple[Entrant, ...]:
+    def entrants(self) -> tuple[Player, ...]:
         return tuple(dict.fromkeys(self.lineup))
 
     @cached_property
@@ -71,10 +71,11 @@ class Tournament:
     def games_per_opening(self) -> int:
         return len(self._fixed_seatings or self.lineup)
 
-    def limits_of(self, entrant: Entrant) -> Limits:
-        return entrant.limits if entrant.limits.bounded else self.limits
+    def as_seated(self, entrant: Player) -> Player:
+        """An entrant with no limit of its own takes the tournament's."""
+        return entrant if entrant.limits.bounded else entrant.limited(self.limits)
 
-    def seating(self, number: int) -> dict[str, Entrant]:
+    def seating(self, number: int) -> dict[str, Player]:
         opening, turn = divmod(number, self.games_per_opening)
         if self._fixed_seatings:
             seating = self._fixed_seatings[turn]

@@ -20,6 +20,7 @@ from model.blocks.state import (
     size_text,
 )
 from model.errors import IllegalMoveError, InputError
+from model.evaluation import Evaluation
 from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _
@@ -30,10 +31,25 @@ _SMALL_TREE = 150_000
 _SMALL_SIDES = 24  # in total: past this, no block's tree is small
 
 
+class WonOrLost(Evaluation[State]):
+    """Nothing is known of a block before the end."""
+
+    def parts(self, state: State, seat: str) -> Mapping[str, float]:
+        labels = {-1: _("Left with the last cube"), 0: _("Not decided yet"), 1: _("Made the last cut")}
+        score = self.score(state, seat)
+        return {labels[int(score)]: score}
+
+    def score(self, state: State, seat: str) -> float:
+        if count_cuts(state.size):
+            return 0
+        return -1 if seat == SEATS[state.turn] else 1
+
+
 class Blocks(Game[State, Cut]):
     name = "blocks"
     title = _("Block Cutting")
     position_keys = ("size", "to_move")
+    evaluation = WonOrLost()
 
     def opening(self, rng: Random) -> State:
         return State(_USUAL_SIZE)
@@ -67,16 +83,6 @@ class Blocks(Game[State, Cut]):
     def rematch(self, start: State, rng: Random) -> State:
         """The other seat starts, since the size alone decides whether starting wins."""
         return State(start.size, 1 - start.turn)
-
-    def score(self, state: State, seat: str) -> float:
-        if not self.is_over(state):
-            return 0
-        return -1 if seat == SEATS[state.turn] else 1
-
-    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
-        labels = {-1: _("Left with the last cube"), 0: _("Not decided yet"), 1: _("Made the last cut")}
-        score = self.score(state, seat)
-        return {labels[int(score)]: score}
 
     def gain(self, state: State, move: Cut) -> float:
         return cubes_removed(state.size, move)

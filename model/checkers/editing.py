@@ -28,7 +28,7 @@ class Draft:
         return tuple(corner for corner, own in enumerate(self.marbles) if own)
 
     def owner(self, hole: int) -> int | None:
-        return next((corner for corner, own in enumerate(self.marbles) if own >> hole & 1), None)
+        return next((corner for corner, own in enumerate(self.marbles) if (own >> hole) & 1), None)
 
     def spare(self, corner: int) -> int:
         return self.origin.rules.marbles - self.marbles[corner].bit_count()

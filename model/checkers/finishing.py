@@ -21,11 +21,11 @@ def all_sealed(empty: int, foreign: int) -> bool:
     """Steps and hops run both ways, so search from the empty holes out to the hexagon."""
     seen, frontier = empty, list(holes_in(empty))
     for hole in frontier:
-        if HEXAGON >> hole & 1:
+        if (HEXAGON >> hole) & 1:
             return False
         for ray in RAYS[hole]:
-            landing = next((other for other in ray[:2] if not foreign >> other & 1), None)
-            if landing is not None and not seen >> landing & 1:
+            landing = next((other for other in ray[:2] if not (foreign >> other) & 1), None)
+            if landing is not None and not (seen >> landing) & 1:
                 seen |= 1 << landing
                 frontier.append(landing)
     return True

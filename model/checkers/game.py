@@ -6,7 +6,8 @@ from typing import Any
 
 from model.checkers import notation, position
 from model.checkers.board import CORNERS, LINE_TO_GO, NAMES
-from model.checkers.finishing import outcome_of, placed_sides, side_steps_left, steps_left
+from model.checkers.evaluations import Distance
+from model.checkers.finishing import outcome_of, steps_left
 from model.checkers.movement import can_move, legal_moves, route
 from model.checkers.state import USUAL_CORNERS, Move, State, Table
 from model.checkers.turns import after_move, passed_between, set_up
@@ -14,7 +15,6 @@ from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _, ngettext
 
-_PLACE_BONUS = 1000  # more than any difference in distance
 _TITLES = (_("North"), _("North-east"), _("South-east"), _("South"), _("South-west"), _("North-west"))
 
 
@@ -22,6 +22,7 @@ class Checkers(Game[State, Move]):
     name = "checkers"
     title = _("Chinese Checkers")
     position_keys = position.KEYS
+    evaluation = Distance()
     own_players = ("lookahead",)
 
     def opening(self, rng: Random) -> State:
@@ -51,13 +52,6 @@ class Checkers(Game[State, Move]):
     def allies(self, state: State, seat: str) -> tuple[str, ...]:
         seats = state.table.seats
         return tuple(seats[colour] for colour in state.table.side_of[seats.index(seat)])
-
-    def score(self, state: State, seat: str) -> float:
-        return sum(_score_terms(state, seat))
-
-    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
-        labels = (_("Own steps to go"), _("Opponents' steps to go, on average"), _("Places won and lost"))
-        return dict(zip(labels, _score_terms(state, seat), strict=True))
 
     def gain(self, state: State, move: Move) -> float:
         to_go = LINE_TO_GO[state.table.corners[state.turn]]
@@ -105,17 +99,3 @@ class Checkers(Game[State, Move]):
 
     def diagram(self, state: State) -> str:
         return notation.diagram(state)
-
-
-def _score_terms(state: State, seat: str) -> tuple[float, float, float]:
-    table = state.table
-    own = table.side_of[table.seats.index(seat)]
-    rivals = [side for side in table.sides if side != own]
-    theirs = sum(side_steps_left(state, side) for side in rivals) / len(rivals) if rivals else 0.0
-    places = 0.0
-    if state.finished:
-        placed = placed_sides(state)
-        ahead = placed.index(own) if own in placed else len(placed)
-        behind = max(1, len(rivals)) - ahead if own in placed else 0
-        places = _PLACE_BONUS * (behind - ahead) / max(1, len(rivals))
-    return -side_steps_left(state, own), theirs, places

@@ -25,7 +25,7 @@ def can_move(state: State, colour: int) -> bool:
 
 def destinations(state: State, colour: int, start: int) -> list[int]:
     barred = _barred_ends(state, colour, start)
-    return sorted(end for end in _reachable(state, colour, start) if not barred >> end & 1)
+    return sorted(end for end in _reachable(state, colour, start) if not (barred >> end) & 1)
 
 
 def route(state: State, move: Move) -> tuple[int, ...]:
@@ -70,9 +70,9 @@ def objection(state: State, move: Move) -> str | None:
     table = state.table
     if start == end:
         reason = _("A move must end somewhere other than {start}.")
-    elif state.occupied >> end & 1:
+    elif (state.occupied >> end) & 1:
         reason = _("There is already a marble on {end}.")
-    elif table.rules.corners != "open" and table.foreign[state.turn] >> end & 1:
+    elif table.rules.corners != "open" and (table.foreign[state.turn] >> end) & 1:
         reason = _("{end} is in another player's corner, where these rules let no move end.")
     elif end in _reachable(state, state.turn, start):
         reason = _("The marble on {start} is in its goal, and the goal lock keeps it there.")
@@ -85,7 +85,7 @@ def _reachable(state: State, colour: int, start: int) -> dict[int, int]:
     """Each hole that a step or chain reaches, with the hole before it. The marble counts as lifted."""
     occupied = state.occupied & ~(1 << start)
     blocked = occupied | _closed(state, colour)
-    came_from = {hole: start for hole in NEIGHBOURS[start] if not blocked >> hole & 1}
+    came_from = {hole: start for hole in NEIGHBOURS[start] if not (blocked >> hole) & 1}
     hops = _long_hops if state.table.rules.hops == "long" else _short_hops
     blocked |= 1 << start
     landings = [start]
@@ -103,10 +103,10 @@ def _short_hops(hole: int, occupied: int, blocked: int) -> list[int]:
 
 def _long_hops(hole: int, occupied: int, blocked: int) -> Iterator[int]:
     for ray in RAYS[hole]:
-        gap = next((i for i, other in enumerate(ray) if occupied >> other & 1), len(ray))
+        gap = next((i for i, other in enumerate(ray) if (occupied >> other) & 1), len(ray))
         beyond = ray[gap + 1 : 2 * gap + 2]
-        clear = len(beyond) == gap + 1 and not any(occupied >> other & 1 for other in beyond)
-        if clear and not blocked >> beyond[-1] & 1:
+        clear = len(beyond) == gap + 1 and not any((occupied >> other) & 1 for other in beyond)
+        if clear and not (blocked >> beyond[-1]) & 1:
             yield beyond[-1]
 
 
@@ -116,6 +116,6 @@ def _closed(state: State, colour: int) -> int:
 
 def _barred_ends(state: State, colour: int, start: int) -> int:
     table = state.table
-    if table.rules.goal_lock and table.goals[colour] >> start & 1:
+    if table.rules.goal_lock and (table.goals[colour] >> start) & 1:
         return ~table.goals[colour]
     return 0 if table.rules.corners == "open" else table.foreign[colour]

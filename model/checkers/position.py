@@ -82,7 +82,7 @@ def _read_marbles(field: Field) -> dict[int, int]:
         before = taken
         for item in holes.items():
             hole = item.parse(parse_hole)
-            if taken >> hole & 1:
+            if (taken >> hole) & 1:
                 raise item.error(_("Two marbles stand on {hole}. Move one.").format(hole=NAMES[hole]))
             taken |= 1 << hole
         own = placed[CORNERS.index(name)] = taken - before

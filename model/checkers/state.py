@@ -66,7 +66,7 @@ class Table:
     @cached_property
     def foreign(self) -> tuple[int, ...]:
         """By colour, the corner holes that are neither its start nor its goal."""
-        every = mask_of(h for h in HOLES if any(c >> h & 1 for c in CORNER_HOLES[self.rules.marbles]))
+        every = mask_of(h for h in HOLES if any((c >> h) & 1 for c in CORNER_HOLES[self.rules.marbles]))
         return tuple(every & ~(start | goal) for start, goal in zip(self.starts, self.goals, strict=True))
 
     @cached_property
@@ -105,7 +105,7 @@ class State(NamedTuple):
         return sum(self.marbles)
 
     def colour_at(self, hole: int) -> int | None:
-        return next((colour for colour, own in enumerate(self.marbles) if own >> hole & 1), None)
+        return next((colour for colour, own in enumerate(self.marbles) if (own >> hole) & 1), None)
 
 
 def teams_for(layout: str, corners: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:

@@ -20,7 +20,7 @@ def after_move(state: State, move: Move) -> State:
     improved = distance < state.best[colour]
     moved = State(
         state.table,
-        _with(state.marbles, colour, state.marbles[colour] ^ (1 << start | 1 << end)),
+        _with(state.marbles, colour, state.marbles[colour] ^ ((1 << start) | (1 << end))),
         (colour + 1) % len(state.marbles),
         _with(state.distances, colour, distance),
         _with(state.best, colour, distance) if improved else state.best,

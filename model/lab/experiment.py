@@ -1,16 +1,56 @@
-"""What the Lab is asked to search, and how."""
+"""What a readable search is asked to do: the position, the algorithm and its switches."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
 
+from model.evaluation import AnyEvaluation
 from model.game import AnyGame
-from model.lab.terms import USUAL_SWITCHES, Switches
+
+
+class Switches(NamedTuple):
+    """Ways to save work. None of them changes the value that a search finds."""
+
+    pruning: bool = False
+    ordering: bool = False
+    table: bool = False
+    symmetry: bool = False
+
+
+# The algorithms that walk a tree, each with the switches that it plays with.
+USUAL_SWITCHES = {
+    "minimax": Switches(),
+    "alphabeta": Switches(pruning=True),
+    "maxn": Switches(),
+    "paranoid": Switches(pruning=True),
+    "brs": Switches(pruning=True, ordering=True),
+    "opps": Switches(pruning=True, ordering=True),
+}
+
+
+class Bound(IntEnum):
+    """How a node's true value stands to the one found. Negating a value negates its bound."""
+
+    AT_MOST = -1
+    EXACT = 0
+    AT_LEAST = 1
+
+    @staticmethod
+    def of(value: float, alpha: float, beta: float) -> "Bound":
+        """What a search inside the window from `alpha` to `beta` has shown by returning `value`."""
+        return Bound.AT_MOST if value <= alpha else Bound.AT_LEAST if value >= beta else Bound.EXACT
 
 
 @dataclass(frozen=True)
 class Experiment:
     game: AnyGame
-    state: Hashable  # with nothing unknown
+    state: Hashable
     algorithm: str = "alphabeta"
     switches: Switches = USUAL_SWITCHES["alphabeta"]
     depth: int | None = None  # None: to the end of the game
+    evaluation: AnyEvaluation | None = None  # None: the game's own
+
+    @property
+    def scoring(self) -> AnyEvaluation:
+        return self.evaluation or self.game.evaluation

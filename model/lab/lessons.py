@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from model.files.document import parse_document
 from model.files.saved_game import read_record
-from model.lab.experiment import Experiment
-from model.lab.terms import Switches
+from model.lab.experiment import Experiment, Switches
 from model.language import _
 
 _TEXTBOOK = "{game: tree, tree: [[3, 12, 8], [2, 4, 6], [14, 5, 2]]}"

@@ -11,8 +11,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from model.analysis import Analysis
-from model.lab.experiment import Experiment
-from model.lab.terms import Bound
+from model.lab.experiment import Bound, Experiment
 
 MOST_NODES = 250_000
 ROOT = 0

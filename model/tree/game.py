@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from model.errors import IllegalMoveError, quoted
+from model.evaluation import Evaluation
 from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _
@@ -20,10 +21,22 @@ _LARGEST_WRITTEN = 40  # nodes, in one line of a diagram
 _MOST_LINES = 50
 
 
+class WrittenValue(Evaluation[State]):
+    """A leaf is worth what is written, and any other node the average of its children."""
+
+    def parts(self, state: State, seat: str) -> Mapping[str, float]:
+        label = _("Average of the children") if state.here.children else _("Value of the leaf")
+        return {label: self.score(state, seat)}
+
+    def score(self, state: State, seat: str) -> float:
+        return state.here.scores[_seats(state).index(seat)]
+
+
 class TreeGame(Game[State, int]):
     name = "tree"
     title = _("Game Tree")
     position_keys = position.KEYS
+    evaluation = WrittenValue()
 
     def opening(self, rng: Random) -> State:
         return parse_tree(_TEXTBOOK)
@@ -35,7 +48,7 @@ class TreeGame(Game[State, int]):
         return State.at_root(random_tree(3, 6, seats, rng))
 
     def seats(self, state: State) -> tuple[str, ...]:
-        return ("max", "min") if state.players == 2 else _NUMBERED[: state.players]
+        return _seats(state)
 
     def to_move(self, state: State) -> str:
         return self.seats(state)[state.turn]
@@ -56,13 +69,6 @@ class TreeGame(Game[State, int]):
         ranks = sorted(set(scores.values()), reverse=True)
         places = tuple(tuple(seat for seat in scores if scores[seat] == rank) for rank in ranks)
         return Outcome(places, True, _("The leaf is worth {value}.").format(value=format_tree(state.here)))
-
-    def score(self, state: State, seat: str) -> float:
-        return state.here.scores[self.seats(state).index(seat)]
-
-    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
-        label = _("Average of the children") if state.here.children else _("Value of the leaf")
-        return {label: self.score(state, seat)}
 
     def identity(self, state: State) -> Hashable:
         return state.here, state.turn
@@ -113,3 +119,7 @@ def _summary(tree: Tree) -> str:
     if tree.size > _LARGEST_WRITTEN:
         return _("a subtree of {count:,} nodes").format(count=tree.size)
     return " ".join(format_tree(tree).split())
+
+
+def _seats(state: State) -> tuple[str, ...]:
+    return ("max", "min") if state.players == 2 else _NUMBERED[: state.players]

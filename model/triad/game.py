@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from model.evaluation import Evaluation
 from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _
@@ -13,10 +14,22 @@ from model.triad.diagram import diagram
 from model.triad.state import BLUE, KEYPAD, RED, SEAT_TITLES, SEATS, Move, Pick, Play, Redeal, State, Table
 
 
+class Margin(Evaluation[State]):
+    """A side's cards less the other's."""
+
+    def parts(self, state: State, seat: str) -> Mapping[str, float]:
+        side = SEATS.index(seat)
+        return {_("Own cards"): state.count(side), _("Opponent's cards"): -state.count(1 - side)}
+
+    def score(self, state: State, seat: str) -> float:
+        return state.margin(SEATS.index(seat))
+
+
 class Triad(Game[State, Move]):
     name = "triad"
     title = _("Triple Triad")
     position_keys = position.KEYS
+    evaluation = Margin()
 
     def opening(self, rng: Random) -> State:
         return dealing.deal(Table(rules=frozenset({"open"})), ((), ()), rng, BLUE)
@@ -68,13 +81,6 @@ class Triad(Game[State, Move]):
 
     def guess(self, state: State, rng: Random) -> State:
         return hidden.guess(state, rng)
-
-    def score(self, state: State, seat: str) -> float:
-        return state.margin(SEATS.index(seat))
-
-    def score_parts(self, state: State, seat: str) -> Mapping[str, float]:
-        side = SEATS.index(seat)
-        return {_("Own cards"): state.count(side), _("Opponent's cards"): -state.count(1 - side)}
 
     def gain(self, state: State, move: Move) -> float:
         return len(_flips(state, move))

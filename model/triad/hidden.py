@@ -41,7 +41,7 @@ def guess(state: State, rng: Random) -> State:
 def with_picks_drawn(state: State, rng: Random) -> tuple[State, list[int]]:
     """Chaos with its picks settled: Order, with shuffled hands. Also the slot that each card came from."""
     origins = [slot for slots in SLOTS for slot in rng.sample(slots, len(slots))]
-    table = replace(state.table, rules=state.table.rules - {"chaos"} | {"order"})
+    table = replace(state.table, rules=(state.table.rules - {"chaos"}) | {"order"})
     return state._replace(table=table, hands=tuple(state.hands[slot] for slot in origins), pick=None), origins
 
 

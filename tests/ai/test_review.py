@@ -1,5 +1,5 @@
-from ai.control import Control
 from ai.review import judge_all
+from ai.runtime.control import Control
 from model.analysis import Limits
 from model.files.document import parse_document
 from model.files.saved_game import read_record
@@ -15,7 +15,7 @@ def review_of(text):
 def judged(text, control=None):
     review = review_of(text)
     control = control or Control(lambda one: review.judgements.update({one.number: one}))
-    judge_all(review.record.game, review.questions(), Limits(threads=1), control)
+    judge_all(review.record.game, review.played_moves(), Limits(threads=1), control)
     return review
 
 
@@ -48,15 +48,15 @@ def test_a_lost_result_ranks_above_a_lost_margin():
 
 def test_an_unfinished_game_gives_no_hidden_card_away():
     review = review_of(TRIAD + "seats: {red: easy}\nmoves: [A5, V8, B1]")
-    assert [question.number for question in review.questions()] == [1, 3]
-    assert all(question.seen.unknown_slots for question in review.questions())
+    assert [played_move.number for played_move in review.played_moves()] == [1, 3]
+    assert all(played_move.seen.unknown_slots for played_move in review.played_moves())
 
 
 def test_judgements_last_only_as_long_as_their_moves():
     review = judged("game: blocks\nsize: [12, 1, 1]\nmoves: [x7, x6]")
     review.record.go_to(review.turns[1])
     review.record.play_text("x5")
-    assert [question.number for question in Review(review.record, review).questions()] == [2]
+    assert [played_move.number for played_move in Review(review.record, review).played_moves()] == [2]
 
 
 def test_a_stopped_review_reports_no_half_made_judgement():

@@ -13,6 +13,7 @@ from model.files.saved_game import read_record, write_record
 from model.files.writing import format_document
 from model.games import GAME_NAMES, game_named
 from model.limits import NAME_LENGTH
+from model.player import level
 from model.position import write_position
 from model.record import Record
 from model.seats import Seat
@@ -49,8 +50,8 @@ def test_moves_and_states_keep_the_contract(game, seed):
         assert hash(pickle.loads(pickle.dumps(state))) == hash(state)
         assert read_record(parse_json(json.dumps(write_position(game, state)))).state == state
         for seat in game.seats(state):
-            if parts := game.score_parts(state, seat):
-                assert sum(parts.values()) == pytest.approx(game.score(state, seat))
+            if parts := game.evaluation.parts(state, seat):
+                assert sum(parts.values()) == pytest.approx(game.evaluation.score(state, seat))
 
 
 def test_random_play_ends_with_every_seat_placed(game):
@@ -65,7 +66,7 @@ def test_a_game_round_trips_through_its_file(game, seed, name):
     rng = Random(seed)
     record = random_record(game, rng, 25, undo_chance=0.25)
     record.go_to(rng.choice([record.root, *record.main_line()]))
-    record.seats[rng.choice(list(record.seats))] = Seat("hard", name, "teal")
+    record.seats[rng.choice(list(record.seats))] = Seat(level("hard"), name, "teal")
     again = read_record(parse_document(format_document(write_record(record))))
     assert shape(again.root) == shape(record.root)
     assert again.seats == record.seats

@@ -5,7 +5,7 @@ from model.analysis import Limits
 from model.errors import InputError
 from model.files.document import parse_document
 from model.files.saved_game import read_record
-from model.seats import ALGORITHMS
+from model.player import ALGORITHMS
 
 EVEN_HANDS = """
 game: triad

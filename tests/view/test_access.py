@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
 
 from model.games import GAME_NAMES
 from tests.driving import PATIENCE, click_holes, record_of
-from view import widgets
-from view.main_window import PLAY
+from view.controls import widgets
+from view.shell.main_window import PLAY
 
 ROOT = Path(__file__).parents[2]
 CONTROLS = (
@@ -61,7 +61,7 @@ def test_every_screen_names_its_controls_and_fits_1024_by_640(qtbot, open_app, g
     app = open_app()
     app.show_game(game)
     qtbot.waitUntil(lambda: app.record.game.name == game, timeout=PATIENCE)
-    openers = [app.prompts.new_game, app.prompts.how_to_play]
+    openers = [app.dialogs.new_game, app.dialogs.how_to_play]
     for name, opener in [*((name, None) for name in (PLAY, *app.tools)), *((o.__name__, o) for o in openers)]:
         opener() if opener else app.show_tool(name)
         QApplication.processEvents()

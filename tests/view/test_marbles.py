@@ -1,6 +1,6 @@
 from PySide6.QtGui import QIcon
 
-from view.marbles import marble_icon
+from view.paint.marbles import marble_icon
 
 
 def test_a_marble_keeps_its_colour_in_a_selected_row(qapp):

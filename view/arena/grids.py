@@ -7,14 +7,14 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from model.arena import tables
+from model.arena import report
 from model.arena.game_index import GameIndex
 from model.arena.standings import Standings
 from model.language import _
-from view.drawing import faded
-from view.theme import look
-from view.widgets import tooltip
-from view.wording import entrant_title
+from model.wording import player_title
+from view.controls.widgets import tooltip
+from view.paint.drawing import faded
+from view.paint.theme import look
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -125,8 +125,8 @@ class StandingsGrid(Grid):
         super().__init__(_("Standings"))
 
     def show_standings(self, standings: Standings, entrants: int) -> None:
-        rows = [(entrant_title(row.entrant), *tables.standing_words(row)[1:]) for row in standings.rows]
-        self.show_rows(tables.STANDINGS_HEADINGS, len(rows), rows.__getitem__)
+        rows = [(player_title(row.entrant), *report.standing_words(row)[1:]) for row in standings.rows]
+        self.show_rows(report.STANDINGS_HEADINGS, len(rows), rows.__getitem__)
         self.setMaximumHeight(self._height_of(entrants))
         self.updateGeometry()
 
@@ -149,9 +149,9 @@ class CrossGrid(Grid):
         super().__init__(_("Cross-table"))
 
     def show_standings(self, standings: Standings) -> None:
-        titles = [entrant_title(row.entrant) for row in standings.rows]
+        titles = [player_title(row.entrant) for row in standings.rows]
         rows = [
-            (title, *map(tables.meeting_words, row))
+            (title, *map(report.meeting_words, row))
             for title, row in zip(titles, standings.cross, strict=True)
         ]
 
@@ -185,13 +185,13 @@ def _game_words(index: GameIndex, number: int) -> tuple[str, str, str]:
     tournament, seating = index.tournament, index.tournament.seating(number)
     winners = [
         _("{player} as {seat}").format(
-            player=entrant_title(seating[seat]), seat=tournament.game.seat_title(seat)
+            player=player_title(seating[seat]), seat=tournament.game.seat_title(seat)
         )
         for seat in index.winners(number)
     ]
     result = _("Won by {winners}").format(winners=", ".join(winners)) if winners else _("Drawn")
     return (
         f"{number + 1:,}",
-        " · ".join(map(entrant_title, seating.values())),
+        " · ".join(map(player_title, seating.values())),
         index.forfeit(number) or result,
     )

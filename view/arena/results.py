@@ -6,19 +6,19 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QTabWidget, QWidget
 
-from model.arena import tables
+from model.arena import report
 from model.arena.game_index import GameIndex
 from model.arena.standings import Standings, Verdict
 from model.arena.tournament import Tournament
 from model.language import _, ngettext
+from model.wording import limits_title, player_title
 from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid
 from view.arena.strength import EFFORTS, show_strength, telling_effort
 from view.board import Picture
-from view.chart import Chart
+from view.controls.chart import Chart
+from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.game_view import Scene, view_of
-from view.marbles import marble_icon
-from view.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
-from view.wording import entrant_title, limits_title
+from view.paint.marbles import marble_icon
 
 _LEAST_DETAILS_HEIGHT = 260
 
@@ -69,8 +69,8 @@ class ArenaResults(QWidget):
         self.standings.show_standings(standings, len(self.tournament.entrants))
         self.cross.show_standings(standings)
         self.games.show_games(self._index, standings.games)
-        self.verdict.setText(tables.verdict_words(self.tournament, standings, entrant_title))
-        self.forfeits.setText(" ".join(tables.forfeit_counts(standings, entrant_title)))
+        self.verdict.setText(report.verdict_words(self.tournament, standings, player_title))
+        self.forfeits.setText(" ".join(report.forfeit_counts(standings, player_title)))
         for label in (self.verdict, self.forfeits):
             label.setVisible(bool(label.text()))
         self.export.setEnabled(bool(standings.games))
@@ -109,7 +109,7 @@ class ArenaResults(QWidget):
         self.picture_caption.setText(caption.format(number=number + 1))
         self.picture.show_scene(view_of(self.tournament.game), replace(scene, viewer=None))
         seating = self.tournament.seating(number).items()
-        self._show_sitters([(scene.styles[seat].colour_name, entrant_title(one)) for seat, one in seating])
+        self._show_sitters([(scene.styles[seat].colour_name, player_title(one)) for seat, one in seating])
         self.replay.setEnabled(not live)
 
     def refresh_chart(self) -> None:
@@ -140,7 +140,7 @@ class ArenaResults(QWidget):
         heading = row(column(self.headline, self.detail, spacing=0), *buttons)
         heading.setStretch(0, 1)
         cross = QWidget()
-        cross.setLayout(column(self.cross, Line(tables.CROSS_NOTE, "muted")))
+        cross.setLayout(column(self.cross, Line(report.CROSS_NOTE, "muted")))
         self.tabs.addTab(self.chart, _("Strength"))
         self.tabs.addTab(cross, _("Cross-table"))
         self.tabs.addTab(self.games, _("Games"))
@@ -152,7 +152,7 @@ class ArenaResults(QWidget):
         lower = row(details, board, spacing=10)
         lower.setStretch(0, 2)
         lower.setStretch(1, 1)
-        standings = Card("", self.verdict, self.standings, self.forfeits, Line(tables.INTERVAL_NOTE, "muted"))
+        standings = Card("", self.verdict, self.standings, self.forfeits, Line(report.INTERVAL_NOTE, "muted"))
         standings.body.setContentsMargins(12, 6, 12, 8)
         layout = column(heading, self.progress, standings, lower, margin=14, spacing=10)
         layout.setStretch(3, 1)

@@ -7,8 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QSpinBox, QWidget
 
 from model.analysis import Limits
-from model.arena.entrant import Entrant
-from model.arena.ideas import IDEAS, Idea
+from model.arena.presets import PRESETS, Preset
 from model.arena.tournament import (
     MARGINS,
     MOST_ENTRANTS,
@@ -19,9 +18,9 @@ from model.arena.tournament import (
 )
 from model.game import AnyGame
 from model.language import _
-from model.seats import computer_players
-from view.widgets import Button, Card, Choice, Label, announce, column, row, set_role
-from view.wording import limits_title, player_title
+from model.player import GREEDY, Player, computer_players
+from model.wording import limits_title, player_title
+from view.controls.widgets import Button, Card, Choice, Label, announce, column, row, set_role
 
 _LIMITS = (
     *(Limits(seconds=seconds) for seconds in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5)),
@@ -50,21 +49,22 @@ def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
 class _EntrantRow(QWidget):
     removed = Signal()
 
-    def __init__(self, players: Sequence[str], entrant: Entrant) -> None:
+    def __init__(self, players: Sequence[Player], entrant: Player) -> None:
         super().__init__()
         self.player = Choice(_("Player"), [(player_title(player), player) for player in players])
         self.limit = _limit_choice(_("Own limit"), _("common limit"))
         self.remove = Button(_("Remove this player"), self.removed.emit, "flat", "close", icon_only=True)
-        if self.player.offers(entrant.player):
-            self.player.value = entrant.player
+        if self.player.offers(entrant.limited(Limits())):
+            self.player.value = entrant.limited(Limits())
         self.limit.value = entrant.limits
         layout = row(self.player, self.limit, self.remove, spacing=6)
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
 
-    def entrant(self) -> Entrant:
-        return Entrant(self.player.value, self.limit.value)
+    def entrant(self) -> Player:
+        player: Player = self.player.value
+        return player.limited(self.limit.value)
 
 
 class ArenaSetup(QWidget):
@@ -73,10 +73,10 @@ class ArenaSetup(QWidget):
         self.rows: list[_EntrantRow] = []
         self._game: AnyGame
         self._position: Hashable = None
-        self._players: Sequence[str] = ()
+        self._players: Sequence[Player] = ()
         self._title = Label(role="title")
         self._rows = column(spacing=6)
-        self.ideas = [Button(idea.question, partial(self.show_idea, idea)) for idea in IDEAS]
+        self.presets = [Button(preset.question, partial(self.show_idea, preset)) for preset in PRESETS]
         self.add = Button(_("Add a Player"), self._add_another, "flat", "plus")
         self.format = Choice(_("Format"), [(title, key) for key, title in _FORMATS.items()])
         self.start = Choice(
@@ -99,23 +99,23 @@ class ArenaSetup(QWidget):
         self.begin = Button(_("Start the Tournament"), None, "primary", "play")
         self._lay_out()
 
-    def show_game(self, game: AnyGame, position: Hashable, bots: Sequence[str]) -> None:
+    def show_game(self, game: AnyGame, position: Hashable, bots: Sequence[Player]) -> None:
         """`position` is the one on the table. The players chosen so far stay, as far as they can."""
         first_time = not self._players
         self._game, self._position, self._players = game, position, (*computer_players(game), *bots)
         self._title.setText(_("A tournament of {game}").format(game=game.title))
         if first_time:
-            self.show_idea(IDEAS[0])
+            self.show_idea(PRESETS[0])
         else:
             self.show_lineup([one.entrant() for one in self.rows])
 
-    def show_idea(self, idea: Idea) -> None:
-        self.show_lineup(idea.lineup)
-        self.format.value, self.limit.value = "pairs" if idea.round_robin else "table", idea.limits
-        self.games.setValue(idea.games)
-        self.sequential.setChecked(idea.margin is not None)
+    def show_idea(self, preset: Preset) -> None:
+        self.show_lineup(preset.lineup)
+        self.format.value, self.limit.value = "pairs" if preset.round_robin else "table", preset.limits
+        self.games.setValue(preset.games)
+        self.sequential.setChecked(preset.margin is not None)
 
-    def show_lineup(self, lineup: Sequence[Entrant]) -> None:
+    def show_lineup(self, lineup: Sequence[Player]) -> None:
         for one in list(self.rows):
             self._remove(one)
         for entrant in lineup:
@@ -143,10 +143,10 @@ class ArenaSetup(QWidget):
         )
 
     def _add_another(self) -> None:
-        self._add(self.rows[-1].entrant() if self.rows else Entrant("greedy"))
+        self._add(self.rows[-1].entrant() if self.rows else GREEDY)
         self.rows[-1].player.setFocus()
 
-    def _add(self, entrant: Entrant) -> None:
+    def _add(self, entrant: Player) -> None:
         added = _EntrantRow(self._players, entrant)
         added.removed.connect(partial(self._remove, added))
         self.rows.append(added)
@@ -164,7 +164,7 @@ class ArenaSetup(QWidget):
         self.add.setEnabled(len(self.rows) < MOST_ENTRANTS)
         self.show_problem("")
         controls = [part for one in self.rows for part in (one.player, one.limit, one.remove)]
-        for before, after in zip([self.ideas[-1], *controls], [*controls, self.add], strict=True):
+        for before, after in zip([self.presets[-1], *controls], [*controls, self.add], strict=True):
             self.setTabOrder(before, after)
 
     def _lay_out(self) -> None:
@@ -198,7 +198,7 @@ class ArenaSetup(QWidget):
         heading = row(column(self._title, lead, spacing=0), None, self.earlier)
         form = QWidget()
         form.setMaximumWidth(1080)
-        form.setLayout(column(heading, row(*self.ideas), cards, buttons, None, spacing=12))
+        form.setLayout(column(heading, row(*self.presets), cards, buttons, None, spacing=12))
         layout = row(None, form, None, margin=14, spacing=0)
         layout.setStretch(1, 100)
         self.setLayout(layout)

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from math import ceil, floor, log10
 
+from model.analysis import Limits
 from model.arena.standings import Standing, Standings
 from model.arena.tournament import Tournament
 from model.language import _
-from view.chart import Axis, Chart, Series
-from view.wording import entrant_title, player_title, short_count
+from model.player import Player
+from model.wording import player_title, short_count
+from view.controls.chart import Axis, Chart, Series
 
 EFFORTS = {
     "player": _("Player"),
@@ -28,12 +30,12 @@ def telling_effort(tournament: Tournament) -> str:
 
 def show_strength(chart: Chart, tournament: Tournament, standings: Standings, effort: str) -> None:
     """One line for each player, through its entries at different limits."""
-    entries: dict[str, list[tuple[float, Standing]]] = defaultdict(list)
+    entries: dict[Player, list[tuple[float, Standing]]] = defaultdict(list)
     for row in standings.rows:
         spent = tournament.entrants.index(row.entrant) if effort == "player" else _spent(row, effort)
-        entries[row.entrant.player].append((spent, row))
+        entries[row.entrant.limited(Limits())].append((spent, row))
     series = []
-    for player in dict.fromkeys(entrant.player for entrant in tournament.entrants):
+    for player in dict.fromkeys(entrant.limited(Limits()) for entrant in tournament.entrants):
         ordered = sorted(entries[player], key=lambda entry: entry[0])
         points = [(spent, row.elo.value) for spent, row in ordered]
         intervals = [(row.elo.low, row.elo.high) for _spent, row in ordered]
@@ -41,7 +43,7 @@ def show_strength(chart: Chart, tournament: Tournament, standings: Standings, ef
         series.append(Series(name, points, intervals=intervals))
     xs = [x for one in series for x, _y in one.points]
     if effort == "player":
-        x = Axis(ticks={place: entrant_title(one) for place, one in enumerate(tournament.entrants)})
+        x = Axis(ticks={place: player_title(one) for place, one in enumerate(tournament.entrants)})
     else:
         x = Axis(EFFORTS[effort], log=effort != "depth", ticks=_ticks(effort, min(xs), max(xs)) if xs else {})
     chart.show_series(series, x, Axis(_("Elo, with 95% interval")))
@@ -51,8 +53,8 @@ def _spent(row: Standing, effort: str) -> float:
     """As measured; but a depth as it was set, since the end of a game cuts searches short."""
     if effort == "depth" and row.entrant.limits.depth:
         return row.entrant.limits.depth
-    total: float = getattr(row.effort, effort)
-    return max(_LEAST[effort], total / max(1, row.effort.moves))
+    total: float = getattr(row.totals, effort)
+    return max(_LEAST[effort], total / max(1, row.totals.moves))
 
 
 def _ticks(effort: str, least: float, most: float) -> dict[float, str]:

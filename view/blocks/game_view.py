@@ -10,10 +10,11 @@ from model.analysis import Analysis
 from model.blocks import GAME
 from model.blocks.state import Cut, Size, State
 from model.language import _
+from model.player import Player
 from view.blocks.geometry import Projection, Slice
 from view.blocks.painting import paint_block, paint_parted
-from view.drawing import saved
 from view.game_view import Advice, GameView, HelpPage, Scene
+from view.paint.drawing import saved
 
 if TYPE_CHECKING:
     from view.board import Board, SetupForm
@@ -41,7 +42,7 @@ class BlocksView(GameView[State, Cut]):
 
         return BlockBoard()
 
-    def setup_form(self, bots: Sequence[str]) -> "SetupForm":
+    def setup_form(self, bots: Sequence[Player]) -> "SetupForm":
         from view.blocks.setup_form import BlocksForm
 
         return BlocksForm(self, bots)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPolygonF, QTransfo
 
 from model.blocks.state import AXES, Cut, Size
 from view.blocks.geometry import DIRECTIONS, Box, Projection, Slice, replaced
-from view.drawing import draw_text, faded, round_pen, saved
-from view.marbles import SeatStyle, paint_symbol
-from view.theme import look
+from view.paint.drawing import draw_text, faded, round_pen, saved
+from view.paint.marbles import SeatStyle, paint_symbol
+from view.paint.theme import look
 
 _LIGHT = (72, 100, 128)  # by face, as a percentage of the seat's colour
 _GAP = 0.022  # of the picture, between the pieces of a cut not yet made

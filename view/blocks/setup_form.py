@@ -10,17 +10,18 @@ from model.blocks.state import AXES, LONGEST_SIDE, SEATS, Cut, Size, State
 from model.errors import InputError
 from model.files.field import Field
 from model.language import _
+from model.player import Player
 from model.seats import Seat
 from view.board import Memory, Picture, SetupForm
+from view.controls.seat_editor import SeatEditor
+from view.controls.widgets import Button, Choice, Label, column, row
 from view.game_view import GameView, Scene
-from view.seat_editor import SeatEditor
-from view.widgets import Button, Choice, Label, column, row
 
 _TOSS = "blocks_coin_toss"  # the setting; a game's start holds only how the coin fell
 
 
 class BlocksForm(SetupForm):
-    def __init__(self, view: GameView[State, Cut], bots: Sequence[str]) -> None:
+    def __init__(self, view: GameView[State, Cut], bots: Sequence[Player]) -> None:
         super().__init__()
         self._view, self._rng = view, Random()
         self._memory: Memory | None = None

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout
 from model.blocks.grundy import explanation, grundy, nim_sum
 from model.blocks.state import AXES, Size
 from model.language import _
-from view.widgets import Card, Label, column, row, set_role
+from view.controls.widgets import Card, Label, column, row, set_role
 
 _MOST_BITS_BESIDE = 12  # past this, the words go under the table
 

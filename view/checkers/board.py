@@ -14,9 +14,9 @@ from view.checkers import painting, repainting
 from view.checkers.canvas import Canvas
 from view.checkers.geometry import Star, distance, facing
 from view.checkers.woodwork import wood
-from view.drawing import faded
+from view.controls.widgets import announce, make_action
 from view.game_view import Advice
-from view.widgets import announce, make_action
+from view.paint.drawing import faded
 
 _SECONDS_A_HOP = 0.24
 _ARROW_KEYS = {

@@ -9,8 +9,8 @@ from view.checkers.geometry import Star
 from view.checkers.painting import CheckersScene, paint_goal, paint_resting_marble
 from view.checkers.repainting import around_goal
 from view.checkers.woodwork import paint_woodwork
-from view.marbles import SeatStyle
-from view.theme import look
+from view.paint.marbles import SeatStyle
+from view.paint.theme import look
 
 _SPRITE_REACH = 0.65  # board units from a marble's centre to the edge of its shadow
 

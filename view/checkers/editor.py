@@ -16,9 +16,9 @@ from view.checkers import painting
 from view.checkers.canvas import Canvas
 from view.checkers.geometry import Star, distance
 from view.checkers.woodwork import wood
+from view.controls.widgets import ActionButton, Button, Choice, Label, announce, column, make_action, row
 from view.game_view import Scene
-from view.marbles import SeatStyle, marble_icon
-from view.widgets import ActionButton, Button, Choice, Label, announce, column, make_action, row
+from view.paint.marbles import SeatStyle, marble_icon
 
 _ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),

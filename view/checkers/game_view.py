@@ -10,12 +10,13 @@ from PySide6.QtGui import QPainter
 from model.checkers import GAME
 from model.checkers.board import CORNERS
 from model.checkers.state import Move, State
+from model.player import Player, level
 from model.seats import Seat
 from view.checkers.geometry import Star, facing
 from view.checkers.lessons import help_pages
 from view.checkers.painting import paint_position
 from view.game_view import Advice, GameView, HelpPage, Scene
-from view.marbles import PALETTE
+from view.paint.marbles import PALETTE
 
 if TYPE_CHECKING:
     from view.board import Board, SetupForm
@@ -36,7 +37,7 @@ class CheckersView(GameView[State, Move]):
 
         return CheckersBoard()
 
-    def setup_form(self, bots: Sequence[str]) -> "SetupForm":
+    def setup_form(self, bots: Sequence[Player]) -> "SetupForm":
         from view.checkers.setup_form import CheckersSetup
 
         return CheckersSetup(bots)
@@ -45,7 +46,7 @@ class CheckersView(GameView[State, Move]):
         return help_pages()
 
     def first_table(self, rng: Random) -> tuple[State, dict[str, Seat]]:
-        seats = {**dict.fromkeys(CORNERS, Seat("easy")), "south": Seat()}
+        seats = {**dict.fromkeys(CORNERS, Seat(level("easy"))), "south": Seat()}
         return GAME.opening(rng)._replace(turn=CORNERS.index("south")), seats
 
     def usual_colour(self, seat: str, index: int) -> str:

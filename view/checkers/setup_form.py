@@ -14,12 +14,13 @@ from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, Tabl
 from model.checkers.turns import set_up
 from model.errors import InputError
 from model.language import _
+from model.player import Player, level
 from model.seats import Seat
 from view.board import Picture, SetupForm
 from view.checkers.geometry import Star
+from view.controls.seat_editor import SeatEditor
+from view.controls.widgets import Button, Choice, Label, column, grid, row, tooltip
 from view.game_view import Scene, view_of
-from view.seat_editor import SeatEditor
-from view.widgets import Button, Choice, Label, column, grid, row, tooltip
 
 _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
     "marbles": (_("Marbles"), [(_("10 each"), 10), (_("15 each"), 15)]),
@@ -42,12 +43,12 @@ class _Preview(Picture):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         hole = Star(QRectF(self.rect())).hole_at(QPointF(event.position()))
         for corner, holes in enumerate(CORNER_HOLES[10]):
-            if hole is not None and holes >> hole & 1:
+            if hole is not None and (holes >> hole) & 1:
                 self.corner_clicked.emit(corner)
 
 
 class CheckersSetup(SetupForm):
-    def __init__(self, bots: Sequence[str]) -> None:
+    def __init__(self, bots: Sequence[Player]) -> None:
         super().__init__()
         self._view = view_of(GAME)
         self.preview = _Preview()
@@ -128,11 +129,11 @@ class CheckersSetup(SetupForm):
 
     def _toggle(self, corner: int) -> None:
         editor = self.editors[corner]
-        editor.player.value = "medium" if editor.is_empty else None
+        editor.player.value = level("medium") if editor.is_empty else None
 
     def _seat_usual(self, count: int) -> None:
         """Take the usual corners for `count` colours, turned so that the first person keeps theirs."""
-        people = [corner for corner in self._corners() if self.editors[corner].seat().is_human]
+        people = [corner for corner in self._corners() if self.editors[corner].seat().player.is_person]
         shift = people[0] if people and not set(people) <= set(USUAL_CORNERS[count]) else 0
         wanted = {(corner + shift) % 6 for corner in USUAL_CORNERS[count]}
         for corner in wanted ^ set(self._corners()):

@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadi
 from model.checkers.board import CORNER_HOLES, HOLES, NEIGHBOURS, TIPS, holes_in, opposite, turned
 from model.checkers.state import Table
 from view.checkers.geometry import DISC_RADIUS, EXTENT, Star, distance
-from view.drawing import faded, round_pen
-from view.marbles import SeatStyle, paint_symbol
-from view.theme import look
+from view.paint.drawing import faded, round_pen
+from view.paint.marbles import SeatStyle, paint_symbol
+from view.paint.theme import look
 
 HOLE_RADIUS = 0.23
 

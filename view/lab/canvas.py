@@ -12,8 +12,8 @@ from model.language import _
 from view.lab import legend
 from view.lab.camera import Camera
 from view.lab.painting import GUTTER, TreePicture
-from view.marbles import SeatStyle
-from view.theme import look
+from view.paint.marbles import SeatStyle
+from view.paint.theme import look
 
 _READABLE_COLUMN = 46.0
 _UNREADABLE_COLUMN = 20.0
@@ -80,7 +80,7 @@ class TreeCanvas(QWidget):
     def zoom(self, notches: float, about: QPointF | None = None) -> None:
         """By default, about the selected node if that is in sight."""
         if self.outline:
-            spots = (QPointF(s.x, s.y) for s in self.picture().sights if s.node == self.selected)
+            spots = (QPointF(s.x, s.y) for s in self.picture().visible if s.node == self.selected)
             about = about or next(filter(self._area().contains, spots), self._area().center())
             self.camera.zoom(_ZOOM_A_NOTCH**notches, about)
             self.update()

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from model.lab.comparison import Comparison, best_case_title
 from model.lab.narration import number
 from model.language import _
-from view.chart import Axis, Chart, Series
-from view.widgets import column
-from view.wording import short_count
+from model.wording import short_count
+from view.controls.chart import Axis, Chart, Series
+from view.controls.widgets import column
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -34,11 +34,11 @@ class ComparisonPanel(QWidget):
 
     def show_comparison(self, comparison: Comparison) -> None:
         self.table.clear()
-        for entrant, results in comparison.results.items():
+        for variant, results in comparison.results.items():
             found = results[-1]
             time = _("{time:,.1f} ms").format(time=1000 * found.seconds)
             cells = [
-                entrant.title,
+                variant.title,
                 str(found.depth),
                 found.move,
                 number(found.value),
@@ -54,8 +54,8 @@ class ComparisonPanel(QWidget):
 
     def _show_chart(self, comparison: Comparison) -> None:
         series = [
-            Series(entrant.title, [(found.depth, found.nodes) for found in results])
-            for entrant, results in comparison.results.items()
+            Series(variant.title, [(found.depth, found.nodes) for found in results])
+            for variant, results in comparison.results.items()
         ]
         series.append(Series(best_case_title(), list(enumerate(comparison.best_case, 1)), is_guide=True))
         depths = range(1, comparison.depth + 1, 1 + comparison.depth // 20)

@@ -6,16 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
+from model.lab.narration import counts_text, result_text
 from model.lab.outline import Outline
-from model.lab.summary import counts_text, result_text
 from model.lab.trace import ROOT
-from view.drawing import draw_text
-from view.export import export_picture
 from view.lab import legend
 from view.lab.camera import Camera
 from view.lab.painting import GUTTER, TreePicture
-from view.marbles import SeatStyle
-from view.theme import look
+from view.paint.drawing import draw_text
+from view.paint.export import export_picture
+from view.paint.marbles import SeatStyle
+from view.paint.theme import look
 
 _COLUMN, _ROW, _CAPTION = 72, 130, 44
 _WIDTHS, _HEIGHTS = (900, 2400), (360, 1800)  # least and most; a wider tree is drawn as on screen, in wedges

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from view.drawing import draw_text, faded, round_pen
-from view.marbles import SeatStyle, paint_marble
-from view.theme import look
+from view.paint.drawing import draw_text, faded, round_pen
+from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.theme import look
 
 
 class Glyph(Enum):

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from model.language import _
-from view.drawing import round_pen
 from view.lab.glyphs import Glyph, paint_glyph, paint_snip, paint_wedge, wedge_colour
-from view.marbles import SeatStyle
-from view.theme import look
+from view.paint.drawing import round_pen
+from view.paint.marbles import SeatStyle
+from view.paint.theme import look
 
 HEIGHT = 24
 _SAMPLE = 22  # the room for each

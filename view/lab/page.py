@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QScrollArea, QStackedWidget, QWidget
 
 from model.language import _
+from view.controls.widgets import Button, Card, Label, Line, column, row, set_role
 from view.lab.canvas import TreeCanvas
 from view.lab.settings_bar import SettingsBar
 from view.lab.side_cards import LessonCard, NodeCard, Pseudocode
 from view.lab.step_bar import StepBar
-from view.widgets import Button, Card, Label, Line, column, row, set_role
 
 if TYPE_CHECKING:
     from view.lab.comparison_panel import ComparisonPanel

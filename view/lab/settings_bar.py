@@ -5,11 +5,11 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from model.lab.experiment import Experiment
-from model.lab.terms import USUAL_SWITCHES, Switches
+from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
 from model.language import _
-from view.widgets import Choice, row, tooltip
-from view.wording import player_title
+from model.player import algorithm
+from model.wording import player_title
+from view.controls.widgets import Choice, row, tooltip
 
 _DEEPEST_OFFERED = 16
 
@@ -19,7 +19,9 @@ class SettingsBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.algorithm = Choice(_("Algorithm"), [(player_title(name), name) for name in USUAL_SWITCHES])
+        self.algorithm = Choice(
+            _("Algorithm"), [(player_title(algorithm(name)), name) for name in USUAL_SWITCHES]
+        )
         self.plies = Choice(_("Depth"), [(_("To the end"), None)])
         for depth in range(1, _DEEPEST_OFFERED + 1):
             self._offer(depth)

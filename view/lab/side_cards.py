@@ -12,10 +12,10 @@ from model.lab.narration import number
 from model.lab.trace import NONE, ROOT, Trace
 from model.language import _
 from view.board import Picture
+from view.controls.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
 from view.game_view import Scene, Step, view_of
-from view.marbles import SeatStyle
-from view.theme import look
-from view.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
+from view.paint.marbles import SeatStyle
+from view.paint.theme import look
 
 
 class LessonCard(Card):
@@ -110,7 +110,10 @@ class NodeCard(Card):
         self.verdict.setVisible(bool(verdict))
         total = _("Score for {seat} without searching").format(seat=styles[trace.searcher].title)
         self._show_parts(
-            {**game.score_parts(state, trace.searcher), total: game.score(state, trace.searcher)}
+            {
+                **trace.experiment.scoring.parts(state, trace.searcher),
+                total: trace.experiment.scoring.score(state, trace.searcher),
+            }
         )
         self.play_on.setEnabled(not game.is_over(state))
 

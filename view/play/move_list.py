@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from model.language import _, ngettext
 from model.record import AnyNode, AnyRecord
-from view.marbles import SeatStyle, marble_icon
+from view.paint.marbles import SeatStyle, marble_icon
 
 Entry = tuple[AnyNode, int]  # a node, and its number on the main line; 0 for a variation
 _LEAST_HEIGHT = 104  # four rows; in a low window the seats give way first

@@ -8,12 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from model.language import _
 from view.board import Board
-from view.marbles import SeatStyle, marble_icon
-from view.play.move_list import MoveList
-from view.play.results import Results
-from view.play.seats_panel import SeatsPanel
-from view.play.thinking_panel import ThinkingPanel
-from view.widgets import (
+from view.controls.widgets import (
     ActionButton,
     Button,
     Card,
@@ -28,6 +23,11 @@ from view.widgets import (
     set_role,
     tooltip,
 )
+from view.paint.marbles import SeatStyle, marble_icon
+from view.play.move_list import MoveList
+from view.play.results import Results
+from view.play.seats_panel import SeatsPanel
+from view.play.thinking_panel import ThinkingPanel
 
 SPEEDS = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "instant": _("Instant")}
 

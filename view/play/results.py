@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from model.game import Outcome
 from model.language import _
-from view.marbles import SeatStyle, marble_icon
-from view.widgets import Button, Card, Label, Line, clear_layout, grid, row
-from view.wording import place_title
+from model.wording import place_title
+from view.controls.widgets import Button, Card, Label, Line, clear_layout, grid, row
+from view.paint.marbles import SeatStyle, marble_icon
 
 
 def headline(outcome: Outcome, styles: Mapping[str, SeatStyle]) -> str:

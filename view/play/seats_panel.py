@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from model.language import _
-from view.drawing import round_pen
-from view.marbles import SeatStyle, paint_marble
-from view.theme import look
-from view.widgets import Card, clear_layout, column, tooltip
+from view.controls.widgets import Card, clear_layout, column, tooltip
+from view.paint.drawing import round_pen
+from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.theme import look
 
 
 @dataclass(frozen=True)

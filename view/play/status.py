@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from model.language import _
 from model.record import AnyRecord
-from view.marbles import SeatStyle
+from model.wording import place_title, player_title
+from view.paint.marbles import SeatStyle
 from view.play.results import headline
 from view.play.seats_panel import SeatStatus
-from view.wording import place_title, seat_player_title
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class TableStatus:
             style = self.styles[outcome.winners[0]] if outcome.winners else None
             return style, headline(outcome, self.styles), outcome.reason or self.last_move()
         style, seat = self.styles[self.mover], self.record.seats[self.mover]
-        if seat.is_human:
+        if seat.player.is_person:
             return (
                 style,
                 _("Your turn, {name}").format(name=style.title),
@@ -62,7 +62,7 @@ class TableStatus:
                 words = _("{place} place").format(place=place_title(place))
             elif name == self.mover and self.thinking:
                 words = _("thinking…")
-            player = seat_player_title(seat)
+            player = player_title(seat.player)
             if partners := [self.styles[ally].title for ally in game.allies(state, name) if ally != name]:
                 player = _("{player}, with {partners}").format(player=player, partners=", ".join(partners))
             statuses[name] = SeatStatus(self.styles[name], player, words, share, name == self.mover)

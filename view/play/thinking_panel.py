@@ -4,8 +4,8 @@ from PySide6.QtGui import QAction
 
 from model.analysis import Analysis
 from model.language import _
-from view.widgets import ActionButton, Card, Label, Line, grid, row, tooltip
-from view.wording import short_count, signed
+from model.wording import short_count, signed
+from view.controls.widgets import ActionButton, Card, Label, Line, grid, row, tooltip
 
 _NOTHING = "–"
 

@@ -8,12 +8,23 @@ from PySide6.QtWidgets import QButtonGroup, QListWidget, QListWidgetItem, QProgr
 from model.analysis import Analysis
 from model.language import _
 from model.review import Judgement, Review
+from model.wording import signed
 from view.board import Picture
-from view.chart import Axis, Chart, Series
+from view.controls.chart import Axis, Chart, Series
+from view.controls.widgets import (
+    ActionButton,
+    Button,
+    Card,
+    Choice,
+    Label,
+    Line,
+    column,
+    make_action,
+    row,
+    tooltip,
+)
 from view.game_view import Advice, view_of
-from view.marbles import SeatStyle, marble_icon
-from view.widgets import ActionButton, Button, Card, Choice, Label, Line, column, make_action, row, tooltip
-from view.wording import signed
+from view.paint.marbles import SeatStyle, marble_icon
 
 _MOST_LISTED = 20
 _NUMBER = Qt.ItemDataRole.UserRole
@@ -95,7 +106,7 @@ class ReviewPage(QWidget):
                 Advice(Analysis(move, judgement.best_value, judgement.proven)),
                 review.before(number),
             )
-        self.picture.show_scene(view, view.scene(review.record, node, review.eyes), advice)
+        self.picture.show_scene(view, view.scene(review.record, node, review.viewers), advice)
         self.chart.mark(number or None)
         self._show_words(number, judgement)
         self.previous.setEnabled(number > 1)

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from model.language import _
 from model.tree.state import State
 from view.board import Board
+from view.controls.widgets import announce
 from view.game_view import Advice, Scene
 from view.tree.painting import Drawing, advised_line
-from view.widgets import announce
 
 
 class TreeBoard(Board):

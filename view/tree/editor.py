@@ -12,8 +12,8 @@ from model.language import _
 from model.tree.making import random_tree, reordered
 from model.tree.state import MOST_PLAYERS, State, Tree
 from model.tree.text import format_tree, parse_tree
+from view.controls.widgets import Button, Choice, Label, announce, column, row
 from view.tree.errand import Errand
-from view.widgets import Button, Choice, Label, announce, column, row
 
 # Anything larger is worked on in the background.
 _MOST_NODES_AT_ONCE = 1_000

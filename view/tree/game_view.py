@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from model.analysis import Analysis
 from model.language import _
+from model.player import Player
 from model.tree import GAME
 from model.tree.state import State
 from view.game_view import Advice, GameView, HelpPage, Scene
@@ -32,7 +33,7 @@ class TreeView(GameView[State, int]):
 
         return TreeBoard()
 
-    def setup_form(self, bots: Sequence[str]) -> "SetupForm":
+    def setup_form(self, bots: Sequence[Player]) -> "SetupForm":
         from view.tree.setup_form import TreeForm
 
         return TreeForm(bots)

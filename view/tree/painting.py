@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QPainter
 from model.tree import GAME
 from model.tree.position import leaf_values
 from model.tree.state import State, Tree
-from view.drawing import draw_text, round_pen, saved
 from view.game_view import Advice, Scene
-from view.marbles import paint_marble
-from view.theme import look
+from view.paint.drawing import draw_text, round_pen, saved
+from view.paint.marbles import paint_marble
+from view.paint.theme import look
 
 _MOST_COLUMNS = 28
 _MOST_CHILDREN = 200  # the rest can still be typed

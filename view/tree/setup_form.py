@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from model.player import Player, level
 from model.seats import Seat
 from model.tree import GAME
 from model.tree.state import State
 from view.board import SetupForm
-from view.seat_editor import SeatEditor
+from view.controls.seat_editor import SeatEditor
+from view.controls.widgets import Label, column, row
 from view.tree.editor import TreeEditor
-from view.widgets import Label, column, row
 
 
 class TreeForm(SetupForm):
-    def __init__(self, bots: Sequence[str]) -> None:
+    def __init__(self, bots: Sequence[Player]) -> None:
         super().__init__()
         self._bots = bots
         self.editor = TreeEditor()
@@ -38,7 +39,7 @@ class TreeForm(SetupForm):
         names = GAME.seats(state)
         for name in names:
             if name not in self._seats:
-                self._add_seat(name, Seat() if name == names[0] else Seat("master"))
+                self._add_seat(name, Seat() if name == names[0] else Seat(level("master")))
         for name, (holder, _editor) in self._seats.items():
             holder.setVisible(name in names)
 

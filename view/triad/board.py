@@ -10,11 +10,11 @@ from model.triad.library import built_in
 from model.triad.notation import check_empty, check_playable, describe_card, meaning_of_key
 from model.triad.state import HAND, Play
 from model.triad.turns import is_over, playable
-from view.dialogs import FormDialog
+from view.controls.dialogs import FormDialog
+from view.controls.widgets import announce, make_action
 from view.triad.card_entry import CardEntry
 from view.triad.mat import Mat
 from view.triad.painting import TriadScene
-from view.widgets import announce, make_action
 
 
 class TriadBoard(Mat):

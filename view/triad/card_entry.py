@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget
 from model.language import _
 from model.triad.cards import KIND_TITLES, UNKNOWN, Card
 from model.triad.library import Library
-from view.theme import look
-from view.widgets import announce
+from view.controls.widgets import announce
+from view.paint.theme import look
 
 _MOST_MATCHES = 6
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPolygonF, QRadialGradient
 
 from model.triad.cards import Card, format_rank
-from view.drawing import draw_text, faded, mixed, round_pen, saved
-from view.marbles import SeatStyle, paint_symbol
+from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
+from view.paint.marbles import SeatStyle, paint_symbol
 from view.triad.geometry import CARD, grown
 from view.triad.kinds import kind_colour, paint_kind
 

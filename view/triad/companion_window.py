@@ -5,9 +5,9 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from model.language import _
+from view.controls.widgets import Button, Label, Line, announce, column, grid, set_role, tooltip
 from view.triad.card_entry import CardEntry
 from view.triad.mat import Mat
-from view.widgets import Button, Label, Line, announce, column, grid, set_role, tooltip
 
 # By command: its key, its title and its tooltip. No key is a card's letter.
 COMMANDS = {

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from model.player import Player
 from model.triad import GAME
 from model.triad.state import Move, State
 from view.game_view import Advice, GameView, HelpPage, Scene
@@ -31,7 +32,7 @@ class TriadView(GameView[State, Move]):
 
         return TriadBoard()
 
-    def setup_form(self, bots: Sequence[str]) -> "SetupForm":
+    def setup_form(self, bots: Sequence[Player]) -> "SetupForm":
         from view.triad.setup_form import TriadSetup
 
         return TriadSetup(bots)

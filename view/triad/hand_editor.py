@@ -13,13 +13,13 @@ from model.triad.library import Library
 from model.triad.match import NO_HAND
 from model.triad.notation import describe_card
 from model.triad.state import HAND, SEATS
-from view.drawing import round_pen
-from view.marbles import SeatStyle
-from view.theme import look
+from view.controls.widgets import Button, Line, column, row, set_role, tooltip
+from view.paint.drawing import round_pen
+from view.paint.marbles import SeatStyle
+from view.paint.theme import look
 from view.triad.card_entry import CardEntry
 from view.triad.cards import paint_card
 from view.triad.geometry import CARD, grown
-from view.widgets import Button, Line, column, row, set_role, tooltip
 
 _PITCH = 68
 

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from view.drawing import round_pen, saved
+from view.paint.drawing import round_pen, saved
 
 
 def _star(points: int, inner: float) -> str:

@@ -11,12 +11,12 @@ from model.language import _
 from model.triad.notation import describe_card
 from model.triad.state import CELL_TITLES, SEATS, Play
 from view.board import Board
+from view.controls.widgets import tooltip
 from view.game_view import Advice
 from view.triad.geometry import cell_at, fitted, slot_at
 from view.triad.painting import Marks, TriadScene, paint_table
 from view.triad.stills import Stills
 from view.triad.timeline import Timeline, timeline
-from view.widgets import tooltip
 
 
 class Mat(Board):

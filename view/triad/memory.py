@@ -1,14 +1,14 @@
-"""The player's kit, in and out of the settings."""
+"""The player's profile, in and out of the settings."""
 
-from model.triad.kit import Kit, read_kit, write_kit
+from model.triad.profile import Profile, read_profile, write_profile
 from view.board import Memory
 
 _KEY = "triad_kit"
 
 
-def recall_kit(memory: Memory) -> Kit:
-    return memory.get(_KEY, read_kit, Kit())
+def recall_profile(memory: Memory) -> Profile:
+    return memory.get(_KEY, read_profile, Profile())
 
 
-def keep_kit(memory: Memory, kit: Kit) -> None:
-    memory.put(_KEY, write_kit(kit))
+def keep_profile(memory: Memory, profile: Profile) -> None:
+    memory.put(_KEY, write_profile(profile))

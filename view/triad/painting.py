@@ -15,10 +15,10 @@ from model.triad.cards import Card
 from model.triad.rules import TITLES, describe_rules
 from model.triad.state import BLUE, CELLS, HAND, KEYPAD, RED, SEATS, Move, Play, State
 from model.triad.turns import playable
-from view.drawing import draw_text, faded, round_pen, saved
 from view.game_view import Advice, Scene
-from view.marbles import SeatStyle, paint_marble
-from view.theme import look
+from view.paint.drawing import draw_text, faded, round_pen, saved
+from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.theme import look
 from view.triad.cards import GOLD, draw_fitted, paint_card, paint_pill, text_width
 from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
 from view.triad.kinds import kind_colour, paint_kind

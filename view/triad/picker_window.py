@@ -18,16 +18,16 @@ from model.language import _
 from model.triad.advice import describe_odds
 from model.triad.cards import Card
 from model.triad.collection import HandChoice
-from model.triad.kit import Kit
 from model.triad.library import Library
 from model.triad.match import NO_HAND
 from model.triad.notation import describe_card
+from model.triad.profile import Profile
 from model.triad.rules import FF8
 from model.triad.state import BLUE, HAND, RED
-from view import widgets
+from view.controls import widgets
+from view.controls.widgets import Button, Label, Line, column, row, set_role
 from view.triad.hand_editor import HandEditor, HandStrip
 from view.triad.table_editor import TableEditor
-from view.widgets import Button, Label, Line, column, row, set_role
 
 
 class CollectionList(QWidget):
@@ -130,7 +130,7 @@ class PickerWindow(QDialog):
         self.setWindowTitle(_("Hand Picker – Plyground"))
         self.collection = CollectionList()
         self.load_cards = Button(_("Load Cards…"))
-        self.rules = TableEditor(Kit(), _("Their unknown cards come from"))
+        self.rules = TableEditor(Profile(), _("Their unknown cards come from"))
         self.opponent = HandEditor(_("Their hand"), RED, _("Leave out the cards that you do not know."))
         self.current = HandEditor(_("Your hand now"), BLUE, _("Optional: only a better hand replaces it."))
         self.found = HandStrip(_("Best hand found"), BLUE)

@@ -5,25 +5,26 @@ from random import Random
 
 from model.errors import InputError
 from model.language import _
+from model.player import Player
 from model.seats import Seat
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.dealing import chosen_hands, deal
-from model.triad.kit import Kit
 from model.triad.match import NO_HAND
+from model.triad.profile import Profile
 from model.triad.state import BLUE, RED, SEAT_TITLES, SEATS, State
 from view.board import Memory, SetupForm
-from view.seat_editor import SeatEditor
+from view.controls.seat_editor import SeatEditor
+from view.controls.widgets import Card, Choice, Label, column, row
 from view.triad.hand_editor import HandEditor
-from view.triad.memory import keep_kit, recall_kit
+from view.triad.memory import keep_profile, recall_profile
 from view.triad.table_editor import TableEditor
-from view.widgets import Card, Choice, Label, column, row
 
 
 class TriadSetup(SetupForm):
-    def __init__(self, bots: Sequence[str]) -> None:
+    def __init__(self, bots: Sequence[Player]) -> None:
         super().__init__()
-        self.rules = TableEditor(Kit(), _("Random cards come from"))
+        self.rules = TableEditor(Profile(), _("Random cards come from"))
         self.seats = [SeatEditor(GAME, title, bots) for title in SEAT_TITLES]
         explanation = _("Leave it empty for a random hand.")
         self.hands = [
@@ -42,12 +43,12 @@ class TriadSetup(SetupForm):
         )
         self.setLayout(column(row(*sides, spacing=12), options, self.no_cards, spacing=12))
         self.rules.edition_changed.connect(self._use_library)
-        self.rules.boxes["random"].toggled.connect(self._enable_hands)
+        self.rules.editions["random"].toggled.connect(self._enable_hands)
 
     def use_memory(self, memory: Memory) -> None:
-        self.rules.use_kit(recall_kit(memory))
+        self.rules.use_profile(recall_profile(memory))
         self.rules.region_saved.connect(
-            lambda name, rules: keep_kit(memory, recall_kit(memory).with_region(name, rules))
+            lambda name, rules: keep_profile(memory, recall_profile(memory).with_region(name, rules))
         )
         self._use_library()
 
@@ -74,7 +75,7 @@ class TriadSetup(SetupForm):
         library = self.rules.library
         self.no_cards.setVisible(not library.cards)
         for editor in self.hands:
-            editor.use(library, self.rules.kit.boxes[library.edition].own_hands)
+            editor.use(library, self.rules.profile.editions[library.edition].own_hands)
 
     def _enable_hands(self, at_random: bool) -> None:
         for editor in self.hands:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
-from view.drawing import saved
-from view.theme import look
+from view.paint.drawing import saved
+from view.paint.theme import look
 
 _MOST_KEPT = 64
 

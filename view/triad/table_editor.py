@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from model.errors import InputError
 from model.language import _
-from model.triad.kit import Kit
 from model.triad.library import Library, built_in
+from model.triad.profile import Profile
 from model.triad.rules import EDITIONS, EXPLANATIONS, FF8, OPEN_RULE, RIVALS, RULES, TITLES
 from model.triad.state import MOST_ROUNDS, Table
-from view.widgets import Button, Choice, Label, column, grid, keep_room, no_mnemonic, row, tooltip
+from view.controls.widgets import Button, Choice, Label, column, grid, keep_room, no_mnemonic, row, tooltip
 
 _COLUMNS = 4
 
@@ -20,16 +20,18 @@ class TableEditor(QWidget):
     edition_changed = Signal()
     region_saved = Signal(str, object)  # a region's name, and its new rules
 
-    def __init__(self, kit: Kit, pool_caption: str) -> None:
+    def __init__(self, profile: Profile, pool_caption: str) -> None:
         super().__init__()
-        self.kit = kit
+        self.profile = profile
         self.edition = Choice(_("Edition"), [(title, name) for name, title in EDITIONS.items()])
-        self.region = Choice(_("Region"), [(_("No region"), None), *((name, name) for name in kit.regions)])
+        self.region = Choice(
+            _("Region"), [(_("No region"), None), *((name, name) for name in profile.regions)]
+        )
         self.save_region = Button(_("Keep for Region"), self._save_region)
         self.save_region.setToolTip(
             tooltip(_("Rules spread as you travel. Keep these as the region's rules."))
         )
-        self.boxes = {rule: QCheckBox(no_mnemonic(TITLES[rule])) for rule in EXPLANATIONS}
+        self.editions = {rule: QCheckBox(no_mnemonic(TITLES[rule])) for rule in EXPLANATIONS}
         self.rounds = QSpinBox(minimum=1, maximum=MOST_ROUNDS, prefix=_("Rounds at most: "))
         self.rounds.setAccessibleName(_("Most rounds of Sudden Death"))
         self.lowest, self.highest = Choice(_("Lowest level")), Choice(_("Highest level"))
@@ -50,7 +52,7 @@ class TableEditor(QWidget):
                 None,
             )
         )
-        for rule, box in self.boxes.items():
+        for rule, box in self.editions.items():
             box.setToolTip(tooltip(EXPLANATIONS[rule]))
             box.toggled.connect(partial(self._toggled, rule))
         self.edition.currentIndexChanged.connect(self._show_edition)
@@ -59,10 +61,10 @@ class TableEditor(QWidget):
 
     @property
     def library(self) -> Library:
-        return self.kit.library(self.edition.value)
+        return self.profile.library(self.edition.value)
 
-    def use_kit(self, kit: Kit) -> None:
-        self.kit = kit
+    def use_profile(self, profile: Profile) -> None:
+        self.profile = profile
         self._show_levels()
 
     def show_table(self, table: Table) -> None:
@@ -70,7 +72,7 @@ class TableEditor(QWidget):
         self._show_rules(table.rules)
         self.rounds.setValue(table.most_rounds)
         self.region.value = next(
-            (name for name, rules in self.kit.regions.items() if rules == table.rules), None
+            (name for name, rules in self.profile.regions.items() if rules == table.rules), None
         )
         levels = self.library.levels
         span = sorted(levels.get(card, -1) for card in table.pool or levels) or [-1]
@@ -92,24 +94,24 @@ class TableEditor(QWidget):
         return Table(edition, self._rules(), pool, most_rounds=self.rounds.value())
 
     def _rules(self) -> frozenset[str]:
-        return frozenset(rule for rule in RULES[self.edition.value] if self.boxes[rule].isChecked())
+        return frozenset(rule for rule in RULES[self.edition.value] if self.editions[rule].isChecked())
 
     def _show_rules(self, rules: frozenset[str]) -> None:
-        for rule, box in self.boxes.items():
+        for rule, box in self.editions.items():
             box.setChecked(rule in rules)
 
     def _show_edition(self) -> None:
         edition = self.edition.value
-        was_open = any(self.boxes[rule].isChecked() for rule in OPEN_RULE.values())
+        was_open = any(self.editions[rule].isChecked() for rule in OPEN_RULE.values())
         self._show_rules(self._rules() | ({OPEN_RULE[edition]} if was_open else set()))
-        for box in self.boxes.values():
+        for box in self.editions.values():
             self._grid.removeWidget(box)
             box.hide()
         earlier: QWidget = self.save_region
         for place, rule in enumerate(RULES[edition]):
-            self._grid.addWidget(self.boxes[rule], *divmod(place, _COLUMNS))
-            self.boxes[rule].show()
-            self.setTabOrder(earlier, earlier := self.boxes[rule])
+            self._grid.addWidget(self.editions[rule], *divmod(place, _COLUMNS))
+            self.editions[rule].show()
+            self.setTabOrder(earlier, earlier := self.editions[rule])
         self.region.setVisible(edition == FF8)
         self.listed.clear()
         self._show_levels()
@@ -131,17 +133,17 @@ class TableEditor(QWidget):
     def _toggled(self, rule: str, checked: bool) -> None:
         for pair in RIVALS:
             if checked and rule in pair:
-                self.boxes[pair[1 - pair.index(rule)]].setChecked(False)
+                self.editions[pair[1 - pair.index(rule)]].setChecked(False)
         region = self.region.value if self.edition.value == FF8 else None
-        self.save_region.setVisible(bool(region) and self.kit.regions[region or ""] != self._rules())
+        self.save_region.setVisible(bool(region) and self.profile.regions[region or ""] != self._rules())
         self.rounds.setVisible("sudden-death" in self._rules())
 
     def _take_region(self) -> None:
         if self.region.value:
-            self._show_rules(self.kit.regions[self.region.value])
+            self._show_rules(self.profile.regions[self.region.value])
         self._toggled("", False)
 
     def _save_region(self) -> None:
-        self.kit = self.kit.with_region(self.region.value, self._rules())
+        self.profile = self.profile.with_region(self.region.value, self._rules())
         self.region_saved.emit(self.region.value, self._rules())
         self._toggled("", False)

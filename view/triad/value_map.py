@@ -7,10 +7,10 @@ from model.analysis import Analysis, Odds
 from model.language import _
 from model.triad.advice import Assessment, Basis, percentages, rated_plays
 from model.triad.state import HAND, Play, State
-from view.drawing import draw_text, faded, round_pen, saved
+from model.wording import signed
+from view.paint.drawing import draw_text, faded, round_pen, saved
 from view.triad.cards import draw_fitted, paint_pill
 from view.triad.geometry import WHOLE, cell_box
-from view.wording import signed
 
 _WIN, _DRAW, _LOSS, _UNSURE = "#1f8a4f", "#56657a", "#8f3038", "#37474f"
 _HEAD = 27.0  # kept clear for the cell's number and element

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ai.checkers.geometry import CELL, CORNERS, HOLES, OFF_CENTRE, ROW
-from ai.checkers.network import INPUT_SCALE, MOVE, OUTPUT_SCALE
-from ai.checkers.records import FEATURES, HIDDEN, Network, layout, records
+from ai.checkers.core.geometry import CELL, CORNERS, HOLES, OFF_CENTRE, ROW
+from ai.checkers.core.layouts import FEATURES, HIDDEN, Network, layout, records
+from ai.checkers.evaluation.network import INPUT_SCALE, MOVE, OUTPUT_SCALE
+from ai.checkers.evaluation.vectors import CEILING
 from ai.checkers.training.selfplay import Sample, Samples
-from ai.checkers.typed import Floats, Ints, compiled
-from ai.checkers.vectors import CEILING
+from ai.runtime.kernels import Floats, Ints, kernel
 
 BATCH = 1024
 WEIGHTS = layout(
@@ -26,7 +26,7 @@ _TOP = np.float32(CEILING / INPUT_SCALE)
 _ZERO = np.float32(0)
 
 
-@partial(compiled, fastmath=True)
+@partial(kernel, fastmath=True)
 def _predict(weights: Weights, sample: Sample, hidden: Floats) -> float:
     """The sample's value; `hidden` is left holding the clipped units."""
     value: float = weights.offset
@@ -42,7 +42,7 @@ def _predict(weights: Weights, sample: Sample, hidden: Floats) -> float:
     return value
 
 
-@partial(compiled, fastmath=True)
+@partial(kernel, fastmath=True)
 def _add_gradients(
     weights: Weights, gradients: Weights, samples: Samples, batch: Ints, hidden: Floats
 ) -> float:
@@ -66,7 +66,7 @@ def _add_gradients(
     return total
 
 
-@partial(compiled, fastmath=True)
+@partial(kernel, fastmath=True)
 def _adam_step(weights: Floats, gradients: Floats, means: Floats, squares: Floats, rate: float) -> None:
     # The tiny terms keep idle weights' means out of the slow denormal range.
     for index in range(len(weights)):
@@ -80,7 +80,7 @@ def _adam_step(weights: Floats, gradients: Floats, means: Floats, squares: Float
 class Learner:
     """Weights that start as "advance and keep to the centre", so that the first games already end."""
 
-    def __init__(self, marbles: int, duel: bool, random: np.random.Generator) -> None:
+    def __init__(self, marbles: int, two_seats: bool, random: np.random.Generator) -> None:
         store = records(WEIGHTS, 4)  # weights, gradients, and Adam's two running means
         self._flat = store.view(np.float32).reshape(4, -1)
         self._weights, self._gradients = store[0], store[1]
@@ -93,7 +93,7 @@ class Learner:
         cost = 0.3 * rows_short + 0.002 * rows_short**2 + 0.03 * OFF_CENTRE[0, CELL]
         cost -= np.sort(cost)[:marbles].mean()
         self._weights["direct"][:HOLES] = -cost
-        if duel:
+        if two_seats:
             self._weights["direct"][3 * HOLES : 4 * HOLES] = cost[::-1]
 
     def inherit(self, network: Network) -> None:

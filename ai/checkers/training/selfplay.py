@@ -4,17 +4,17 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ai.checkers.bits import count_bits, scramble
-from ai.checkers.board import census, copy_board, has_finished, next_corner, play
-from ai.checkers.contest import WIDEST_LEAD, final_lead, rows_short
-from ai.checkers.geometry import CORNERS, OFF_CENTRE, ROW
-from ai.checkers.network import FINISHED, MOVE, best_index, list_features, valued_moves
-from ai.checkers.records import BOARD, MOST_MARBLES, MOVES, NETWORK, RULES, Board, Moves, Rules, layout
-from ai.checkers.styles import HOLE_GAIN, moves_by_distance
-from ai.checkers.typed import compiled
+from ai.checkers.core.bits import count_bits, scramble
+from ai.checkers.core.board import copy_board, count_in_zone, has_finished, next_corner, play
+from ai.checkers.core.geometry import CORNERS, OFF_CENTRE, ROW
+from ai.checkers.core.layouts import BOARD, MOST_MARBLES, MOVES, NETWORK, RULES, Board, Moves, Rules, layout
+from ai.checkers.evaluation.lead import WIDEST_LEAD, final_lead, rows_short
+from ai.checkers.evaluation.network import FINISHED, MOVE, best_index, list_features, valued_moves
+from ai.checkers.evaluation.styles import HOLE_GAIN, moves_by_distance
+from ai.runtime.kernels import kernel
 
 START = layout(board=BOARD, rules=RULES, learners=np.int64)  # a bit for each corner that learns
-PUPIL = layout(
+TRAINEE = layout(
     network=NETWORK,
     out=MOVES,
     spare=MOVES,
@@ -33,12 +33,12 @@ SAMPLE = layout(
 )
 Start = Annotated[Any, START]
 Starts = Annotated[Any, [START]]
-Pupil = Annotated[Any, PUPIL]
+Trainee = Annotated[Any, TRAINEE]
 Sample = Annotated[Any, SAMPLE]
 Samples = Annotated[Any, [SAMPLE]]
 
 # What a value means: minus the moves still needed; the lead over one rival; the lead over the nearest.
-SPEED, DUEL, CONTEST = range(3)
+MOVES_TO_GO, TWO_SEAT_LEAD, LEAD = range(3)
 
 ROUNDS = 90
 TRACE = 0.75  # lambda
@@ -48,7 +48,7 @@ WORST = 70.0  # moves to go, for a colour with an imprisoned marble
 FINE = 0.8
 
 
-@compiled
+@kernel
 def _gain(corner: int, move: int) -> int:
     """A move's rough worth, with no network: the rows it advances, and a little for the centre."""
     origin, target = move >> 8, move & 255
@@ -57,25 +57,25 @@ def _gain(corner: int, move: int) -> int:
     return gain
 
 
-@compiled
+@kernel
 def _nudge(out: Moves, count: int, corner: int, nudge: int) -> None:
     for index in range(count if nudge else 0):
         out.values[index] += nudge * _gain(corner, out.moves[index]) // 16
 
 
-@compiled
-def _learner_moves(pupil: Pupil, start: Start, corner: int, luck: int, sample: Sample) -> bool:
+@kernel
+def _learner_moves(trainee: Trainee, start: Start, corner: int, luck: int, sample: Sample) -> bool:
     """Mostly play a move near the best, and now and then any move at all. False for a pass."""
-    out = pupil.out
-    count = valued_moves(pupil.board, start.rules, pupil.network, corner, 0 if luck & 3 else 2, out)
+    out = trainee.out
+    count = valued_moves(trainee.board, start.rules, trainee.network, corner, 0 if luck & 3 else 2, out)
     if count == 0:
         return False
-    noise = MOVE // 8 if luck >> 8 & 7 else MOVE if luck >> 16 & 3 else 8 * MOVE
-    _nudge(out, count, corner, pupil.nudge)
+    noise = MOVE // 8 if (luck >> 8) & 7 else MOVE if (luck >> 16) & 3 else 8 * MOVE
+    _nudge(out, count, corner, trainee.nudge)
     chosen, best = best_index(out, count, noise, luck), best_index(out, count, 0, 0)
-    _nudge(out, count, corner, -pupil.nudge)
-    play(pupil.board, corner, out.moves[chosen])
-    sample.count = list_features(pupil.board, corner, out)
+    _nudge(out, count, corner, -trainee.nudge)
+    play(trainee.board, corner, out.moves[chosen])
+    sample.count = list_features(trainee.board, corner, out)
     for index in range(sample.count):
         sample.features[index] = out.features[index]
     sample.corner = corner
@@ -85,70 +85,70 @@ def _learner_moves(pupil: Pupil, start: Start, corner: int, luck: int, sample: S
     return True
 
 
-@compiled
-def _stranger_moves(pupil: Pupil, start: Start, corner: int, character: int, turn: int) -> None:
+@kernel
+def _stranger_moves(trainee: Trainee, start: Start, corner: int, character: int, turn: int) -> None:
     """Play by distance. Half the strangers plan; one in eight parks some marbles in its start for good."""
-    out, planning = pupil.out, character & 1 == 1
-    count = moves_by_distance(pupil.board, start.rules, corner, planning, out, pupil.spare)
-    for index in range(count if character & 7 == 0 else 0):
+    out, planning = trainee.out, (character & 1) == 1
+    count = moves_by_distance(trainee.board, start.rules, corner, planning, out, trainee.spare)
+    for index in range(count if (character & 7) == 0 else 0):
         origin = out.moves[index] >> 8
         if ROW[corner, origin] < 4 and scramble(character + origin) % 4 == 0:
             out.values[index] = -FINISHED // 2
     if count:
         noise = HOLE_GAIN // 8 if character & 8 else HOLE_GAIN
-        play(pupil.board, corner, out.moves[best_index(out, count, noise, scramble(character + turn))])
+        play(trainee.board, corner, out.moves[best_index(out, count, noise, scramble(character + turn))])
 
 
-@compiled
-def _play_game(pupil: Pupil, start: Start, seed: int, samples: Samples) -> int:
+@kernel
+def _play_game(trainee: Trainee, start: Start, seed: int, samples: Samples) -> int:
     """Play until the learning colours finish, and return the number of samples written."""
-    board, written, corner = pupil.board, 0, scramble(seed) % CORNERS
+    board, written, corner = trainee.board, 0, scramble(seed) % CORNERS
     copy_board(board, start.board)
     for turn in range(ROUNDS * count_bits(board.playing)):
         if not board.playing & start.learners or (
-            pupil.aim == CONTEST and board.playing != start.board.playing
+            trainee.aim == LEAD and board.playing != start.board.playing
         ):
             break
         corner = next_corner(board, corner)
         if not has_finished(board, start.rules, corner):
-            if start.learners >> corner & 1:
-                written += _learner_moves(pupil, start, corner, scramble(seed + 1 + turn), samples[written])
+            if (start.learners >> corner) & 1:
+                written += _learner_moves(trainee, start, corner, scramble(seed + 1 + turn), samples[written])
             else:
-                _stranger_moves(pupil, start, corner, scramble(seed - corner), turn)
+                _stranger_moves(trainee, start, corner, scramble(seed - corner), turn)
         if has_finished(board, start.rules, corner):
             board.playing ^= 1 << corner
     return written
 
 
-@compiled
+@kernel
 def _has_winner(board: Board) -> bool:
     seated = 0
     for corner in range(CORNERS):
-        seated += census(board, corner, 0)[0] > 0
+        seated += count_in_zone(board, corner, 0)[0] > 0
     return seated > count_bits(board.playing)
 
 
-@compiled
+@kernel
 def _last_value(board: Board, rules: Rules, aim: int, last: Sample) -> float:
     """The value of a colour's last move, from the board that the game ended on."""
-    finished = not board.playing >> last.corner & 1
+    finished = not (board.playing >> last.corner) & 1
     fine = FINE * rows_short(board, rules, last.corner) if finished else 0.0
-    if aim == CONTEST and not _has_winner(board):
+    if aim == LEAD and not _has_winner(board):
         return -WIDEST_LEAD / MOVE  # else those behind learn to block the leader for ever
-    if aim == CONTEST:
+    if aim == LEAD:
         return final_lead(board, rules, last.corner, finished) / MOVE - fine
     if not finished:
         return float(last.chosen) - 1
-    return -0.5 if aim == DUEL else -fine
+    return -0.5 if aim == TWO_SEAT_LEAD else -fine
 
 
-@compiled
+@kernel
 def set_targets(samples: Samples, board: Board, rules: Rules, aim: int) -> None:
-    """Back values up a game from its end. A move made to explore passes on its surprise, not its cost."""
-    limit = WORST if aim == SPEED else WIDEST_LEAD / MOVE
+    """Back values up a game from its end. A move made to explore passes on its residual, not its cost."""
+    limit = WORST if aim == MOVES_TO_GO else WIDEST_LEAD / MOVE
     for index in range(len(samples) - 1, -1, -1):
         sample, later = samples[index], index + 1
-        while later < len(samples) and aim != DUEL and samples[later].corner != sample.corner:
+        while later < len(samples) and aim != TWO_SEAT_LEAD and samples[later].corner != sample.corner:
             later += 1
         if later == len(samples):
             value = _last_value(board, rules, aim, sample)
@@ -159,20 +159,20 @@ def set_targets(samples: Samples, board: Board, rules: Rules, aim: int) -> None:
                 value = sequel.best + TRACE * (sequel.target - sequel.chosen)
             if sequel.corner != sample.corner:
                 value = -value
-            elif aim != CONTEST:
+            elif aim != LEAD:
                 value -= 1
         sample.target = min(max(value, -limit), limit)
 
 
-@compiled
-def fill_samples(pupil: Pupil, starts: Starts, seed: int, samples: Samples) -> tuple[int, int]:
+@kernel
+def fill_samples(trainee: Trainee, starts: Starts, seed: int, samples: Samples) -> tuple[int, int]:
     """Play games from random starts until the samples are nearly full; return samples and games."""
     written = games = 0
     while written + ROUNDS * CORNERS <= len(samples):
         seed = scramble(seed)
         start = starts[seed % len(starts)]
-        count = _play_game(pupil, start, seed, samples[written:])
-        set_targets(samples[written : written + count], pupil.board, start.rules, pupil.aim)
+        count = _play_game(trainee, start, seed, samples[written:])
+        set_targets(samples[written : written + count], trainee.board, start.rules, trainee.aim)
         written += count
         games += 1
     return written, games

@@ -11,14 +11,14 @@ from random import Random
 import pytest
 
 from ai.arena.intervals import Mean, critical_value
-from ai.arena.ledger import Ledger
-from model.arena.entrant import Entrant
+from ai.arena.scoreboard import Scoreboard
 from model.arena.result import Result
 from model.arena.standings import Verdict
 from model.arena.tournament import Tournament
 from model.checkers import GAME
+from model.player import level
 
-A, B, C = map(Entrant, ("hard", "medium", "easy"))
+A, B, C = map(level, ("hard", "medium", "easy"))
 UNIT = 400 / math.log(10)
 
 # The lineup, each player's Elo, how often an opening alone decides its games, and other terms.
@@ -39,7 +39,7 @@ def simulate(tournament, elos, luck, rng):
     With probability `luck` an opening gives all its games to the first seat; if `luck` is
     negative, its games all go as its first did, for the same players.
     """
-    ledger = Ledger(tournament)
+    scoreboard = Scoreboard(tournament)
     for number in range(tournament.games):
         seating = tournament.seating(number)
         form = {seat: elos[one] / UNIT - math.log(rng.expovariate(1)) for seat, one in seating.items()}
@@ -48,12 +48,12 @@ def simulate(tournament, elos, luck, rng):
         if lucky and luck < 0:
             form = {seat: first_form[seating[seat]] for seat in form}
         order = tournament.seats if lucky and luck > 0 else sorted(form, key=form.get, reverse=True)
-        ledger.add(
+        scoreboard.add(
             Result(number, tuple((seat,) for seat in order[: 1 if tournament.first_place_only else 6]))
         )
-        if ledger.finished:
+        if scoreboard.finished:
             break
-    return ledger.standings()
+    return scoreboard.standings()
 
 
 def truth(lineup, elos, luck, terms):

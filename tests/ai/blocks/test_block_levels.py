@@ -9,7 +9,7 @@ from model.blocks import GAME
 from model.blocks.grundy import nim_sum
 from model.blocks.state import LONGEST_SIDE, State
 from model.errors import InputError
-from model.seats import LEVELS
+from model.player import LEVELS
 
 
 def play_out(state, players, rng):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 CHECKED = {**os.environ, "NUMBA_BOUNDSCHECK": "1"}
 OVERRUN = """
-from ai.checkers.board import toggle
-from ai.checkers.records import BOARD, record
+from ai.checkers.core.board import toggle
+from ai.checkers.core.layouts import BOARD, record
 toggle(record(BOARD), 6, 0)
 """
 

@@ -1,5 +1,6 @@
 """The kernels against the model. test_checkers_bounds.py runs these again with bounds checked."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -8,24 +9,25 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ai.checkers import ENGINE
-from ai.checkers.board import has_finished
-from ai.checkers.duel import search_duel
-from ai.checkers.grower import Grower
-from ai.checkers.habits import Habits
-from ai.checkers.history import new_history
-from ai.checkers.job import Job
+from ai.checkers.alphabeta.search import search_pvs
+from ai.checkers.core.board import has_finished
+from ai.checkers.core.packing import pack_board, pack_rules, unpack_move
+from ai.checkers.evaluation.network import FINISHED, MOVE, load_network, ranked_moves
+from ai.checkers.evaluation.opponent_model import OpponentModel
+from ai.checkers.evaluation.styles import STYLES
 from ai.checkers.levels import LEVELS
-from ai.checkers.network import FINISHED, MOVE, load_network, ranked_moves
-from ai.checkers.packing import pack_board, pack_rules, unpack_move
-from ai.checkers.styles import STYLES
-from ai.checkers.tree import PASS
-from ai.control import Control
+from ai.checkers.mcts.history import new_history
+from ai.checkers.mcts.nodes import PASS
+from ai.checkers.mcts.tree import Tree
+from ai.checkers.request import SearchRequest
 from ai.players import analyse
+from ai.runtime.control import Control
 from model.analysis import Limits
 from model.checkers import GAME, finishing
 from model.checkers.board import holes_in, mask_of, turned
-from model.checkers.game import Checkers
 from model.checkers.turns import set_up
+from model.evaluation import Evaluation
+from model.player import algorithm
 from tests.ai.checkers.tables import opening, placed, play_out, scattered
 
 
@@ -47,13 +49,15 @@ def plain_value(name, state, colour):
 @given(scattered())
 def test_moves_finishes_and_values_are_the_models(state):
     assume(not state.over)
-    job = Job(state, Limits(), Control())
-    ranked = {unpack_move(move): value for move, value in ranked_moves(job.search, job.corner).items()}
+    request = SearchRequest(state, Limits(), Control())
+    ranked = {
+        unpack_move(move): value for move, value in ranked_moves(request.search, request.corner).items()
+    }
     assert sorted(ranked) == sorted(GAME.moves(state))
     for move, value in ranked.items():
         after = GAME.apply(state, move)
         assert value == (
-            FINISHED if state.turn in after.finished else plain_value(job.network, after, state.turn)
+            FINISHED if state.turn in after.finished else plain_value(request.network, after, state.turn)
         )
 
 
@@ -96,10 +100,10 @@ def test_perft_leaves_a_finish_to_the_model():
 @given(scattered(), st.sampled_from(STYLES))
 def test_every_move_in_a_tree_is_legal_and_every_walk_is_counted(state, style):
     assume(not state.over and len(state.marbles) > 2)
-    job = Job(state, Limits(), Control())
-    Habits().write_into(job.search, job.corner)
-    job.search["styles"][np.arange(6) != job.corner] = style
-    tree = Grower(job, job.search, new_history(), list(job.looks))
+    request = SearchRequest(state, Limits(), Control())
+    OpponentModel().write_into(request.search, request.corner)
+    request.search["styles"][np.arange(6) != request.corner] = style
+    tree = Tree(request, request.search, new_history(), list(request.estimates))
     tree.grow(40, seed=1)
     assert tree.candidates["visits"].sum() == 40
 
@@ -115,17 +119,19 @@ def test_every_move_in_a_tree_is_legal_and_every_walk_is_counted(state, style):
     check(tree.nodes[0], state)
 
 
-class ScoredByNetwork(Checkers):
-    def score(self, state, seat):
-        value = plain_value("duel", state, 1 - state.turn) / MOVE
-        return -value if seat == self.to_move(state) else value
+class ByNetwork(Evaluation):
+    def parts(self, state, seat):
+        value = plain_value("two-lead", state, 1 - state.turn) / MOVE
+        return {"network": -value if seat == GAME.to_move(state) else value}
 
 
 @pytest.mark.parametrize(("ply", "depth"), [(0, 4), (24, 3), (9, 2), (41, 2)])
-def test_without_lossy_pruning_the_duel_search_has_alphabetas_value(ply, depth):
+def test_without_lossy_pruning_the_two_seat_search_has_alphabetas_value(ply, depth):
     state = play_out(opening(2), ["easy"])[ply]
-    readable = analyse(ScoredByNetwork(), state, "alphabeta", Limits(depth=depth))
-    compiled = search_duel(Job(state, Limits(depth=depth), Control()), exact=True)
+    readable = analyse(
+        GAME, state, replace(algorithm("alphabeta"), evaluation=ByNetwork()), Limits(depth=depth)
+    )
+    compiled = search_pvs(SearchRequest(state, Limits(depth=depth), Control()), exact=True)
     assert (compiled.depth, compiled.value) == (depth, round(readable.value, 2))
 
 

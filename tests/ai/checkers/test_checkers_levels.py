@@ -1,18 +1,19 @@
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from ai.checkers.bench import positions
 from ai.checkers.levels import LEVELS
-from ai.control import Control
 from ai.players import analyse
+from ai.runtime.control import Control
 from model.analysis import Limits
 from model.checkers import GAME
 from model.checkers.board import HOLE_NAMED
 from model.checkers.finishing import all_sealed
-from model.seats import LEVELS as LEVEL_NAMES
+from model.player import LEVELS as LEVEL_NAMES
 from tests.ai.checkers.tables import opening, placed, play_out
 
 
@@ -134,3 +135,13 @@ def test_lookahead_weighs_three_of_its_own_moves():
 
     analysis = analyse(GAME, opening(1), "lookahead", Limits(seed=1))
     assert analysis.value == pytest.approx(best_gain(opening(1), 3), abs=0.02)
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), pairwise(LEVEL_NAMES))
+def test_each_level_beats_the_one_below(weaker, stronger):
+    def wins(seed):
+        players = [stronger, weaker] if seed % 2 else [weaker, stronger]
+        start = play_out(opening(2), ["beginner"], seed=seed)[4]
+        return players[play_out(start, players, nodes=200_000, seed=seed)[-1].finished[0]] == stronger
+
+    assert sum(map(wins, range(6))) >= 5

@@ -1,26 +1,26 @@
 import numpy as np
 import pytest
 
-from ai.checkers.contest import WIDEST_LEAD
-from ai.checkers.job import Job
-from ai.checkers.network import MOVE, STORED_FIELDS, VERSION, WEIGHTS
-from ai.checkers.packing import pack_board, pack_rules
-from ai.checkers.records import NETWORK, record, records
+from ai.checkers.core.layouts import NETWORK, record, records
+from ai.checkers.core.packing import pack_board, pack_rules
+from ai.checkers.evaluation.lead import WIDEST_LEAD
+from ai.checkers.evaluation.network import MOVE, STORED_FIELDS, VERSION, WEIGHTS
+from ai.checkers.request import SearchRequest
 from ai.checkers.training.__main__ import GENERATION, train
 from ai.checkers.training.courses import COURSES, make_starts
 from ai.checkers.training.learner import Learner
 from ai.checkers.training.selfplay import (
-    CONTEST,
-    DUEL,
     FINE,
-    PUPIL,
+    LEAD,
+    MOVES_TO_GO,
     SAMPLE,
-    SPEED,
     TRACE,
+    TRAINEE,
+    TWO_SEAT_LEAD,
     fill_samples,
     set_targets,
 )
-from ai.control import Control
+from ai.runtime.control import Control
 from model.analysis import Limits
 from tests.ai.checkers.tables import opening, placed, play_out
 
@@ -39,36 +39,36 @@ def targets(state, aim, *moves):
 
 
 def test_each_move_costs_one_and_exploring_is_not_held_against_earlier_moves():
-    found = targets(placed(f"{IN_GOAL} n4"), SPEED, (0, -9, -9), (0, -3, -2), (0, 0, 0))
+    found = targets(placed(f"{IN_GOAL} n4"), MOVES_TO_GO, (0, -9, -9), (0, -3, -2), (0, 0, 0))
     assert found == pytest.approx([-1 - 2 + TRACE * (-1 + 3), -1, 0])
 
 
 def test_in_a_duel_the_rivals_value_is_negated():
-    assert targets(placed(f"{IN_GOAL} n4"), DUEL, (3, 0, 0), (0, 0, 0)) == [0.5, -0.5]
+    assert targets(placed(f"{IN_GOAL} n4"), TWO_SEAT_LEAD, (3, 0, 0), (0, 0, 0)) == [0.5, -0.5]
 
 
-def test_in_a_contest_moves_are_free_and_the_winner_leads():
-    earlier, last = targets(placed(f"{IN_GOAL} n4"), CONTEST, (0, 2, 2), (0, 0, 0))
+def test_for_a_lead_network_moves_are_free_and_the_winner_leads():
+    earlier, last = targets(placed(f"{IN_GOAL} n4"), LEAD, (0, 2, 2), (0, 0, 0))
     assert earlier == last > 1
 
 
-def test_a_contest_that_nobody_wins_is_the_worst_result_for_all():
+def test_a_game_that_nobody_wins_is_the_worst_result_for_all():
     state, samples = placed(f"{IN_GOAL} m8", "a1 b1 b2 c1 c2 c3 d1 d2 d3 k5"), records(SAMPLE, 2)
     samples["corner"] = 0, 3
-    set_targets(samples, pack_board(state), pack_rules(state.table), CONTEST)
+    set_targets(samples, pack_board(state), pack_rules(state.table), LEAD)
     assert samples["target"].tolist() == [-WIDEST_LEAD / MOVE] * 2
 
 
 def test_a_marble_left_out_is_fined():
-    assert targets(placed(f"{IN_GOAL} a1"), SPEED, (0, 0, 0)) == pytest.approx([-13 * FINE])
+    assert targets(placed(f"{IN_GOAL} a1"), MOVES_TO_GO, (0, 0, 0)) == pytest.approx([-13 * FINE])
 
 
 def test_fitting_lowers_the_error():
-    random, pupil, samples = np.random.default_rng(1), record(PUPIL), records(SAMPLE, 6000)
+    random, trainee, samples = np.random.default_rng(1), record(TRAINEE), records(SAMPLE, 6000)
     learner = Learner(10, False, random)
-    learner.round_into(pupil["network"])
-    pupil["nudge"] = 60
-    count, _games = fill_samples(pupil, make_starts(COURSES["crowd-10"], random), 1, samples)
+    learner.round_into(trainee["network"])
+    trainee["nudge"] = 60
+    count, _games = fill_samples(trainee, make_starts(COURSES["six-moves-10"], random), 1, samples)
     errors = [learner.fit(samples, np.arange(count), 1e-3) for _ in range(12)]
     assert errors[-1] < 0.8 * errors[0]
 
@@ -85,9 +85,9 @@ def test_a_seed_repeats_a_training_run(tmp_path):
 @pytest.mark.parametrize(
     ("seats", "rules"), [(3, {}), (3, {"marbles": 15}), (4, {}), (6, {}), (6, {"hops": "long"})]
 )
-def test_a_contest_network_does_not_think_that_everyone_is_ahead(seats, rules):
+def test_a_lead_network_does_not_think_that_everyone_is_ahead(seats, rules):
     states = play_out(opening(seats, **rules), ["medium"])[: 12 * seats]
-    leads = [max(Job(state, Limits(), Control()).looks.values()) for state in states]
+    leads = [max(SearchRequest(state, Limits(), Control()).estimates.values()) for state in states]
     assert np.mean(leads) < MOVE / 2
 
 

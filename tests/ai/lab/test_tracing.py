@@ -7,19 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai.control import Control
 from ai.lab.best_case import fewest_nodes
 from ai.lab.comparing import compare
 from ai.lab.tracing import run_experiment, trace_search, with_comfortable_depth
+from ai.runtime.control import Control
 from model.blocks import GAME as BLOCKS
 from model.blocks.state import State as Block
 from model.errors import InputError
 from model.games import GAME_NAMES, game_named
 from model.lab.comparison import MINIMAX
-from model.lab.experiment import Experiment
+from model.lab.experiment import USUAL_SWITCHES, Bound, Experiment, Switches
 from model.lab.lessons import LESSONS
 from model.lab.narration import Narrator, caveat, is_cut_next, is_question, pseudocode
-from model.lab.terms import USUAL_SWITCHES, Bound, Switches
 from model.lab.trace import ROOT, Act, Kind
 from model.tree import GAME as TREE
 from model.tree.making import random_tree, reordered
@@ -63,7 +62,9 @@ def check_trace(experiment):
     assert trace.totals[2:] == (len(leaves), trace.acts.count(Act.PRUNE), trace.kind.count(Kind.RECALLED))
     assert trace.counts(trace.last_step - 1) == trace.totals
     assert trace.value[ROOT] == trace.analysis.value
-    assert all(game.score(trace.state_of(node), trace.searcher) == trace.value[node] for node in leaves)
+    assert all(
+        game.evaluation.score(trace.state_of(node), trace.searcher) == trace.value[node] for node in leaves
+    )
     acts = {act for _line, act in pseudocode(experiment)}
     assert set(trace.acts) <= acts
     for step in range(trace.last_step + 1):
@@ -89,7 +90,7 @@ def test_every_value_and_bound_on_show_is_true(experiment):
     def truth(state, depth):
         values = [truth(game.apply(state, move), depth - 1) for move in game.moves(state) if depth]
         best = max if game.to_move(state) == trace.searcher else min
-        return best(values or [game.score(state, trace.searcher)])
+        return best(values or [game.evaluation.score(state, trace.searcher)])
 
     for node in range(min(len(trace.parent), 60)):
         if not isnan(shown := trace.value[node]):
@@ -194,7 +195,7 @@ def test_a_comparison_ends_under_chance_and_leaves_out_what_does_not_fit():
     assert chaos.depth <= 5
     assert chaos.best_case[-1] <= chaos.results[MINIMAX][-1].nodes
     three = compare(Experiment(TREE, parse_tree("[[(1,2,3), (4,5,6)], (0,0,0)]")), Control())
-    assert {entrant.algorithm for entrant in three.results} == {"minimax", "alphabeta", "maxn", "opps"}
+    assert {variant.algorithm for variant in three.results} == {"minimax", "alphabeta", "maxn", "opps"}
 
 
 def test_a_stopped_comparison_keeps_what_it_has():

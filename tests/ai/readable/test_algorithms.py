@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai.control import Control
 from ai.players import analyse
 from ai.readable import search_tree
+from ai.runtime.control import Control
 from model.analysis import Limits
 from model.blocks import GAME as BLOCKS
 from model.blocks.grundy import nim_sum
 from model.blocks.state import State as Block
 from model.errors import InputError
-from model.lab.terms import USUAL_SWITCHES, Switches
+from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
 from model.position import possible_moves
 from model.tree import GAME as TREE
 from model.tree.text import parse_tree
@@ -31,7 +31,8 @@ def plain_value(tree, maximising=True):
 
 def values_by_switch(algorithm, game, state, depth=None):
     return {
-        search_tree(algorithm, game, state, Limits(depth=depth), Control(), on).value for on in EVERY_SWITCH
+        search_tree(Experiment(game, state, algorithm, on, depth), Limits(), Control()).value
+        for on in EVERY_SWITCH
     }
 
 

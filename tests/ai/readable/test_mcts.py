@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from ai.control import Control
 from ai.players import analyse
+from ai.runtime.control import Control
 from model.analysis import Limits
 from model.files.field import Field
 from model.files.saved_game import read_record

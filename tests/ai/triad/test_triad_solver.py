@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.control import Control
 from ai.players import analyse
+from ai.runtime.control import Control
 from ai.triad.bench import deals
 from ai.triad.hand_picker import pick_hand
 from ai.triad.solver import Solver
 from model.analysis import Limits
-from model.seats import LEVELS
+from model.player import LEVELS
 from model.triad import GAME
 from model.triad.advice import Basis
 from model.triad.cards import KINDS, UNKNOWN, Card

@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from ai.arena.runner import Runner
-from ai.control import Control
-from model.arena import tables
+from ai.runtime.control import Control
+from model.arena import report
 from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, notice, record_of
 
 
@@ -63,7 +63,7 @@ def test_a_tournament_is_stopped_and_resumed_in_another_window(qtbot, arena, tmp
     lines = (screen.folder / "results.jsonl").read_text().splitlines()
     assert sorted(json.loads(line)["game"] for line in lines) == list(range(1, 201))
     unbroken = Runner(screen.results.tournament, tmp_path / "unbroken").run(Control())
-    assert tables.standings_data(screen.standings) == tables.standings_data(unbroken)
+    assert report.standings_data(screen.standings) == report.standings_data(unbroken)
     assert screen.results.standings.cells.words(0)[:3] == ("Monte Carlo", "200", str(unbroken.rows[0].wins))
 
 
@@ -93,8 +93,8 @@ def test_results_are_exported_and_a_game_is_replayed(qtbot, arena, tmp_path):
     QTest.keyClick(games, Qt.Key.Key_Down)
     qtbot.waitUntil(lambda: screen.results.picture_caption.text().startswith("Game 3,"), timeout=PATIENCE)
     click(screen.results.replay)
-    assert (app.page, app.table.paused, app.record.current) == ("play", True, app.record.root)
-    assert [seat.player for seat in app.record.seats.values()] == ["greedy", "master"]
+    assert (app.page, app.turns.paused, app.record.current) == ("play", True, app.record.root)
+    assert [seat.player.name for seat in app.record.seats.values()] == ["greedy", "master"]
     assert app.record.game.is_over(app.record.main_line()[-1].state)
 
 

@@ -60,7 +60,7 @@ def test_a_new_colour_joins_the_table(editing):
     click(editor, "Green: not playing")
     tap(editor, *holes_in(CORNER_HOLES[10][2]))
     click(dialog.confirm)
-    assert [(name, seat.player) for name, seat in app.record.seats.items()] == [
+    assert [(name, seat.player.name) for name, seat in app.record.seats.items()] == [
         ("north", "human"),
         ("southeast", "medium"),
         ("south", "human"),

@@ -36,7 +36,7 @@ def test_every_game_plays_and_its_games_reopen(run, game):
     assert sum(row["wins"] for row in data["standings"]) + data["standings"][0]["draws"] == 2
     record = load_game(Path("t/game-2.yaml"))
     assert record.game.is_over(record.state)
-    assert [seat.player for seat in record.seats.values()] == ["greedy", "mcts"]
+    assert [seat.player.name for seat in record.seats.values()] == ["greedy", "mcts"]
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, getattr(signal, "SIGKILL", signal.SIGTERM)])

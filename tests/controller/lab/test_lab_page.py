@@ -14,7 +14,7 @@ from model.games import GAME_NAMES, game_named
 from model.lab.lessons import LESSONS
 from model.record import Record
 from tests.driving import LEFT, PATIENCE, answer_file_dialog, record_of
-from view.dialogs import FormDialog
+from view.controls.dialogs import FormDialog
 
 Key = Qt.Key
 TEXTBOOK = "{game: tree, tree: [[3,12,8],[2,4,6],[14,5,2]]}"
@@ -39,7 +39,7 @@ class Classroom:
         self.qtbot.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
 
     def spot(self, node):
-        return next(QPoint(round(s.x), round(s.y)) for s in self.canvas.picture().sights if s.node == node)
+        return next(QPoint(round(s.x), round(s.y)) for s in self.canvas.picture().visible if s.node == node)
 
     def paste(self, text):
         QApplication.clipboard().setText(text)
@@ -125,7 +125,7 @@ def test_a_click_shows_a_nodes_score_and_play_goes_on_from_it(classroom):
 def test_folding_zooming_and_dragging(classroom):
     room = classroom()
     room.qtbot.mouseDClick(room.canvas, LEFT, pos=room.spot(1))
-    assert len(room.canvas.picture().sights) == 10
+    assert len(room.canvas.picture().visible) == 10
     room.press(Key.Key_Right, modifier=Qt.KeyboardModifier.ShiftModifier)
     room.press(Key.Key_Return)
     assert room.canvas.outline.folded == {1, 5}
@@ -182,7 +182,7 @@ def test_a_long_search_can_be_stopped_and_shows_what_it_had(classroom):
     room.press(Key.Key_Escape)
     assert "stopped" in room.settled().page.caveat.text()
     assert room.lab.stepper.trace.totals.nodes >= 4096
-    assert len(room.canvas.picture().sights) < 1000
+    assert len(room.canvas.picture().visible) < 1000
 
 
 def test_a_search_that_cannot_run_says_why(classroom):

@@ -42,8 +42,8 @@ def test_a_planted_blunder_comes_out_on_top_and_can_be_tried_again(qtbot, open_a
     better = screen.review.judgements[13].best
     assert better in page.detail.text()
     click(page.retry)
-    assert (app.page, moves_of(app), app.table.persons_turn) == ("play", played[:12], True)
-    app.table.play(GAME.parse_move(app.record.state, better))
+    assert (app.page, moves_of(app), app.turns.persons_turn) == ("play", played[:12], True)
+    app.turns.play(GAME.parse_move(app.record.state, better))
     assert [node.text for node in app.record.current.parent.children] == [better, played[12]]
 
 

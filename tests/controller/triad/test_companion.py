@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from controller.settings import Settings
 from controller.triad import prompts
-from controller.triad.desk import Desk
+from controller.triad.match_input import MatchInput
 from controller.triad.remembered import recall_match
 from model.analysis import Analysis
 from model.errors import InputError
@@ -17,8 +17,8 @@ from model.triad import GAME
 from model.triad.library import built_in
 from model.triad.match import NO_HAND, Match, read_match, write_match
 from model.triad.state import RED, Table
-from view.dialogs import FormDialog
-from view.triad.memory import recall_kit
+from view.controls.dialogs import FormDialog
+from view.triad.memory import recall_profile
 
 MINE, THEIRS = "ifr\rshi\rsiren\rking\r6316\r", "malb\r5199\ralex\rwedg\rpande\r"
 SPECIAL = {"↓": Qt.Key.Key_Down, "⇥": Qt.Key.Key_Tab, "⌫": Qt.Key.Key_Backspace, "⎋": Qt.Key.Key_Escape}
@@ -31,7 +31,7 @@ class User:
         self.qtbot, self.app = qtbot, app
         qtbot.keyClick(app.window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
         self.companion = app.screens["triad-companion"]
-        self.window, self.desk = self.companion.widget, self.companion.desk
+        self.window, self.match_input = self.companion.widget, self.companion.match_input
 
     def type(self, keys):
         for key in keys:
@@ -54,7 +54,7 @@ class User:
 
     @property
     def state(self):
-        return self.desk.match.state
+        return self.match_input.match.state
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_beside_final_fantasy_by_keys_alone(begin):
     user.type("d5" + "w8" + "b1" + "53")  # the fifth card of theirs, by number
     assert user.state.count(RED) == 5
     user.type("t8" + "5199\r")  # the mistyped card on cell 8 does take the one below it
-    assert (user.state.count(RED), len(user.desk.match.moves)) == (6, 4)
+    assert (user.state.count(RED), len(user.match_input.match.moves)) == (6, 4)
 
     user.settled_advice()
     promised = user.companion.analysis.value
@@ -93,14 +93,14 @@ def test_beside_final_fantasy_by_keys_alone(begin):
     assert not any(user.state.board)
     assert user.window.prompt.text().startswith("Their card V")
     user.type("↓\r")  # the last opponent's hand is offered whole
-    assert titles(user.desk.match.hand(RED))[1] == "Sacred"
+    assert titles(user.match_input.match.hand(RED))[1] == "Sacred"
     user.type("v7")
-    match = user.desk.match
+    match = user.match_input.match
 
     user.app.shut_down()
     again = begin()
-    assert again.desk.match == match
-    assert titles(again.desk.own_hand) == ["Ifrit", "Shiva", "Siren", "Tonberry King", "Armadodo"]
+    assert again.match_input.match == match
+    assert titles(again.match_input.own_hand) == ["Ifrit", "Shiva", "Siren", "Tonberry King", "Armadodo"]
     assert again.window.buttons["on_top"].isChecked()
 
 
@@ -109,7 +109,7 @@ def test_an_unknown_name_is_refused_with_the_nearest_and_stays_to_be_mended(begi
     user.type("ifirt\r")
     assert "Did you mean 'Ifrit'" in user.window.prompt.text()
     user.type("⌫⌫⌫\r" + "⌫" + "odin\r")  # mend it, go back a card, and replace it
-    assert titles(user.desk.match.cards[:2]) == ["Odin", "an unknown card"]
+    assert titles(user.match_input.match.cards[:2]) == ["Odin", "an unknown card"]
 
 
 def test_unknown_cards_give_an_estimate_and_are_named_when_played(begin):
@@ -163,7 +163,7 @@ def test_chaos_with_loaded_cards(begin, qtbot, tmp_path):
     assert user.advice().startswith("Dodo, ")
     assert user.window.grounds.text().startswith("Exact chances")
     user.type("\r")
-    assert user.desk.match.moves[-1][0] == 0
+    assert user.match_input.match.moves[-1][0] == 0
 
 
 def test_the_picker_finds_a_hand_for_the_companion(begin, qtbot):
@@ -177,50 +177,50 @@ def test_the_picker_finds_a_hand_for_the_companion(begin, qtbot):
     assert picker.rating.text().startswith("Win 100%")
     qtbot.mouseClick(picker.take, Qt.MouseButton.LeftButton)
     user.app.show_tool("triad-companion")
-    assert user.desk.match.hand(0) == user.desk.own_hand == picker.found.cards
+    assert user.match_input.match.hand(0) == user.match_input.own_hand == picker.found.cards
 
 
 @pytest.mark.parametrize("rules", [{"open", "elemental", "sudden-death"}, {"plus", "random"}])
 def test_no_keys_bring_the_desk_to_a_match_that_cannot_be_kept(rules):
     rng, cards = Random(1), built_in("ff8").cards
-    desk = Desk(Match(Table(rules=frozenset(rules))), NO_HAND)
+    match_input = MatchInput(Match(Table(rules=frozenset(rules))), NO_HAND)
     commands = [
-        desk.switch_first,
-        desk.retype,
-        desk.arrange,
-        desk.undo,
-        desk.cancel,
-        desk.carry_over,
-        desk.finish_arranging,
+        match_input.switch_first,
+        match_input.retype,
+        match_input.arrange,
+        match_input.undo,
+        match_input.cancel,
+        match_input.carry_over,
+        match_input.finish_arranging,
     ]
     longest = 0
     for step in range(3000):
         try:
             if step % 300 == 0:
-                desk.next_match()
-            elif desk.asks:
-                desk.answer_elements("5 ice") if desk.asks[0] < 0 else desk.answer_card(
+                match_input.next_match()
+            elif match_input.asks:
+                match_input.answer_elements("5 ice") if match_input.asks[0] < 0 else match_input.answer_card(
                     rng.choice([*cards[:5], NO_HAND[0], None])
                 )
             elif rng.random() < 0.08:
                 rng.choice(commands)()
             else:
-                desk.press_key(rng.choice("123456789abcdevwxyz"))
+                match_input.press_key(rng.choice("123456789abcdevwxyz"))
         except InputError:
             continue
-        assert prompts.prompt(desk)
-        assert prompts.headline(desk, None)
-        assert read_match(Field.of(write_match(desk.match))) == desk.match
-        longest = max(longest, len(desk.match.moves))
+        assert prompts.prompt(match_input)
+        assert prompts.headline(match_input, None)
+        assert read_match(Field.of(write_match(match_input.match))) == match_input.match
+        longest = max(longest, len(match_input.match.moves))
     assert longest >= 6
 
 
 def test_settings_in_format_1_are_still_read():
     settings = Settings(Path(__file__).parents[2] / "samples" / "triad-settings-1.yaml")
-    (match, hand), kit = recall_match(settings), recall_kit(settings)
+    (match, hand), profile = recall_match(settings), recall_profile(settings)
     assert (match.state.empty_cells[0], match.elements[0], hand[0].name) == (2, "fire", "Geezard")
-    assert (kit.regions["Balamb"], len(kit.boxes["ff8"].collection)) == ({"open", "plus"}, 22)
-    assert kit.library("ffxiv").parse("dodo").ranks == (4, 2, 3, 4)
+    assert (profile.regions["Balamb"], len(profile.editions["ff8"].collection)) == ({"open", "plus"}, 22)
+    assert profile.library("ffxiv").parse("dodo").ranks == (4, 2, 3, 4)
 
 
 def test_kept_on_top_it_outlives_the_main_window(qtbot, open_app):
@@ -236,7 +236,7 @@ def test_kept_on_top_it_outlives_the_main_window(qtbot, open_app):
 
 
 def test_a_proof_under_elemental_says_when_no_element_was_entered():
-    desk = Desk(Match(Table(rules=frozenset({"open", "elemental"}))), NO_HAND)
-    grounds = prompts.grounds(desk, Analysis("A1", 0, proven=True), solver_is_ready=True)
+    match_input = MatchInput(Match(Table(rules=frozenset({"open", "elemental"}))), NO_HAND)
+    grounds = prompts.grounds(match_input, Analysis("A1", 0, proven=True), solver_is_ready=True)
     assert grounds.startswith("If no cell has an element")
-    assert prompts.grounds(desk, None, solver_is_ready=False) == "Getting the solver ready…"
+    assert prompts.grounds(match_input, None, solver_is_ready=False) == "Getting the solver ready…"

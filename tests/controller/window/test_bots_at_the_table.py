@@ -35,7 +35,7 @@ def test_a_bot_that_crashes_forfeits_with_the_reason(qtbot, open_app):
     app.play(record_of(GAME))
     qtbot.waitUntil(lambda: "Blue forfeits" in notice(app), timeout=PATIENCE)
     assert "ZeroDivisionError" in notice(app)
-    assert (app.table.paused, moves_of(app)) == (True, [])
+    assert (app.turns.paused, moves_of(app)) == (True, [])
 
 
 def test_a_thinking_bot_is_dismissed_by_a_pause(qtbot, open_app):

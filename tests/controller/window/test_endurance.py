@@ -13,7 +13,7 @@ from model.files.saved_game import read_record, write_record
 from model.games import GAME_NAMES
 from tests.driving import PATIENCE, click, record_of
 from tests.monkey import Monkey
-from view.main_window import PLAY
+from view.shell.main_window import PLAY
 
 
 def footprint():

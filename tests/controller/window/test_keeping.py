@@ -27,7 +27,7 @@ from tests.driving import (
     press,
     record_of,
 )
-from view.theme import DARK, look
+from view.paint.theme import DARK, look
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -69,7 +69,7 @@ def test_two_windows_keep_their_own_games_and_each_others_settings(qtbot, begun,
     files_done(qtbot, begun)
     second = open_app()
     assert moves_of(second) == []
-    second.table.set_paused(True)
+    second.turns.set_paused(True)
     click_holes(second, "n1", "m5")
     begun.settings.put("first", "1")
     files_done(qtbot, begun)
@@ -144,7 +144,7 @@ def test_a_disk_that_refuses_gives_a_message_and_loses_nothing(qtbot, begun, mon
         raise OSError(code, os.strerror(code))
 
     files_done(qtbot, begun)
-    slot = begun.sittings.current.slot
+    slot = begun.open_games.current.slot
     monkeypatch.setattr(os, "fsync", refuse)
     click_holes(begun, "n1", "m5")
     qtbot.waitUntil(lambda: os.strerror(code) in notice(begun), timeout=PATIENCE)
@@ -196,7 +196,7 @@ def test_the_first_formats_of_settings_and_autosaves_open_whole(open_app, home):
     assert not notice(app)
     assert (look.theme, look.reduced_motion, app.window.play.show_line.isChecked()) == (DARK, True, True)
     assert app.settings.bots == {"mine": "python3 bot.py"}
-    assert app.sittings.last_table(app.record.game).seats["north"].player == "hard"
+    assert app.open_games.last_table(app.record.game).seats["north"].player.name == "hard"
     assert moves_of(app) == ["d1-e5", "e10-e9"]
     assert len(app.record.main_line()) == 3
     assert [node.text for node in app.record.root.children] == ["d1-e5", "d4-e9"]
@@ -213,4 +213,4 @@ def test_an_error_in_a_worker_is_shown_and_logged(qtbot, begun, open_app, caplog
     assert "Traceback" in caplog.text
     assert isinstance(open_app.crashes.pop(), ZeroDivisionError)
     files_done(qtbot, begun)
-    assert len(load_game(begun.sittings.current.slot).main_line()) == 1
+    assert len(load_game(begun.open_games.current.slot).main_line()) == 1

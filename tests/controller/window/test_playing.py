@@ -23,7 +23,7 @@ from tests.driving import (
     spot,
 )
 from view.checkers.lessons import help_pages
-from view.theme import look
+from view.paint.theme import look
 
 TWO_PEOPLE = "{game: checkers, players: 2}"
 ENDLESS = {"compiled": "{player: master, seconds: 3600}", "readable": "{player: minimax, depth: 30}"}
@@ -34,7 +34,7 @@ def against(player):
 
 
 def wait_for_person(qtbot, app):
-    qtbot.waitUntil(lambda: not app.table.computers_turn, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not app.turns.computers_turn, timeout=PATIENCE)
 
 
 def best_forward(state):
@@ -44,7 +44,7 @@ def best_forward(state):
 
 def searching(qtbot, open_app, kind):
     app = open_app(against(ENDLESS[kind]))
-    with qtbot.waitSignal(app.table.thought, timeout=PATIENCE):
+    with qtbot.waitSignal(app.turns.thought, timeout=PATIENCE):
         click_holes(app, "d1", "e5")
     assert app.window.play.seats.rows["south"].status.status == "thinking…"
     return app
@@ -55,7 +55,7 @@ def test_it_opens_on_six_seats_with_the_person_to_move_at_the_bottom(open_app):
     assert "Plyground" in app.window.windowTitle()
     assert len(app.record.seats) == 6
     assert app.window.play.headline.text() == "Your turn, Blue"
-    board = app.player.board
+    board = app.presenter.board
     assert max(TIPS, key=lambda tip: spot(board, tip).y()) == HOLE_NAMED["q1"]
 
 
@@ -66,13 +66,13 @@ def test_it_opens_no_larger_than_the_screen(open_app):
 
 def test_the_board_faces_the_first_person_to_move_and_keeps_its_turn(qtbot, open_app):
     app = open_app(record_of("{game: checkers, to_move: southwest}"))
-    board = app.player.board
+    board = app.presenter.board
     assert max(TIPS, key=lambda tip: spot(board, tip).y()) == HOLE_NAMED["m1"]
     click(app.window, "Turn Board Left")
     turned = board.star.sixths
     click(app.window.game_tabs["blocks"])
     qtbot.waitUntil(lambda: app.record.game.name == "blocks", timeout=PATIENCE)
-    assert app.table.persons_turn
+    assert app.turns.persons_turn
     click(app.window.game_tabs["checkers"])
     assert board.star.sixths == turned
 
@@ -82,7 +82,7 @@ def test_a_mixed_game_of_six_is_played_to_the_last_place_by_clicks(qtbot, open_a
         "northeast: beginner, southeast: greedy, southwest: {player: master, nodes: 2000}, northwest: easy"
     )
     app = open_app(record_of(f"{{game: checkers, players: 6, seats: {{{seats}}}}}"))
-    while app.table.mover:
+    while app.turns.mover:
         before = app.record.current
         click_holes(app, *best_forward(app.record.state))
         assert app.record.current is not before
@@ -98,8 +98,8 @@ def test_a_mixed_game_of_six_is_played_to_the_last_place_by_clicks(qtbot, open_a
 
 def test_a_whole_game_is_played_by_keyboard(open_app):
     app = open_app(record_of("{game: checkers, players: 1}"))
-    board = app.player.board
-    while app.table.mover:
+    board = app.presenter.board
+    while app.turns.mover:
         for hole in best_forward(app.record.state):
             for _ in range(len(board.choices()) + 1):
                 QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Right)
@@ -116,7 +116,7 @@ def test_a_marble_shows_its_destinations_and_a_wrong_click_says_why(open_app):
     click_holes(app, "n1")
     assert "another player's" in detail.text()
     click_holes(app, "c1")
-    assert {NAMES[hole] for hole in app.player.board.choices()} == {"e5", "e7"}
+    assert {NAMES[hole] for hole in app.presenter.board.choices()} == {"e5", "e7"}
     click_holes(app, "i5")
     assert detail.text() == "No step or chain of hops leads from c1 to i5."
     click_holes(app, "e7")
@@ -125,7 +125,7 @@ def test_a_marble_shows_its_destinations_and_a_wrong_click_says_why(open_app):
 
 def test_a_marble_can_be_dragged_on_a_turned_board(open_app):
     app = open_app(record_of(TWO_PEOPLE))
-    board = app.player.board
+    board = app.presenter.board
     before = spot(board, "d1")
     click(app.window, "Turn Board Right")
     assert spot(board, "d1") != before
@@ -137,7 +137,7 @@ def test_a_marble_can_be_dragged_on_a_turned_board(open_app):
 
 def test_a_computer_waits_for_the_animation_unless_motion_is_reduced(qtbot, open_app):
     app = open_app(against("beginner"), speed="fast")
-    motion = app.player.board.motion
+    motion = app.presenter.board.motion
     with qtbot.waitSignal(motion.finished, timeout=PATIENCE):
         click_holes(app, "d1", "e5")
     assert len(moves_of(app)) == 1
@@ -205,9 +205,9 @@ def test_computers_alone_can_be_paused_and_stepped(qtbot, open_app):
     click(app.window, "Pause")
     choose(app.window.play.speed, "Instant")
     count = len(moves_of(app))
-    with qtbot.waitSignal(app.table.changed, timeout=PATIENCE):
+    with qtbot.waitSignal(app.turns.changed, timeout=PATIENCE):
         click(app.window, "Step")
-    with qtbot.assertNotEmitted(app.table.changed, wait=150):
+    with qtbot.assertNotEmitted(app.turns.changed, wait=150):
         assert (len(moves_of(app)), app.window.play.headline.text()) == (count + 1, "Paused")
     click(app.window, "Play On")
     qtbot.waitUntil(lambda: len(moves_of(app)) > count + 3, timeout=PATIENCE)
@@ -240,7 +240,7 @@ def test_a_hint_is_a_legal_move_and_is_not_played(qtbot, open_app):
     click(app.window, "Hint")
     click(app.window, "Stop Thinking and Move")
     qtbot.waitUntil(lambda: app.window.play.detail.text().startswith("Hint: "), timeout=PATIENCE)
-    assert GAME.parse_move(app.record.state, app.player.board.advice.analysis.move) in GAME.moves(
+    assert GAME.parse_move(app.record.state, app.presenter.board.advice.analysis.move) in GAME.moves(
         app.record.state
     )
     assert moves_of(app) == []
@@ -269,7 +269,7 @@ def test_new_game_sets_the_table_explains_a_clash_and_remembers(open_app):
     choose(form.editors[0].colour, "Blue")
     click(dialog, "Start")
     north = app.record.seats["north"]
-    assert (north.player, north.limits.depth, north.colour) == ("paranoid", 2, "blue")
+    assert (north.player.name, north.player.limits.depth, north.colour) == ("paranoid", 2, "blue")
     assert app.record.seats["south"].colour != "blue"
     assert (app.record.state.table.seats, app.record.state.table.rules.marbles) == (("north", "south"), 15)
     app.window.close()
@@ -291,7 +291,7 @@ def test_how_to_play_turns_its_pages_and_shows_legal_moves(open_app):
 
 def test_the_board_survives_a_thousand_repaints(open_app):
     """Some releases of PySide lose a reference to None on every call, and abort after a few dozen."""
-    board = open_app().player.board
+    board = open_app().presenter.board
     first = board.grab().toImage()
     for _ in range(1000):
         board.repaint(300, 300, 20, 20)

@@ -20,17 +20,19 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="signals and sys
 WATCHED = """
 import os, sys
 from controller.main import main
-from controller.window import app, searcher
+from controller.window.background import searcher
+from controller.window.shell import app
 
 class Watched(app.App):
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.table.changed.connect(self.tell)
+        self.turns.changed.connect(self.tell)
         self.tell()
         {extra}
 
     def tell(self):
-        os.write(1, b"%s %d\\n" % (self.sittings.current.slot.name.encode(), len(self.record.current.path())))
+        slot = self.open_games.current.slot
+        os.write(1, b"%s %d\\n" % (slot.name.encode(), len(self.record.current.path())))
 
 app.App, searcher.Searcher.prepare = Watched, lambda *_: None
 sys.exit(main(sys.argv[1:]))

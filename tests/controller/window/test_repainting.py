@@ -47,7 +47,7 @@ def is_up_to_date(board):
 def test_a_move_repaints_a_part_and_leaves_nothing_stale(open_app, table):
     app, rng = open_app(record_of(f"{{game: checkers, {table}}}"), speed="slow"), Random(1)
     app.window.resize(780, 640)
-    board = app.player.board
+    board = app.presenter.board
     repaints, shares = Repaints(board), []
     for number in range(24):
         state = app.record.state
@@ -60,7 +60,7 @@ def test_a_move_repaints_a_part_and_leaves_nothing_stale(open_app, table):
         if by_hand:
             click_holes(app, end)
         else:  # as a computer's move arrives
-            app.table.play((start, end))
+            app.turns.play((start, end))
         assert board.motion.running
         assert is_up_to_date(board)
         shares.append(repaints.shares[0])
@@ -75,7 +75,7 @@ def test_a_move_repaints_a_part_and_leaves_nothing_stale(open_app, table):
 @pytest.mark.parametrize("rules", ["{}", "{hops: long}"])
 def test_advice_repaints_a_part_and_leaves_nothing_stale(open_app, rules):
     app = open_app(record_of(f"{{game: checkers, players: 6, rules: {rules}}}"))
-    board = app.player.board
+    board = app.presenter.board
     repaints = Repaints(board)
     for _move in range(18):
         analysis = analyse(GAME, app.record.state, "hard", Limits(seed=1))
@@ -85,4 +85,4 @@ def test_advice_repaints_a_part_and_leaves_nothing_stale(open_app, rules):
             board.show_advice(advice)
             assert is_up_to_date(board)
             assert repaints.shares[0] < 1
-        app.table.play(GAME.parse_move(app.record.state, analysis.move))
+        app.turns.play(GAME.parse_move(app.record.state, analysis.move))

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from model.analysis import Limits
-from model.arena.entrant import Entrant, parse_entrant
 from model.arena.folder import claim_folder, load_record, load_tournament, stored_results
 from model.arena.result import Result
 from model.arena.tournament import Tournament
@@ -15,23 +14,24 @@ from model.files.csv_writing import format_csv
 from model.files.field import Field
 from model.files.saved_game import read_record
 from model.games import game_named
+from model.player import bot, parse_player
 
 SAMPLE = Path(__file__).parent / "version-1"
 
 
 def tournament(players, game=GAME, **terms):
-    return Tournament(game, tuple(parse_entrant(game, name) for name in players.split()), 1000, **terms)
+    return Tournament(game, tuple(parse_player(game, name) for name in players.split()), 1000, **terms)
 
 
 def seatings(terms, opening=0):
     numbers = range(opening * terms.games_per_opening, (opening + 1) * terms.games_per_opening)
-    return [tuple(entrant.player for entrant in terms.seating(number).values()) for number in numbers]
+    return [tuple(entrant.name for entrant in terms.seating(number).values()) for number in numbers]
 
 
 def test_an_entrant_is_read_and_written_with_its_own_limits():
-    entrant = parse_entrant(GAME, "Bot:Mine:Nodes=1000000:seconds=.1")
-    assert entrant == Entrant("bot:mine", Limits(seconds=0.1, nodes=10**6))
-    assert entrant.label == "bot:mine:seconds=0.1:nodes=1000000"
+    entrant = parse_player(GAME, "Bot:Mine:Nodes=1000000:seconds=.1")
+    assert entrant == bot("mine").limited(Limits(seconds=0.1, nodes=10**6))
+    assert str(entrant) == "bot:mine:seconds=0.1:nodes=1000000"
 
 
 @pytest.mark.parametrize(

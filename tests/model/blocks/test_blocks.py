@@ -52,7 +52,7 @@ def test_cuts_come_in_natural_order():
 def test_whoever_faces_the_last_cube_loses():
     end = GAME.apply(State((2, 1, 1)), Cut(0, 1))
     assert GAME.outcome(end).winners == ("blue",)
-    assert (GAME.score(end, "blue"), GAME.score(end, "red")) == (1, -1)
+    assert (GAME.evaluation.score(end, "blue"), GAME.evaluation.score(end, "red")) == (1, -1)
 
 
 @pytest.mark.parametrize("text", ["size: [6, 5, 4]", "SIZE: 6x5x4", "size: 6 × 5 × 4", "size: ['6', 5.0, 4]"])

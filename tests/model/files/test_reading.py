@@ -81,7 +81,7 @@ def test_json_may_escape_an_emoji(read):
 
 def test_an_alias_is_followed(read):
     record = read("game: checkers\nseats: {north: &deep {player: brs, depth: 3}, south: *deep}")
-    assert record.seats["south"].limits.depth == 3
+    assert record.seats["south"].player.limits.depth == 3
 
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(

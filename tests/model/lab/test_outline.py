@@ -3,11 +3,11 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai.control import Control
 from ai.lab.tracing import trace_search
+from ai.runtime.control import Control
+from model.lab.experiment import Bound
 from model.lab.lessons import LESSONS
 from model.lab.narration import number
-from model.lab.terms import Bound
 from model.lab.trace import ROOT
 
 

@@ -92,7 +92,7 @@ def test_the_deepest_tree_can_be_saved_and_opened():
 
 def test_values_are_for_the_seat_asked_about():
     state = read_record(parse_document("game: tree\ntree: [[3, -2], 0]\nmoves: [1, 2]")).state
-    assert (GAME.score(state, "max"), GAME.score(state, "min")) == (-2, 2)
+    assert (GAME.evaluation.score(state, "max"), GAME.evaluation.score(state, "min")) == (-2, 2)
     assert GAME.outcome(state).winners == ("min",)
     assert GAME.write_position(state)["path"] == [1, 2]
 

@@ -15,8 +15,8 @@ from model.triad import GAME
 from model.triad.card_csv import load_cards, parse_cards
 from model.triad.cards import KINDS, Card
 from model.triad.dealing import deal
-from model.triad.kit import Kit, read_kit, write_kit
 from model.triad.library import built_in
+from model.triad.profile import Profile, read_profile, write_profile
 from model.triad.rules import RIVALS, RULES
 from model.triad.state import Table
 
@@ -244,16 +244,22 @@ def test_a_typed_list_of_cards():
 
 
 def test_the_kit_survives_the_settings():
-    kit = (
-        Kit().changed("ffxiv", loaded=LIST, collection=tuple(LIST)).with_region("Balamb", frozenset({"plus"}))
+    profile = (
+        Profile()
+        .changed("ffxiv", loaded=LIST, collection=tuple(LIST))
+        .with_region("Balamb", frozenset({"plus"}))
     )
-    kit = kit.changed("ff8", collection=FF8.of_levels(2, 4)).with_hand("ff8", FF8.cards[:5], own=True)
-    assert read_kit(parse_document(format_document(write_kit(kit)))) == kit
-    assert kit.library("ffxiv").parse("senor jr").ranks == (4, 2, 3, 10)
+    profile = profile.changed("ff8", collection=FF8.of_levels(2, 4)).with_hand("ff8", FF8.cards[:5], own=True)
+    assert read_profile(parse_document(format_document(write_profile(profile)))) == profile
+    assert profile.library("ffxiv").parse("senor jr").ranks == (4, 2, 3, 10)
 
 
 def test_a_game_saved_in_format_1_still_opens():
     record = load_game(Path(__file__).parents[2] / "samples" / "triad-1.yaml")
-    assert (record.state.round, record.state.table.swapped, record.seats["red"].player) == (2, (0, 5), "hard")
+    assert (record.state.round, record.state.table.swapped, record.seats["red"].player.name) == (
+        2,
+        (0, 5),
+        "hard",
+    )
     assert [node.text for node in record.current.parent.children] == ["V7", "V5"]
     assert record.state.hands[1] == Card((5, 5, 5, 5), "primal", "Dodo, 2nd")

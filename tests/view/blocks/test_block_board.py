@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from model.blocks.state import LONGEST_SIDE, Cut, State, lengths
 from model.errors import InputError
+from model.player import level
 from model.seats import Seat
 from tests.driving import LEFT, record_of
 from view.blocks import VIEW
@@ -16,7 +17,7 @@ AREA = QRectF(0, 0, 700, 500)
 def table(open_app):
     def table(text):
         app = open_app(record_of(f"{{game: blocks, {text}}}"))
-        return app, app.player.board
+        return app, app.presenter.board
 
     return table
 
@@ -100,7 +101,7 @@ def test_a_winning_cut_of_a_huge_block_can_be_clicked_and_is_explained(qtbot, ta
 
 def test_the_piece_falls(qtbot, open_app):
     app = open_app(record_of("{game: blocks, size: [6, 5, 4]}"), speed="slow")
-    board = app.player.board
+    board = app.presenter.board
     qtbot.mouseClick(board, LEFT, pos=point_on(board, app.record.state, (1, 5, 1.5)))
     assert board.motion.running
     frames = []
@@ -112,8 +113,8 @@ def test_the_piece_falls(qtbot, open_app):
 def test_the_form_refuses_bad_sides_and_tosses_a_coin(qtbot):
     form = VIEW.setup_form(())
     qtbot.addWidget(form)
-    form.show_table(State((6, 5, 4), 1), {"red": Seat("hard")})
-    assert form.table() == (State((6, 5, 4), 1), {"blue": Seat(), "red": Seat("hard")})
+    form.show_table(State((6, 5, 4), 1), {"red": Seat(level("hard"))})
+    assert form.table() == (State((6, 5, 4), 1), {"blue": Seat(), "red": Seat(level("hard"))})
     form.starter.value = None
     assert {form.table()[0].turn for _ in range(60)} == {0, 1}
     for bad in ("0", "-2", "1.5", "1000000001", ""):

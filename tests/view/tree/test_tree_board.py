@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import QRectF, Qt
 
+from model.player import level
 from model.record import Record
 from model.seats import Seat
 from model.tree import GAME
@@ -14,7 +15,7 @@ from view.tree.painting import Drawing
 
 def test_a_tree_is_played_by_click_and_by_number(qtbot, open_app):
     app = open_app(Record(GAME, GAME.opening(Random())))
-    board = app.player.board
+    board = app.presenter.board
     third = board.drawing(app.record.state).choices()[2]
     qtbot.mouseClick(board, Qt.MouseButton.LeftButton, pos=third.centre.toPoint())
     qtbot.keyClick(board, Qt.Key.Key_2)
@@ -36,8 +37,8 @@ def test_the_choices_are_in_view_all_the_way_down_a_big_tree(width, depth):
 def test_the_form_offers_a_seat_for_each_player(qtbot):
     form = VIEW.setup_form(())
     qtbot.addWidget(form)
-    form.show_table(GAME.opening(Random()), {"max": Seat(), "min": Seat("easy")})
-    assert form.table()[1]["min"] == Seat("easy")
+    form.show_table(GAME.opening(Random()), {"max": Seat(), "min": Seat(level("easy"))})
+    assert form.table()[1]["min"] == Seat(level("easy"))
     form.editor.players.value = 4
     qtbot.mouseClick(form.editor.generate, Qt.MouseButton.LeftButton)
     start, seats = form.table()

@@ -9,7 +9,7 @@ from model.record import Record
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.state import KEYPAD, LETTERS
-from view.dialogs import FormDialog
+from view.controls.dialogs import FormDialog
 from view.triad import VIEW
 from view.triad.geometry import cell_box, fitted, slot_box
 from view.triad.timeline import timeline
@@ -34,7 +34,7 @@ def spot(board, name):
 
 def test_a_match_by_mouse_against_a_computer_that_sees_no_hidden_card(qtbot, sit, monkeypatch):
     app = sit(HANDS + "seats: {red: master}")
-    board, asked, search = app.player.board, [], app.searcher.search
+    board, asked, search = app.presenter.board, [], app.searcher.search
     monkeypatch.setattr(
         app.searcher,
         "search",
@@ -61,7 +61,7 @@ def test_a_match_by_mouse_against_a_computer_that_sees_no_hidden_card(qtbot, sit
 
 def test_wrong_clicks_say_why(qtbot, sit):
     app = sit(HANDS + "moves: [A5, V1]")
-    board, detail = app.player.board, app.window.play.detail
+    board, detail = app.presenter.board, app.window.play.detail
     for target, words in (
         (7, "Choose a card"),
         ("W", "not in your hand"),
@@ -74,7 +74,7 @@ def test_wrong_clicks_say_why(qtbot, sit):
 
 def test_keys_values_and_the_hint(qtbot, sit):
     app = sit(HANDS + "rules: [open]")
-    board = app.player.board
+    board = app.presenter.board
     qtbot.keyClicks(board, "b718")
     assert [node.text for node in app.record.main_line()] == ["B7", "V8"]
     qtbot.keyClick(board, Qt.Key.Key_M, Qt.KeyboardModifier.ControlModifier)
@@ -90,7 +90,7 @@ def test_keys_values_and_the_hint(qtbot, sit):
 
 def test_an_unknown_card_is_asked_for_when_played(qtbot, sit):
     app = sit(HANDS.replace("Ifrit", "unknown"))
-    qtbot.keyClicks(app.player.board, "a5")
+    qtbot.keyClicks(app.presenter.board, "a5")
     entry = app.window.findChild(FormDialog).body
     qtbot.keyClicks(entry, "eden\r")
     assert app.record.current.text == "A5=Eden"
@@ -126,7 +126,7 @@ def test_new_game_with_a_typed_hand_and_an_edited_region(qtbot, open_app):
     qtbot.mouseClick(dialog.confirm, LEFT)
     assert "all five cards" in dialog.problem.text()
     qtbot.keyClicks(form.hands[0].entry, "eden\rodin\r")
-    qtbot.keyClick(form.rules.boxes["plus"], Qt.Key.Key_Space)
+    qtbot.keyClick(form.rules.editions["plus"], Qt.Key.Key_Space)
     qtbot.mouseClick(form.rules.save_region, LEFT)
     form.rules.highest.value = 2
     qtbot.mouseClick(dialog.confirm, LEFT)

@@ -1,0 +1,90 @@
+"""One game of a tournament, as a worker process plays it."""
+
+import gc
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from math import inf
+
+from ai.players import analyse
+from ai.runtime.bots import BotCommands, Bots, ForfeitError
+from ai.runtime.control import Control
+from ai.runtime.loading import load_player
+from model.analysis import Analysis, Limits
+from model.arena.result import Result, SearchTotals
+from model.arena.standings import LiveGame
+from model.arena.tournament import Tournament
+from model.files.journal import journal_line
+from model.files.saved_game import write_record
+from model.seats import Seat
+from model.session import Session, Turn
+
+_REPORT_SECONDS = 0.1
+
+
+@dataclass
+class _Worker:
+    tournament: Tournament
+    bots: Bots
+    next_report: float  # when the game under way is next shown; never, if nobody watches
+
+
+_worker: _Worker | None = None
+
+
+def prepare(tournament: Tournament, bots: BotCommands, watched: bool, _control: Control) -> None:
+    """Ready this process for `play`. No clock runs meanwhile."""
+    global _worker
+    _worker = _Worker(tournament, Bots(bots), -inf if watched else inf)
+    for entrant in tournament.entrants:
+        load_player(tournament.game, entrant)
+    gc.freeze()  # a sweep over the compiler's many objects would eat a short search's time
+
+
+def play(number: int, control: Control) -> tuple[Result, bytes]:
+    """The result, and the saved game as a line of JSON."""
+    assert _worker
+    game = TournamentGame(_worker.tournament, number, _worker.bots)
+    while game.advance():
+        if time.monotonic() > _worker.next_report:
+            control.report(LiveGame(number, game.record.state))
+            _worker.next_report = time.monotonic() + _REPORT_SECONDS
+    return game.result(), journal_line(write_record(game.record))
+
+
+class TournamentGame:
+    def __init__(self, tournament: Tournament, number: int, bots: Bots) -> None:
+        self.record = tournament.opening(number)
+        seating = tournament.seating(number).items()
+        self.record.seats = {seat: Seat(tournament.as_seated(entrant)) for seat, entrant in seating}
+        self._session = Session(
+            self.record, tournament.random("chance", number // tournament.games_per_opening)
+        )
+        self._tournament, self._number, self._bots = tournament, number, bots
+        self._seeds = tournament.random("players", number)
+        self._totals: dict[str, SearchTotals] = defaultdict(SearchTotals)
+
+    def advance(self) -> bool:
+        """Take one turn, unless the game has ended."""
+        session, turn = self._session, self._session.turn
+        if turn is None or (self._tournament.first_place_only and session.has_winner):
+            return False
+        try:
+            session.play(self._choose(turn).move)
+        except ForfeitError as reason:
+            session.forfeit(turn.seat, str(reason))
+        return True
+
+    def result(self) -> Result:
+        return Result(self._number, self._session.places, self._session.forfeits, dict(self._totals))
+
+    def _choose(self, turn: Turn) -> Analysis:
+        limits = turn.player.limits_within(Limits(threads=1, seed=self._seeds.getrandbits(31)))
+        request = (self.record.game, turn.view, turn.player, limits, Control())
+        analysis = (
+            self._bots.analyse(*request) if turn.player.is_bot else analyse(*request, self.record.history)
+        )
+        if turn.seat not in self._session.forfeits:
+            spent = SearchTotals(1, analysis.seconds, int(analysis.depth), int(analysis.nodes))
+            self._totals[turn.seat] = self._totals[turn.seat].plus(spent)
+        return analysis

@@ -1,0 +1,1 @@
+"""The levels at two facing seats: principal variation search."""

@@ -1,0 +1,1 @@
+"""Searches over one colour's own moves, while the others stand still."""

@@ -1,0 +1,88 @@
+"""One request for a move: what every search starts from, and how each one reports."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from math import inf
+from random import Random
+
+import numpy as np
+
+from ai.checkers.core.layouts import MOST_PLIES, SEARCH, Search, record
+from ai.checkers.core.packing import pack_board, pack_rules, unpack_move
+from ai.checkers.evaluation.network import FINISHED, MOVE, load_network, ranked_moves
+from ai.checkers.evaluation.selection import moves_network, table_network, walls_in_own_goal
+from ai.runtime.control import Control
+from ai.runtime.threads import threads_for
+from model.analysis import Analysis, Limits
+from model.checkers.notation import format_move
+from model.checkers.state import State
+from model.record import History
+
+_RUNAWAY = 9 * MOVE  # a network that gives leads knows none much wider, so it would dawdle
+
+
+class SearchRequest:
+    """Moves are in the kernels' form throughout, and become text only in an Analysis."""
+
+    def __init__(self, state: State, limits: Limits, control: Control, history: History = ()) -> None:
+        self._started = time.perf_counter()
+        self._control = control
+        self._searches: list[Search] = []
+        self.state, self.history = state, history
+        self.limits = limits
+        self.corner = state.table.corners[state.turn]
+        self.flag = np.frombuffer(control.flag, np.uint8)
+        self.random = Random(limits.seed)
+        self.deepest = min(limits.depth or MOST_PLIES, MOST_PLIES - 1)
+        self.threads = threads_for(limits)
+        self.network = table_network(state)
+        self.search = self.new_search()
+        legal = ranked_moves(self.search, self.corner)
+        if self.network != moves_network(state) and _RUNAWAY < abs(max(legal.values())) < FINISHED:
+            self.network = moves_network(state)
+            self.search = self.new_search()
+            legal = ranked_moves(self.search, self.corner)
+        self.search["nodes"] = min(len(legal), self.search["most_nodes"])
+        wise = {m: value for m, value in legal.items() if not walls_in_own_goal(state, unpack_move(m))}
+        # The moves to consider, best first, with the network's static estimate at each.
+        self.estimates = wise if wise and not limits.all_moves else legal
+        self.has_barred_moves = len(self.estimates) < len(legal)
+
+    def new_search(self, network: str | None = None) -> Search:
+        """A workspace for one thread, with its share of the nodes that are left."""
+        search = record(SEARCH)
+        name = network or self.network
+        search["network"] = load_network(f"{name}-{self.state.table.rules.marbles}")
+        search["gives_lead"] = name.endswith("lead")
+        search["board"] = pack_board(self.state)
+        search["rules"] = pack_rules(self.state.table)
+        search["most_nodes"] = ((self.limits.nodes or 1 << 62) - self._nodes()) // self.threads
+        self._searches.append(search)
+        return search
+
+    def report(self, line: Iterable[int], depth: int, values: Mapping[int, float]) -> Analysis:
+        """Pass on a result so far, and return it. `values` holds the line's first move, at least."""
+        moves = tuple(map(_text, line))
+        by_text = {_text(move): round(float(value), 2) for move, value in values.items()}
+        asked = by_text if self.limits.all_moves else {}
+        result = self.stamped(Analysis(moves[0], by_text[moves[0]], line=moves, depth=depth, values=asked))
+        self._control.report(result)
+        return result
+
+    def stamped(self, analysis: Analysis) -> Analysis:
+        """With the nodes and time spent up to now."""
+        return replace(analysis, nodes=self._nodes(), seconds=time.perf_counter() - self._started)
+
+    def share_spent(self) -> float:
+        """Of the nodes allowed or, without such a limit, of the time; 0 if there is neither."""
+        if self.limits.nodes:
+            return self._nodes() / self.limits.nodes
+        return min(1, (time.perf_counter() - self._started) / (self.limits.seconds or inf))
+
+    def _nodes(self) -> int:
+        return 1 + sum(int(search["nodes"]) for search in self._searches)
+
+
+def _text(move: int) -> str:
+    return format_move(unpack_move(move))

@@ -1,0 +1,1 @@
+"""What searches run on: compiled kernels and their cache, child processes, stop flags and bots."""

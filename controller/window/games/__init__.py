@@ -1,0 +1,1 @@
+"""Which games are open, and their files and autosaves."""

@@ -1,0 +1,1 @@
+"""The game on the table: its turns, its page and its hints."""

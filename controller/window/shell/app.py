@@ -1,0 +1,176 @@
+"""One window, wired together. It is the `Workspace` that tools see."""
+
+import logging
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QCloseEvent
+
+from controller.settings import Settings
+from controller.window.background.jobs import Jobs
+from controller.window.background.searcher import Searcher
+from controller.window.games.files import Files
+from controller.window.games.open_games import OpenGames
+from controller.window.play.presenter import PlayPresenter
+from controller.window.shell.dialogs import Dialogs
+from controller.window.shell.error_log import log_path, summary_of
+from controller.window.shell.menus import Menus
+from controller.window.shell.preferences import Preferences
+from controller.window.tools import COMMON_TOOLS, Screen, tools_of
+from model.games import GAME_NAMES, game_named
+from model.language import _
+from model.record import AnyRecord
+from view.shell.main_window import PLAY, MainWindow
+
+_CLOSING_SECONDS = 0.1  # searches stop at once; only loading the kernels cannot be interrupted
+_log = logging.getLogger(__name__)
+
+
+class App(QObject):
+    def __init__(self, record: AnyRecord | None = None, file: Path | None = None) -> None:
+        super().__init__()
+        games = [game_named(name) for name in GAME_NAMES]
+        pages = {tool.name: tool.title for tool in COMMON_TOOLS if tool.is_page}
+        self.tools = {t.name: t for t in (*COMMON_TOOLS, *(t for game in games for t in tools_of(game)))}
+        self.screens: dict[str, Screen] = {}
+        self.page = PLAY
+        self._closed = self._warned_of_loss = self._handling_error = False
+        self._window = MainWindow({game.name: game.title for game in games}, pages)
+        self.settings = Settings()
+        self.jobs = Jobs(self)
+        self.searcher = Searcher(self.jobs, self.settings)
+        self.preferences = Preferences(self._window, self.settings)
+        last_game = game_named(self.settings.get("game", lambda field: field.word(GAME_NAMES), GAME_NAMES[0]))
+        self.open_games = OpenGames(self.jobs, self.searcher, self.settings, last_game)
+        self.turns = self.open_games.turns
+        self.presenter = PlayPresenter(self, self.turns, self._window.play)
+        self.files = Files(self, self.open_games)
+        self.dialogs = Dialogs(self, self.open_games)
+        self._menus = Menus(self)
+        self._connect()
+        self.open_games.begin(record, file)
+        if file:
+            self.files.remember(file)
+        if self.settings.problem:
+            self.notify(self.settings.problem, error=True)
+
+    @property
+    def window(self) -> MainWindow:
+        return self._window
+
+    @property
+    def record(self) -> AnyRecord:
+        return self.turns.record
+
+    def play(self, record: AnyRecord, paused: bool = False) -> None:
+        self.open_games.open(record, paused=paused)
+
+    def notify(self, text: str, error: bool = False) -> None:
+        self._window.notice.show_message(text, error)
+
+    def show_game(self, name: str) -> None:
+        if name == self.record.game.name:
+            self.show_tool(PLAY)
+        else:
+            self.open_games.switch_to(game_named(name))
+
+    def show_tool(self, name: str) -> None:
+        if name == PLAY:
+            self._leave_page(PLAY)
+            self._window.show_page(PLAY, self._window.play)
+            return
+        if name not in self.screens:
+            self.screens[name] = self.tools[name].create(self)
+        if self.tools[name].is_page:
+            self._leave_page(name)
+        self.screens[name].enter()
+        if self.page == name:
+            self._window.show_page(name, self.screens[name].widget)
+
+    def report_crash(self, error: BaseException) -> None:
+        """For an error that nothing expected: log it, save the game, and say so."""
+        _log.error("Unexpected error", exc_info=error)
+        if self._closed or self._handling_error:
+            return
+        self._handling_error = True
+        try:
+            message = _("Something went wrong ({error}). Your game is saved, and the details are in {log}.")
+            self.notify(message.format(error=summary_of(error), log=log_path()), error=True)
+            self.open_games.autosave()
+        finally:
+            self._handling_error = False
+
+    def quit(self) -> None:
+        """Close every window."""
+        if self._window.close():
+            self.shut_down()
+
+    def shut_down(self) -> None:
+        """Store what must be kept and end all work. Safe to call twice."""
+        if self._closed:
+            return
+        for screen in self.screens.values():
+            screen.close()
+        self.turns.set_watched(False)
+        self.preferences.remember_layout()
+        self._closed = True
+        self.jobs.close(_CLOSING_SECONDS)
+        self.searcher.bots.close()
+        self.open_games.autosaves.close()
+
+    def _connect(self) -> None:
+        window, page = self._window, self._window.play
+        self.settings.on_change = self._save_settings
+        self.jobs.refused.connect(self._show_error)
+        self.jobs.crashed.connect(self.report_crash)
+        self.open_games.troubled.connect(self._show_error)
+        self.open_games.switched.connect(self._show_table)
+        self.open_games.renamed.connect(self._show_title)
+        self.turns.changed.connect(self._retire_notice)
+        window.game_chosen.connect(self.show_game)
+        window.page_chosen.connect(self.show_tool)
+        window.file_dropped.connect(self.files.open)
+        window.closing.connect(self._close)
+        window.new_game.triggered.connect(self.dialogs.new_game)
+        window.how_to_play.triggered.connect(self.dialogs.how_to_play)
+        page.seats.seat_clicked.connect(self.dialogs.change_seat)
+        page.results.new_game_wanted.connect(self.dialogs.new_game)
+        page.results.rematch_wanted.connect(self.open_games.rematch)
+
+    def _save_settings(self) -> None:
+        self.jobs.with_files(self.settings.save)
+
+    def _show_error(self, text: str) -> None:
+        self.notify(text, error=True)
+
+    def _retire_notice(self, by_move: bool) -> None:
+        mover = self.record.last_move.mover
+        if by_move and mover and self.record.seats[mover].player.is_person:
+            self._window.notice.retire()
+
+    def _show_table(self) -> None:
+        self._show_title()
+        self._menus.show_board_actions(self.presenter.board.actions())
+        self.show_tool(PLAY)
+        self.presenter.board.setFocus()
+
+    def _show_title(self) -> None:
+        game = self.record.game
+        self._window.show_game(game.name, game.title, self.open_games.current.file)
+
+    def _leave_page(self, new_page: str) -> None:
+        old_page, self.page = self.page, new_page
+        if old_page not in (PLAY, new_page):
+            self.screens[old_page].leave()
+        self.turns.set_watched(new_page == PLAY)
+        self._menus.enable_table_actions(new_page == PLAY)
+
+    def _close(self, event: QCloseEvent) -> None:
+        if self.open_games.has_unsaved and not self._warned_of_loss and not self._closed:
+            self._warned_of_loss = True
+            event.ignore()
+            self._show_error(_("A game could not be saved. Use Save As, or close again to leave without it."))
+        elif not self._closed and any(s.stands_alone() for s in self.screens.values()):
+            self.turns.set_watched(False)  # the program ends with its last window
+        else:
+            self.shut_down()

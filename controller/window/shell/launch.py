@@ -1,0 +1,47 @@
+"""From the command line to a window, and back out."""
+
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+
+from controller.qt_check import require_qt
+from controller.window.shell.error_log import catch_errors, start_log
+from model.files.saved_game import load_game
+
+_SIGNAL_POLL_MS = 50
+
+
+def run(path: Path | None) -> int:
+    record = load_game(path) if path else None
+    require_qt(needs_display=True)
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from controller.window.shell.app import App
+
+    start_log()
+    favour_the_window()
+    qt = QApplication(["plyground"])
+    qt.setApplicationName("Plyground")
+    qt.setDesktopFileName("plyground")
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_arguments: QTimer.singleShot(0, lambda: qt.exit()))
+    poll = QTimer(interval=_SIGNAL_POLL_MS)  # Python sees a signal only while it runs
+    poll.timeout.connect(lambda: None)
+    poll.start()
+    app = App(record, path)
+    catch_errors(app.jobs.crashed.emit)
+    app.window.show()
+    status = qt.exec()
+    app.shut_down()
+    if app.jobs.busy:  # still loading kernels: nothing is lost, and Python would wait or crash
+        logging.shutdown()
+        os._exit(status)
+    return status
+
+
+def favour_the_window() -> None:
+    """A worker that runs Python then hands the GIL back within a millisecond, not five."""
+    sys.setswitchinterval(0.001)

@@ -1,0 +1,132 @@
+"""Who chooses a seat's moves, written as `human`, `master`, `alphabeta:depth=3` or `bot:mine:seconds=0.1`."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from model import limits as most
+from model.analysis import LIMIT_KEYS, Limits, read_limits, write_limits
+from model.errors import InputError, quoted, suggestion
+from model.evaluation import AnyEvaluation
+from model.files.field import Field, fold
+from model.game import AnyGame
+from model.language import _
+
+LEVELS = ("beginner", "easy", "medium", "hard", "master")
+ALGORITHMS = ("random", "greedy", "minimax", "alphabeta", "maxn", "paranoid", "brs", "opps", "mcts")
+OPTION_KEYS = LIMIT_KEYS
+_BOT_PREFIX = "bot:"  # files name a bot; its command comes from settings or the command line
+_BOT_NAME = rf"[\w-]{{1,{most.NAME_LENGTH}}}"
+
+
+class Kind(Enum):
+    PERSON = auto()  # wherever they sit: that is for a front to know
+    LEVEL = auto()
+    ALGORITHM = auto()
+    BOT = auto()
+
+
+@dataclass(frozen=True)
+class Player:
+    kind: Kind
+    name: str
+    limits: Limits = Limits()  # noqa: RUF009 - immutable
+    evaluation: AnyEvaluation | None = None  # None: the algorithm's usual one
+
+    def __str__(self) -> str:
+        """The form that `parse_player` reads."""
+        options = (f"{key}={value:.16g}" for key, value in write_options(self).items())
+        return ":".join((self.written_name, *options))
+
+    @property
+    def written_name(self) -> str:
+        return _BOT_PREFIX + self.name if self.is_bot else self.name
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind is Kind.PERSON
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind is Kind.BOT
+
+    @property
+    def bare(self) -> "Player":
+        """Without its limits and options."""
+        return Player(self.kind, self.name)
+
+    def limited(self, limits: Limits) -> "Player":
+        return replace(self, limits=limits)
+
+    def limits_within(self, limits: Limits) -> Limits:
+        """The limits of one search, where its own take the place of the same ones in `limits`."""
+        return replace(limits, **write_limits(self.limits))
+
+
+def level(name: str) -> Player:
+    return Player(Kind.LEVEL, name)
+
+
+def algorithm(name: str) -> Player:
+    return Player(Kind.ALGORITHM, name)
+
+
+def bot(name: str) -> Player:
+    return Player(Kind.BOT, name)
+
+
+PERSON = Player(Kind.PERSON, "human")
+STRONGEST = level(LEVELS[-1])
+GREEDY = algorithm("greedy")
+
+
+def computer_players(game: AnyGame) -> tuple[Player, ...]:
+    return (*map(level, LEVELS), *map(algorithm, (*ALGORITHMS, *game.own_players)))
+
+
+def parse_player(game: AnyGame, text: str, *, allow_person: bool = False) -> Player:
+    """A player with its options, or InputError with the nearest match."""
+    name, *options = re.split(r":(?=[^:]*=)", text)
+    given: dict[str, str] = {}
+    for option in options:
+        key, _equals, value = (part.strip() for part in option.partition("="))
+        if not value or key in given:
+            message = _("{player} is not clear. Give each limit once, as in master:seconds=0.1")
+            raise InputError(message.format(player=quoted(text)))
+        given[key] = value
+    return with_options(game, _player_named(game, name, allow_person), Field.of(given).mapping(OPTION_KEYS))
+
+
+def read_player(game: AnyGame, field: Field, *, allow_person: bool = False) -> Player:
+    return field.parse(partial(parse_player, game, allow_person=allow_person))
+
+
+def with_options(game: AnyGame, player: Player, fields: dict[str, Field]) -> Player:
+    """The player, with those of OPTION_KEYS that are given."""
+    return player.limited(replace(player.limits, **write_limits(read_limits(fields))))
+
+
+def write_options(player: Player) -> dict[str, Any]:
+    return write_limits(player.limits)
+
+
+def bot_name(text: str) -> str:
+    """The name under which a bot's command is kept."""
+    name = text.strip().lower().removeprefix(_BOT_PREFIX)
+    if not re.fullmatch(_BOT_NAME, name):
+        message = _("{name} cannot name a bot. Use up to {limit} letters, digits and hyphens.")
+        raise InputError(message.format(name=quoted(text), limit=most.NAME_LENGTH))
+    return name
+
+
+def _player_named(game: AnyGame, text: str, allow_person: bool) -> Player:
+    if named := re.fullmatch(rf"{_BOT_PREFIX}\s*({_BOT_NAME})", text.strip(), re.IGNORECASE):
+        return bot(named[1].lower())
+    known = {player.name: player for player in (PERSON,) * allow_person + computer_players(game)}
+    if found := next((name for name in known if fold(name) == fold(text)), None):
+        return known[found]
+    raise InputError(
+        _("There is no player called {name}. {hint}").format(name=quoted(text), hint=suggestion(text, known))
+    )

@@ -1,0 +1,240 @@
+"""The common controls. They show text as text, never as markup; `role` picks a style in style.qss."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListView,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from view.paint.icons import icon
+from view.paint.theme import look
+
+Part = QWidget | QLayout | None  # None is a stretch
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def keep_room(widget: QWidget) -> None:
+    """Hiding or showing the widget then moves nothing else."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
+def tooltip(text: str) -> str:
+    """Tooltips guess at markup, so escape the text and settle the guess."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """The user's text for a button or menu, where an ampersand would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say `text`."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+class Label(QLabel):
+    """Roles: title, heading, caption, muted, good, bad."""
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        set_role(self, role)
+
+
+class Line(Label):
+    """A label of one line that shortens its text rather than widen its parent."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+class Button(QPushButton):
+    """Roles: primary, flat, tab. With `icon_only`, the text becomes the tooltip."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        role: str = "",
+        icon_name: str = "",
+        icon_only: bool = False,
+    ) -> None:
+        super().__init__()
+        self._icon_only = icon_only
+        self._icon_name = ""
+        set_role(self, role)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board
+        self.setIconSize(QSize(18, 18))
+        self.relabel(text, icon_name)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def relabel(self, text: str, icon_name: str = "") -> None:
+        self._icon_name = icon_name
+        self.setText("" if self._icon_only else no_mnemonic(text))
+        self.setAccessibleName(text)
+        if self._icon_only:
+            self.setToolTip(tooltip(text))
+        self._tint_icon()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self._tint_icon()
+        super().changeEvent(event)
+
+    def _tint_icon(self) -> None:
+        if self._icon_name:
+            primary = self.property("role") == "primary"
+            self.setIcon(icon(self._icon_name, look.theme.on_accent if primary else look.theme.text))
+
+
+class ActionButton(Button):
+    """A button that follows an action: its text, `icon_name` property, and enabled and checked states."""
+
+    def __init__(self, action: QAction, role: str = "", icon_only: bool = False) -> None:
+        super().__init__("", None, role, icon_only=icon_only and bool(action.property("icon_name")))
+        self._action = action
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        action = self._action
+        self.relabel(action.iconText(), action.property("icon_name") or "")
+        keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
+        self.setToolTip(tooltip(f"{action.toolTip()} ({keys})" if keys else action.toolTip()))
+        self.setEnabled(action.isEnabled())
+        self.setCheckable(action.isCheckable())
+        self.setChecked(action.isChecked())
+
+
+def make_action(
+    parent: QWidget, text: str, keys: Any = None, icon_name: str = "", checkable: bool = False
+) -> QAction:
+    """An action whose shortcut works while `parent` is on screen. `keys`: a text, a list or a StandardKey."""
+    action = QAction(text, parent)
+    if isinstance(keys, str):
+        action.setShortcut(keys)
+    elif keys is not None:
+        action.setShortcuts(keys)
+    action.setProperty("icon_name", icon_name)
+    action.setCheckable(checkable)
+    parent.addAction(action)
+    return action
+
+
+class Choice(QComboBox):
+    """A drop-down list of (text, value) pairs. The values are any Python objects."""
+
+    def __init__(self, name: str, options: Iterable[tuple[str, Any]] = ()) -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.setAccessibleName(name)
+        self.setView(QListView())
+        self.setMaxVisibleItems(20)
+        self.offer(options)
+
+    def add(self, text: str, value: Any) -> None:
+        self._values.append(value)
+        self.addItem(text)
+
+    def offer(self, options: Iterable[tuple[str, Any]]) -> None:
+        """Replace all the options."""
+        self.clear()
+        self._values = []
+        for text, value in options:
+            self.add(text, value)
+
+    def offers(self, value: Any) -> bool:
+        return value in self._values
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self.setCurrentIndex(self._values.index(value))
+
+
+class Card(QFrame):
+    """A panel with an optional caption. Add its content to `body`."""
+
+    def __init__(self, caption: str = "", *parts: Part) -> None:
+        super().__init__()
+        set_role(self, "card")
+        self.setAccessibleName(caption)
+        self.body = column(*([Label(caption, "caption")] if caption else []), *parts, margin=12, spacing=6)
+        self.setLayout(self.body)
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def grid(across: int = 8, down: int = 8) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setHorizontalSpacing(across)
+    layout.setVerticalSpacing(down)
+    return layout
+
+
+def clear_layout(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.setEnabled(False)  # or a click that began on it could still end there
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear_layout(inner)
+
+
+def _filled(layout: QBoxLayout, parts: Iterable[Part], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout

@@ -1,0 +1,1 @@
+"""Colours, marbles, icons and motion: what every picture is drawn with."""
