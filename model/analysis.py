@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from model import limits as most
 from model.files.field import Field
+from model.searched import Reply, SearchedMove, Weighed
 
 LIMIT_KEYS = ("seconds", "depth", "nodes")
 
@@ -46,6 +47,10 @@ class Analysis:
     values: Mapping[str, float] = field(default_factory=dict)  # by move, when all were asked for
     odds: Mapping[str, Odds] = field(default_factory=dict)  # by move, under chance or hidden cards
     note: str = ""  # a sentence for the user
+    weighed: tuple[Weighed, ...] = ()  # the likeliest moves, the favourite first
+    feared: Reply | None = None  # the reply to `move` that it expects to hurt most
+    method: str = ""  # the search that ran, with its options, in words
+    tree: tuple[SearchedMove, ...] = ()  # the root's moves in a compiled search; a readable one is run again
 
     @property
     def speed(self) -> float:

@@ -7,8 +7,8 @@ from typing import Any
 
 from ai.readable.nodes import Branch, Found, Node
 from ai.readable.observer import Observer
-from model.lab.experiment import Bound
 from model.lab.trace import NEVER, NONE, Act, Counts, Kind, Trace
+from model.searched import Bound
 
 _NODES, _DISTINCT, _LEAVES, _CUTS, _RECALLED = range(len(Counts._fields))
 _REPORT_EVERY = 4096  # nodes

@@ -13,7 +13,7 @@ from math import inf
 from ai.readable.chance import expectation
 from ai.readable.nodes import Found, Node
 from ai.readable.search import Search
-from model.lab.experiment import Bound
+from model.searched import Bound
 
 
 def alphabeta(search: Search, node: Node, depth: float, alpha: float = -inf, beta: float = inf) -> Found:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ai.readable.nodes import Branch, Found, Node
-from model.lab.experiment import Bound
+from model.searched import Bound
 
 
 class Observer:

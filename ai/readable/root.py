@@ -11,8 +11,8 @@ from ai.readable.nodes import Branch, Found, Node
 from ai.readable.search import Search
 from model.errors import InputError
 from model.game import AnyGame
-from model.lab.experiment import Bound
 from model.language import _
+from model.searched import Bound
 
 SearchChild = Callable[[Search, Node, float, float], Found]  # given the depth and alpha
 

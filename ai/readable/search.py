@@ -7,7 +7,8 @@ from ai.readable.budget import Budget
 from ai.readable.nodes import Branch, Found, Node
 from ai.readable.observer import Observer
 from ai.readable.transposition import TranspositionTable
-from model.lab.experiment import Bound, Experiment
+from model.lab.experiment import Experiment
+from model.searched import Bound
 
 
 class Search:

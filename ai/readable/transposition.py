@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from ai.readable.nodes import Found, Node
 from model.game import AnyGame
-from model.lab.experiment import Bound
+from model.searched import Bound
 
 _MOST_ENTRIES = 300_000
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
 
 from model.evaluation import AnyEvaluation
@@ -27,19 +26,6 @@ USUAL_SWITCHES = {
     "brs": Switches(pruning=True, ordering=True),
     "opps": Switches(pruning=True, ordering=True),
 }
-
-
-class Bound(IntEnum):
-    """How a node's true value stands to the one found. Negating a value negates its bound."""
-
-    AT_MOST = -1
-    EXACT = 0
-    AT_LEAST = 1
-
-    @staticmethod
-    def of(value: float, alpha: float, beta: float) -> "Bound":
-        """What a search inside the window from `alpha` to `beta` has shown by returning `value`."""
-        return Bound.AT_MOST if value <= alpha else Bound.AT_LEAST if value >= beta else Bound.EXACT
 
 
 @dataclass(frozen=True)

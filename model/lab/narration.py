@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from math import isinf
 
-from model.lab.experiment import Bound, Experiment
+from model.lab.experiment import Experiment
 from model.lab.trace import MOST_NODES, NONE, ROOT, Act, Kind, Step, Trace
 from model.language import _, ngettext
+from model.searched import Bound
 
 _SIGNS = {Bound.AT_MOST: "≤", Bound.EXACT: "", Bound.AT_LEAST: "≥"}
 

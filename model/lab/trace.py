@@ -11,7 +11,8 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from model.analysis import Analysis
-from model.lab.experiment import Bound, Experiment
+from model.lab.experiment import Experiment
+from model.searched import Bound
 
 MOST_NODES = 250_000
 ROOT = 0

@@ -8,11 +8,11 @@ from math import isnan
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from model.lab.experiment import Bound
 from model.lab.narration import number
 from model.lab.outline import Outline
 from model.lab.trace import NONE, Kind
 from model.language import _
+from model.searched import Bound
 from model.wording import short_count
 from view.lab.camera import Camera
 from view.lab.glyphs import Glyph, note_box, paint_glyph, paint_note, paint_snip, paint_wedge, wedge_colour

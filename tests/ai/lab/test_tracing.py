@@ -16,10 +16,11 @@ from model.blocks.state import State as Block
 from model.errors import InputError
 from model.games import GAME_NAMES, game_named
 from model.lab.comparison import MINIMAX
-from model.lab.experiment import USUAL_SWITCHES, Bound, Experiment, Switches
+from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
 from model.lab.lessons import LESSONS
 from model.lab.narration import Narrator, caveat, is_cut_next, is_question, pseudocode
 from model.lab.trace import ROOT, Act, Kind
+from model.searched import Bound
 from model.tree import GAME as TREE
 from model.tree.making import random_tree, reordered
 from model.tree.state import State

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from ai.lab.tracing import trace_search
 from ai.runtime.control import Control
-from model.lab.experiment import Bound
 from model.lab.lessons import LESSONS
 from model.lab.narration import number
 from model.lab.trace import ROOT
+from model.searched import Bound
 
 
 def outline_of(lesson):
