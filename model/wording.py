@@ -1,5 +1,8 @@
 """Players, limits and numbers in words."""
 
+from collections.abc import Iterable
+from math import isclose, isinf
+
 from model.analysis import Limits
 from model.language import _
 from model.player import Player
@@ -21,6 +24,8 @@ _PLAYERS = {
     "opps": _("OPPS"),
     "mcts": _("Monte Carlo"),
 }
+_USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 6, 15
+_ROUNDING_ERROR = 1e-12  # what is left of a sum that should be zero
 _PLACES = (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"))
 
 
@@ -49,7 +54,31 @@ def short_count(count: float) -> str:
     return f"{count:.0f}"
 
 
-def signed(value: float) -> str:
-    """A search's value, with its sign and no more digits than matter."""
-    rounded = round(value, 0 if abs(value) >= 100 else 1 if abs(value) >= 1 else 2)
-    return f"{rounded:+,g}".replace("-", "−") if rounded else "0"
+def number(value: float, among: Iterable[float] = (), exact: bool = False) -> str:
+    """A search's value, in as few digits as tell it from zero and from the values that it is shown `among`.
+
+    A value that is `exact`, or short enough for someone to have written it, keeps all its digits.
+    """
+    if isinf(value):
+        return "+∞" if value > 0 else "−∞"
+    if exact or float(f"{value:.{_WRITTEN_DIGITS}g}") == value:
+        return _in_digits(value, _ALL_DIGITS)
+    if abs(value) < _ROUNDING_ERROR:
+        return "0"
+    near = [other for other in among if 0 < abs(other - value) < abs(value) / 10]
+    for digits in range(_USUAL_DIGITS, _ALL_DIGITS):
+        text = _in_digits(value, digits)
+        if all(_in_digits(other, digits) != text or isclose(other, value, rel_tol=1e-13) for other in near):
+            return text
+    return _in_digits(value, _ALL_DIGITS)
+
+
+def signed(value: float, among: Iterable[float] = (), exact: bool = False) -> str:
+    """The `number`, with a plus sign if it is above zero."""
+    text = number(value, among, exact)
+    return "+" + text if text[0].isdigit() and text != "0" else text
+
+
+def _in_digits(value: float, digits: int) -> str:
+    whole_digits = len(f"{abs(value):.0f}")
+    return f"{value + 0:.{max(digits, whole_digits)}g}".replace("-", "−")

@@ -7,6 +7,7 @@ from typing import Any
 from model.analysis import Analysis, Odds
 from model.game import Game, M, S
 from model.language import _
+from model.wording import signed
 
 
 def analysis_reply(analysis: Analysis, all_moves: bool) -> dict[str, Any]:
@@ -50,7 +51,7 @@ def position_lines(game: Game[S, M], state: S) -> Iterator[str]:
 def advice_lines(analysis: Analysis) -> Iterator[str]:
     yield _("Best move: {move}").format(move=analysis.move)
     value = _("Value: {value} (proven)") if analysis.proven else _("Value: {value} (an estimate)")
-    yield value.format(value=_value_text(analysis.value))
+    yield value.format(value=_value_text(analysis, analysis.value))
     if analysis.move in analysis.odds:
         yield _("Chances: {odds}").format(odds=_odds_text(analysis.odds[analysis.move]))
     if len(analysis.line) > 1:
@@ -69,11 +70,16 @@ def value_lines(analysis: Analysis) -> Iterator[str]:
     width = max(map(len, analysis.values), default=0)
     for move, value in sorted(analysis.values.items(), key=lambda item: -item[1]):
         odds = _odds_text(analysis.odds[move]) if move in analysis.odds else ""
-        yield f"  {move:<{width}} {_value_text(value):>9}  {odds}".rstrip()
+        yield f"  {move:<{width}} {_value_text(analysis, value):>9}  {odds}".rstrip()
 
 
-def _value_text(value: float) -> str:
-    return f"{round(value, 2):+.12g}" if round(value, 2) else "0"
+def with_hyphens(text: str) -> str:
+    """For the terminal, where other programs read the numbers and a console may lack the minus sign."""
+    return text.replace("−", "-")
+
+
+def _value_text(analysis: Analysis, value: float) -> str:
+    return with_hyphens(signed(value, analysis.values.values(), analysis.proven))
 
 
 def _odds_text(odds: Odds) -> str:

@@ -8,18 +8,20 @@ from random import Random
 
 from ai.lab.comparing import compare
 from ai.lab.tracing import trace_search, with_comfortable_depth
+from controller.commands.analysis_text import with_hyphens
 from controller.commands.headless import start_qt
 from controller.commands.options import open_record, option
 from controller.commands.waiting import interruptibly
-from controller.lab.sources import Source, from_record, from_text
 from model import limits
 from model.errors import InputError
 from model.files.csv_writing import write_csv
 from model.lab.comparison import Comparison
 from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
-from model.lab.narration import caveat, counts_text, number, result_text
+from model.lab.narration import caveat, counts_text, result_text
 from model.lab.outline import Outline
+from model.lab.sources import Source, from_record, from_text
 from model.language import _
+from model.wording import number
 
 _PICTURES, _TABLE = (".png", ".svg"), ".csv"
 
@@ -62,7 +64,10 @@ def run(options: argparse.Namespace) -> int:
     if pictures or not (tables or options.compare):
         outline = interruptibly(partial(trace_search, experiment))
         trace, last = outline.trace, outline.trace.last_step
-        print(*filter(None, (result_text(trace, last), counts_text(trace, last), caveat(trace))), sep="\n")
+        print(
+            *filter(None, (with_hyphens(result_text(trace, last)), counts_text(trace, last), caveat(trace))),
+            sep="\n",
+        )
         for path in pictures:
             _draw(path, outline, source, options.dark)
     if tables or options.compare:
@@ -107,7 +112,7 @@ def _print_comparison(comparison: Comparison) -> None:
                 variant.title,
                 found.depth,
                 found.move,
-                number(found.value),
+                with_hyphens(number(found.value, exact=found.proven)),
                 f"{found.nodes:,}",
                 f"{found.seconds:.3f}",
             )

@@ -1,5 +1,6 @@
 """The Lab as a tool of the window: it runs the searches, and hands their results to the page."""
 
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,18 +9,20 @@ from PySide6.QtWidgets import QApplication
 from ai.lab.comparing import SECONDS_EACH, compare
 from ai.lab.tracing import trace_at_a_glance, trace_search
 from controller.lab.exports import Exports
-from controller.lab.sources import Source, from_record, from_text
 from controller.lab.stepper import Stepper
 from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
+from model.analysis import Analysis
 from model.errors import InputError
+from model.game import AnyGame
 from model.lab.comparison import Comparison
 from model.lab.experiment import Experiment
 from model.lab.lessons import LESSONS, Lesson
 from model.lab.narration import caveat, counts_text, result_text
 from model.lab.outline import Outline
+from model.lab.sources import Source, from_record, from_text
 from model.language import _
-from model.player import level
+from model.player import Player, level
 from model.record import Record
 from model.seats import Seat
 from model.tree import GAME as TREE
@@ -44,6 +47,13 @@ class LabScreen(Screen):
         self.exports = Exports(workspace, self.page, self.stepper)
         self._job: Job | None = None
         self._connect()
+
+    def explain(
+        self, game: AnyGame, state: Hashable, seats: Mapping[str, Seat], player: Player, analysis: Analysis
+    ) -> None:
+        """Show the Lab on the search by which `player` chose its move in `state`."""
+        self.workspace.show_tool("lab")
+        self._open(from_record(Record(game, state, dict(seats))))
 
     def enter(self) -> None:
         source = from_record(self.workspace.record, keep_secrets=True)
@@ -113,6 +123,7 @@ class LabScreen(Screen):
         editor, shown = TreeEditor(), self._source.state
         start = shown if isinstance(shown, TreeState) else self._own_tree
         assert isinstance(start, TreeState)
+        editor.jobs = self.workspace.jobs
         editor.show_tree(start.root)
         FormDialog(
             self.page, _("Your Tree"), editor, _("Search"), lambda: self._open(Source(TREE, editor.state()))

@@ -1,26 +1,25 @@
 """A trace in words: a sentence for each step and node, the pseudocode, and the quiz's question."""
 
 from collections.abc import Mapping
-from math import isinf
 
 from model.lab.experiment import Experiment
 from model.lab.trace import MOST_NODES, NONE, ROOT, Act, Kind, Step, Trace
 from model.language import _, ngettext
 from model.searched import Bound
+from model.wording import number
 
 _SIGNS = {Bound.AT_MOST: "≤", Bound.EXACT: "", Bound.AT_LEAST: "≥"}
 
 
-def number(value: float, bound: Bound = Bound.EXACT) -> str:
-    text = f"{round(value, 3) + 0:.13g}" if not isinf(value) else "+∞" if value > 0 else "-∞"
-    return _SIGNS[bound] + ("0" if text == "-0" else text.replace("-", "−"))
+def bounded(value: float, bound: Bound) -> str:
+    return _SIGNS[bound] + number(value)
 
 
 def value_text(trace: Trace, node: int) -> str:
     """A finished node's value, with its bound; for max^n, every seat's."""
     if scores := trace.scores_of(node):
         return "(" + ", ".join(map(number, scores)) + ")"
-    return number(trace.value[node], trace.bound_of(node))
+    return bounded(trace.value[node], trace.bound_of(node))
 
 
 def pseudocode(experiment: Experiment) -> list[tuple[str, Act | None]]:
@@ -196,7 +195,7 @@ def result_text(trace: Trace, step: int) -> str:
     if step < trace.last_step or trace.is_stopped:
         return ""
     words = _("Move {move}, value {value} (proven)") if found.proven else _("Move {move}, value {value}")
-    return words.format(move=found.move, value=number(found.value))
+    return words.format(move=found.move, value=number(found.value, exact=found.proven))
 
 
 def counts_text(trace: Trace, step: int) -> str:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from model.lab.outline import Outline
 from model.lab.trace import NONE, ROOT
 from model.language import _
-from view.lab import legend
 from view.lab.camera import Camera
+from view.lab.glyphs import LEGEND_HEIGHT, paint_legend
 from view.lab.painting import GUTTER, TreePicture
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
@@ -113,8 +113,8 @@ class TreeCanvas(QWidget):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(60, 0, -60, 0), flags, self._message)
                 return
-            key = QRectF(0, self._area().bottom(), self.width(), legend.HEIGHT)
-            legend.paint_legend(painter, key, self._styles[self.outline.trace.searcher])
+            key = QRectF(0, self._area().bottom(), self.width(), LEGEND_HEIGHT)
+            paint_legend(painter, key, self._styles[self.outline.trace.searcher])
             painter.setClipRect(self._area().adjusted(-GUTTER, 0, 0, 0))
             self.picture().paint(painter)
 
@@ -168,7 +168,7 @@ class TreeCanvas(QWidget):
             super().keyPressEvent(event)
 
     def _area(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(GUTTER, 0, 0, -legend.HEIGHT)
+        return QRectF(self.rect()).adjusted(GUTTER, 0, 0, -LEGEND_HEIGHT)
 
     def _pan(self, by: QPointF) -> None:
         self.camera.pan(by)

@@ -4,9 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from model.lab.comparison import Comparison, best_case_title
-from model.lab.narration import number
 from model.language import _
-from model.wording import short_count
+from model.wording import number, short_count
 from view.controls.chart import Axis, Chart, Series
 from view.controls.widgets import column
 

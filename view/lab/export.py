@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from model.lab.narration import counts_text, result_text
 from model.lab.outline import Outline
 from model.lab.trace import ROOT
-from view.lab import legend
 from view.lab.camera import Camera
+from view.lab.glyphs import paint_legend
 from view.lab.painting import GUTTER, TreePicture
 from view.paint.drawing import draw_text
 from view.paint.export import export_picture
@@ -35,6 +35,6 @@ def export_tree(path: Path, outline: Outline, styles: Mapping[str, SeatStyle], s
         TreePicture(outline, styles, camera, step).paint(painter)
         size = min(14.0, 1.7 * width / len(caption))
         draw_text(painter, QRectF(0, 0, width, _CAPTION).center(), caption, size, look.theme.text, bold=False)
-        legend.paint_legend(painter, QRectF(0, _CAPTION + height, width, _CAPTION), styles[trace.searcher])
+        paint_legend(painter, QRectF(0, _CAPTION + height, width, _CAPTION), styles[trace.searcher])
 
     export_picture(path, QSize(width, height + 2 * _CAPTION) * _SHARPNESS, paint)

@@ -8,15 +8,14 @@ from math import isnan
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from model.lab.narration import number
+from model.lab.narration import bounded
 from model.lab.outline import Outline
 from model.lab.trace import NONE, Kind
 from model.language import _
 from model.searched import Bound
-from model.wording import short_count
-from view.lab.camera import Camera
+from model.wording import number, short_count
+from view.lab.camera import Camera, VisibleNode, visible_nodes
 from view.lab.glyphs import Glyph, note_box, paint_glyph, paint_note, paint_snip, paint_wedge, wedge_colour
-from view.lab.visible_nodes import VisibleNode, visible_nodes
 from view.paint.drawing import draw_text, faded, round_pen, saved
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
@@ -189,7 +188,7 @@ class TreePicture:
         if len(trace.seats) > 2 and 0 < len(scores) <= _LONGEST_SCORES:
             return scores
         value = trace.value[node]
-        return number(round(value, 1) if abs(value) >= 10 else value, trace.bound_of(node))
+        return bounded(value, trace.bound_of(node))
 
     def _so_far(self, node: int) -> str:
         trace, step = self._trace, self._open[node]
@@ -199,7 +198,7 @@ class TreePicture:
             return self._label(step.best)
         bound = Bound.AT_LEAST if trace.maximises(node) else Bound.AT_MOST
         # A child's bound that points the other way says nothing yet of this node.
-        return "?" if trace.bound[step.best] == -bound else number(step.value, bound)
+        return "?" if trace.bound[step.best] == -bound else bounded(step.value, bound)
 
     def _paint_branch(self, painter: QPainter, shown: VisibleNode) -> None:
         """The move's name and any cross, on the edge that leads to a node."""

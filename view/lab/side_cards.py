@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, 
 from PySide6.QtWidgets import QWidget
 
 from model.lab.lessons import Lesson
-from model.lab.narration import number
 from model.lab.trace import NONE, ROOT, Trace
 from model.language import _
+from model.wording import number
 from view.board import Picture
 from view.controls.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
 from view.game_view import Scene, Step, view_of

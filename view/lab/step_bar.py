@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
-from model.lab.narration import number
 from model.lab.trace import Step
 from model.language import _
+from model.wording import number
 from view.controls.widgets import Button, Choice, Label, announce, column, row, set_role, tooltip
 
 _SPEEDS = ((_("Slow"), 1800), (_("Normal"), 800), (_("Fast"), 200), (_("Fastest"), 30))  # ms a step

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Any, Protocol, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -13,11 +14,29 @@ from model.tree.making import random_tree, reordered
 from model.tree.state import MOST_PLAYERS, State, Tree
 from model.tree.text import format_tree, parse_tree
 from view.controls.widgets import Button, Choice, Label, announce, column, row
-from view.tree.errand import Errand
+
+T = TypeVar("T")
 
 # Anything larger is worked on in the background.
 _MOST_NODES_AT_ONCE = 1_000
 _LONGEST_READ_AT_ONCE = 5_000  # characters
+_TYPING_PAUSE_MS = 250
+
+
+class Cancellable(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Background(Protocol):
+    """The window's `Jobs`, as far as the editor needs them."""
+
+    def start(
+        self,
+        work: Callable[[Any], T],
+        on_done: Callable[[T], object] | None = None,
+        on_progress: Callable[[Any], object] | None = None,
+        on_error: Callable[[Exception], object] | None = None,
+    ) -> Cancellable: ...
 
 
 class TreeEditor(QWidget):
@@ -45,13 +64,15 @@ class TreeEditor(QWidget):
             "Nested lists, with numbers at the leaves. For three or more players, write a leaf as (1, 5, 2)."
         )
         making = row(self.branching, self.levels, self.players, self.generate, None)
-        working = Label(_("Working…"), "muted")
-        sorting = row(self.best_first, self.worst_first, None, working)
+        self._working = Label(_("Working…"), "muted")
+        sorting = row(self.best_first, self.worst_first, None, self._working)
         self.setLayout(column(Label(hint, "muted", wrap=True), self.text, self.problem, making, sorting))
         self._reading: State | InputError
-        self._errand = Errand(self)
-        self._errand.running_changed.connect(working.setVisible)
-        self.text.textChanged.connect(self._read)
+        self.jobs: Background | None = None  # without them, even a large tree is read on the spot
+        self._job: Cancellable | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._read)
+        self.text.textChanged.connect(self._edited)
         self._read()
 
     def show_tree(self, tree: Tree) -> None:
@@ -59,16 +80,27 @@ class TreeEditor(QWidget):
 
     def state(self) -> State:
         """The tree as typed, or InputError with the place of its fault."""
-        if self._errand.running:
+        if not self._working.isHidden():
             raise InputError(_("The tree is still being read. Try again in a moment."))
         if isinstance(self._reading, InputError):
             raise self._reading
         return self._reading
 
+    def _edited(self) -> None:
+        self.problem.clear()
+        if self._is_short:
+            self._read()
+        else:
+            self._await(None)
+            self._pause.start()
+
+    @property
+    def _is_short(self) -> bool:
+        return self.text.document().characterCount() <= _LONGEST_READ_AT_ONCE
+
     def _read(self) -> None:
         text = self.text.toPlainText()
-        self.problem.clear()
-        self._errand.run(lambda: parse_tree(text), self._was_read, at_once=len(text) <= _LONGEST_READ_AT_ONCE)
+        self._run(lambda: parse_tree(text), self._was_read, self._is_short)
 
     def _was_read(self, reading: State | InputError) -> None:
         self._reading = reading
@@ -78,14 +110,41 @@ class TreeEditor(QWidget):
             self.problem.setText(str(reading))
 
     def _write(self, make: Callable[[], Tree], is_small: bool) -> None:
-        self._errand.run(lambda: format_tree(make()), self._was_written, at_once=is_small)
+        self._run(lambda: format_tree(make()), self._was_written, is_small)
 
     def _was_written(self, text: str | InputError) -> None:
         if isinstance(text, InputError):
-            self._read()  # in case this errand displaced a reading
+            self._read()  # in case this work displaced a reading
             self._complain(text)
         else:
             self.text.setPlainText(text)
+
+    def _run(self, work: Callable[[], T], then: Callable[[T | InputError], None], is_small: bool) -> None:
+        def attempt(_control: object = None) -> T | InputError:
+            try:
+                return work()
+            except InputError as error:
+                return error
+
+        def finish(result: T | InputError) -> None:
+            self._await(None)
+            self._working.hide()
+            then(result)
+
+        if is_small or not self.jobs:
+            finish(attempt())
+        else:
+            job = self.jobs.start(attempt, finish)
+            self.destroyed.connect(lambda: job.cancel())
+            self._await(job)
+
+    def _await(self, job: Cancellable | None) -> None:
+        """New work displaces the last."""
+        self._pause.stop()
+        if self._job:
+            self._job.cancel()
+        self._job = job
+        self._working.show()
 
     def _generate(self) -> None:
         shape = self.branching.value, self.levels.value, self.players.value

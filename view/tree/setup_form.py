@@ -11,7 +11,7 @@ from model.tree.state import State
 from view.board import SetupForm
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Label, column, row
-from view.tree.editor import TreeEditor
+from view.tree.editor import Background, TreeEditor
 
 
 class TreeForm(SetupForm):
@@ -23,6 +23,9 @@ class TreeForm(SetupForm):
         self._seat_rows = column()
         self.setLayout(row(self.editor, column(self._seat_rows, None), spacing=20))
         self.editor.changed.connect(self._show_seats)
+
+    def use_jobs(self, jobs: Background) -> None:
+        self.editor.jobs = jobs
 
     def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:
         self.editor.show_tree(start.root)

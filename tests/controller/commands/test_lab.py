@@ -48,3 +48,9 @@ def test_the_switches(run, options, nodes):
 )
 def test_bad_input_is_refused(run, arguments, message):
     assert message in run("lab", *arguments).refusal
+
+
+def test_a_small_value_keeps_its_digits(run, tmp_path):
+    (tmp_path / "tree.yaml").write_text("[[0.0002, 1], [0.0001, 2]]")
+    assert "value 0.0002 (proven)" in run("lab", tmp_path / "tree.yaml").out
+    assert "Value: +0.0002 (proven)" in run("analyse", tmp_path / "tree.yaml").out

@@ -9,9 +9,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from controller.lab.sources import from_record
 from model.games import GAME_NAMES, game_named
 from model.lab.lessons import LESSONS
+from model.lab.sources import from_record
 from model.record import Record
 from tests.driving import LEFT, PATIENCE, answer_file_dialog, record_of
 from view.controls.dialogs import FormDialog

@@ -6,9 +6,7 @@ from hypothesis import strategies as st
 from ai.lab.tracing import trace_search
 from ai.runtime.control import Control
 from model.lab.lessons import LESSONS
-from model.lab.narration import number
 from model.lab.trace import ROOT
-from model.searched import Bound
 
 
 def outline_of(lesson):
@@ -57,9 +55,3 @@ def test_a_root_move_that_was_cut_early_keeps_room_to_show():
     assert min(outline.columns[move] for move in moves) < 20
     assert min(right - left for left, right in pairwise(places)) > 20
     assert outline.place(ROOT)[0] == (places[0] + places[-1]) / 2
-
-
-def test_numbers_as_a_class_reads_them():
-    values = (3.0, -0.0, -1e-9, 0.7999999999999972, -2.5, float("inf"), float("-inf"), 1e12)
-    assert list(map(number, values)) == ["3", "0", "0", "0.8", "−2.5", "+∞", "−∞", "1000000000000"]
-    assert number(-2, Bound.AT_MOST) == "≤−2"
