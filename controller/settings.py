@@ -2,9 +2,8 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -69,8 +68,12 @@ class Settings:
             return
         with naming(self.path.parent):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        with _taking_turns(self.path.with_name(".settings-turn")):
+        turn = try_lock(self.path.with_name(".settings-turn"), _TURN_SECONDS)  # a hung window is not awaited
+        try:
             self._merge(changes)
+        finally:
+            if turn:
+                turn.release()
         with self._lock:
             self._unsaved = {key: data for key, data in self._unsaved.items() if changes.get(key) is not data}
 
@@ -102,11 +105,3 @@ class Settings:
             if not self.path.exists():
                 return {}
         return load_document(self.path, read)
-
-
-def _taking_turns(lock: Path) -> AbstractContextManager[object]:
-    """Wait for another window to finish saving, but not for one that hangs."""
-    deadline = time.monotonic() + _TURN_SECONDS
-    while not (held := try_lock(lock)) and time.monotonic() < deadline:
-        time.sleep(0.005)
-    return held or nullcontext()

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from ai.arena import worker
 from ai.arena.scoreboard import Scoreboard
+from ai.arena.worker import Worker
 from ai.players import analyse
 from ai.runtime.bots import BotCommands
 from ai.runtime.child import Child, ChildError
@@ -97,11 +97,9 @@ class Runner:
                 return
             with closing(Child()) as child, control.on_stop(child.kill):
                 relay = Control(control.report)  # a stop kills the child, so that no cut-off search is played
-                child.call(
-                    worker.prepare, self._tournament, self._bots, self._watched and first, control=relay
-                )
+                child.keep(Worker, self._tournament, self._bots, self._watched and first, control=relay)
                 while number is not None:
-                    self._keep(*child.call(worker.play, number, control=relay), store, control)
+                    self._keep(*child.call(Worker.play, number, control=relay), store, control)
                     number = self._next(control)
         except Exception as error:
             if not (control.stopped and isinstance(error, ChildError)):

@@ -3,7 +3,6 @@
 import gc
 import time
 from collections import defaultdict
-from dataclasses import dataclass
 from math import inf
 
 from ai.players import analyse
@@ -22,34 +21,24 @@ from model.session import Session, Turn
 _REPORT_SECONDS = 0.1
 
 
-@dataclass
-class _Worker:
-    tournament: Tournament
-    bots: Bots
-    next_report: float  # when the game under way is next shown; never, if nobody watches
+class Worker:
+    """Plays a tournament's games in this process, one after another. No clock runs while it is made."""
 
+    def __init__(self, tournament: Tournament, bots: BotCommands, watched: bool, _control: Control) -> None:
+        self._tournament, self._bots = tournament, Bots(bots)
+        self._next_report = -inf if watched else inf  # when the game under way is next shown
+        for entrant in tournament.entrants:
+            load_player(tournament.game, entrant)
+        gc.freeze()  # a sweep over the compiler's many objects would eat a short search's time
 
-_worker: _Worker | None = None
-
-
-def prepare(tournament: Tournament, bots: BotCommands, watched: bool, _control: Control) -> None:
-    """Ready this process for `play`. No clock runs meanwhile."""
-    global _worker
-    _worker = _Worker(tournament, Bots(bots), -inf if watched else inf)
-    for entrant in tournament.entrants:
-        load_player(tournament.game, entrant)
-    gc.freeze()  # a sweep over the compiler's many objects would eat a short search's time
-
-
-def play(number: int, control: Control) -> tuple[Result, bytes]:
-    """The result, and the saved game as a line of JSON."""
-    assert _worker
-    game = TournamentGame(_worker.tournament, number, _worker.bots)
-    while game.advance():
-        if time.monotonic() > _worker.next_report:
-            control.report(LiveGame(number, game.record.state))
-            _worker.next_report = time.monotonic() + _REPORT_SECONDS
-    return game.result(), journal_line(write_record(game.record))
+    def play(self, number: int, control: Control) -> tuple[Result, bytes]:
+        """The result, and the saved game as a line of JSON."""
+        game = TournamentGame(self._tournament, number, self._bots)
+        while game.advance():
+            if time.monotonic() > self._next_report:
+                control.report(LiveGame(number, game.record.state))
+                self._next_report = time.monotonic() + _REPORT_SECONDS
+        return game.result(), journal_line(write_record(game.record))
 
 
 class TournamentGame:

@@ -18,6 +18,7 @@ from model.errors import InputError
 from model.language import _
 
 T = TypeVar("T")
+_Call = tuple[Callable[..., Any], tuple[Any, ...], bool]  # the last: whether the child keeps the result
 
 # -P keeps the current folder off the path, where a stranger's `model` or `ai` might lie.
 _COMMAND = "import sys; sys.path.insert(0, sys.argv[1]); from ai.runtime.child import serve; serve()"
@@ -45,15 +46,22 @@ class Child:
 
     def call(self, function: Callable[..., T], *arguments: Any, control: Control) -> T:
         """Run a module's `function(*arguments, control)` there. Stops and reports are passed along."""
-        self._send((function, arguments))
+        result: T = self._exchange((function, arguments, False), control)
+        return result
+
+    def keep(self, make: Callable[..., object], *arguments: Any, control: Control) -> None:
+        """Like `call`, but the result stays there, as the first argument of every later call."""
+        self._exchange((make, arguments, True), control)
+
+    def _exchange(self, call: _Call, control: Control) -> Any:
+        self._send(call)
         with control.on_stop(lambda: self._send(None)):
             while True:
                 kind, content = self._receive()
                 if kind == "report":
                     control.report(content)
                 elif kind == "result":
-                    result: T = content
-                    return result
+                    return content
                 else:
                     raise content
 
@@ -94,7 +102,7 @@ def serve() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sending = threading.Lock()
-    calls: queue.SimpleQueue[tuple[Callable[..., Any], tuple[Any, ...], Control]] = queue.SimpleQueue()
+    calls: queue.SimpleQueue[tuple[_Call, Control]] = queue.SimpleQueue()
 
     def send(kind: str, content: object) -> None:
         with sending:
@@ -111,7 +119,7 @@ def serve() -> None:
                     control.stop()
                 else:
                     control = Control(lambda progress: send("report", progress))
-                    calls.put((message[0], message[1], control))
+                    calls.put((message, control))
         except (EOFError, pickle.UnpicklingError):
             os._exit(0)  # the parent is gone
         except Exception:
@@ -119,10 +127,14 @@ def serve() -> None:
             os._exit(1)
 
     threading.Thread(target=listen, daemon=True).start()
+    kept: tuple[object, ...] = ()
     while True:
-        function, arguments, control = calls.get()
+        (function, arguments, keeps), control = calls.get()
         try:
-            send("result", function(*arguments, control))
+            result = function(*kept, *arguments, control)
+            if keeps:
+                kept, result = (result,), None
+            send("result", result)
         except InputError as error:
             send("error", error)
         except Exception:

@@ -2,52 +2,49 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
 from controller.window.exporting import export, export_chart
+from controller.window.tools import Workspace
 from model.arena import report
-from model.arena.command_line import command_line
 from model.arena.folder import START, counted_results
+from model.arena.terms import command_line
 from model.files.csv_writing import write_csv
 from model.language import _
+from view.arena.results import ArenaResults
 from view.controls.dialogs import choose_target, picture_kinds
 
-if TYPE_CHECKING:
-    from controller.arena.screen import ArenaScreen
 
+class ExportMenu:
+    """Exports whichever tournament the results show."""
 
-def fill_export_menu(screen: "ArenaScreen") -> None:
-    menu, spreadsheet = screen.results.export.menu(), [_("Spreadsheet (*.csv)")]
-    for title, kinds, suggested, start in (
-        (_("Standings as CSV…"), spreadsheet, "standings.csv", _export_standings),
-        (_("Every Game as CSV…"), spreadsheet, "games.csv", _export_games),
-        (_("Chart as a Picture…"), picture_kinds(), "strength.png", _export_chart),
-    ):
-        menu.addAction(
-            title, partial(choose_target, screen.widget, title, kinds, suggested, partial(start, screen))
-        )
-    menu.addSeparator()
-    menu.addAction(_("Copy the Command That Repeats It"), partial(_copy_command, screen))
+    def __init__(self, workspace: Workspace, results: ArenaResults) -> None:
+        self._workspace, self._results = workspace, results
+        menu, spreadsheet = results.export.menu(), [_("Spreadsheet (*.csv)")]
+        for title, kinds, suggested, start in (
+            (_("Standings as CSV…"), spreadsheet, "standings.csv", self._export_standings),
+            (_("Every Game as CSV…"), spreadsheet, "games.csv", self._export_games),
+            (_("Chart as a Picture…"), picture_kinds(), "strength.png", self._export_chart),
+        ):
+            menu.addAction(title, partial(choose_target, results, title, kinds, suggested, start))
+        menu.addSeparator()
+        menu.addAction(_("Copy the Command That Repeats It"), self._copy_command)
 
+    def _export_standings(self, path: Path) -> None:
+        export(self._workspace, partial(write_csv, rows=report.standings_csv(self._results.shown)), path)
 
-def _export_standings(screen: "ArenaScreen", path: Path) -> None:
-    export(screen.workspace, partial(write_csv, rows=report.standings_csv(screen.standings)), path)
+    def _export_games(self, path: Path) -> None:
+        index = self._results.index
+        results = counted_results(index.folder, index.tournament, self._results.shown.games)
+        export(self._workspace, partial(write_csv, rows=report.games_csv(index.tournament, results)), path)
 
+    def _export_chart(self, path: Path) -> None:
+        self._results.refresh_chart()
+        export_chart(self._workspace, self._results.chart, path)
 
-def _export_games(screen: "ArenaScreen", path: Path) -> None:
-    tournament = screen.results.tournament
-    results = counted_results(screen.folder, tournament, screen.standings.games)
-    export(screen.workspace, partial(write_csv, rows=report.games_csv(tournament, results)), path)
-
-
-def _export_chart(screen: "ArenaScreen", path: Path) -> None:
-    screen.results.refresh_chart()
-    export_chart(screen.workspace, screen.results.chart, path)
-
-
-def _copy_command(screen: "ArenaScreen") -> None:
-    command = command_line(screen.results.tournament, str(screen.folder / START), "tournament")
-    QGuiApplication.clipboard().setText(command)
-    screen.workspace.notify(_("Copied: {command}").format(command=command))
+    def _copy_command(self) -> None:
+        index = self._results.index
+        command = command_line(index.tournament, str(index.folder / START), "tournament")
+        QGuiApplication.clipboard().setText(command)
+        self._workspace.notify(_("Copied: {command}").format(command=command))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 from ai.arena.runner import Runner, read_standings
 from ai.runtime.bots import BotCommands
 from ai.runtime.threads import usable_cores
-from controller.arena.exports import fill_export_menu
+from controller.arena.exports import ExportMenu
 from controller.arena.tournament_folders import earlier_tournaments, new_folder
 from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
@@ -91,7 +91,7 @@ class ArenaScreen(Screen):
         self.results.games.activated.connect(lambda cell: self._load_game(cell.row(), self._replay))
         self.results.tabs.currentChanged.connect(self._follow_live_game)
         self.results.replay.clicked.connect(lambda: self._replay(self._chosen))
-        fill_export_menu(self)
+        self._exports = ExportMenu(self.workspace, self.results)
         menu = QMenu(self.widget)
         menu.aboutToShow.connect(partial(self._fill_earlier, menu))
         for button in (self.setup.earlier, self.results.earlier):
@@ -111,7 +111,7 @@ class ArenaScreen(Screen):
     def _adopt(self, folder: Path, tournament: Tournament) -> GameIndex:
         for job in filter(None, (self._job, self._preview)):
             job.cancel()
-        self.folder, self._index, self.standings = folder, GameIndex(tournament), Standings()
+        self.folder, self._index, self.standings = folder, GameIndex(folder, tournament), Standings()
         self._playing, self._chosen = False, None
         self.results.show_tournament(self._index)
         self.results.show_status(running=False)

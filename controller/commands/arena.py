@@ -12,7 +12,7 @@ from ai.runtime.child import ChildError
 from ai.runtime.threads import usable_cores
 from controller.commands.headless import start_qt
 from controller.commands.options import add_bots, add_limits, bots_of, game_meant, limits_of, option
-from controller.commands.waiting import interruptibly
+from controller.commands.waiting import interruptibly, progress_bar
 from model.analysis import Limits, write_limits
 from model.arena import report
 from model.arena.folder import counted_results, load_record, stored_results
@@ -75,7 +75,8 @@ def run(options: argparse.Namespace) -> int:
             _("{problem} The games played are kept, and the same command resumes.").format(problem=error)
         )
         return 1
-    progress.clear()
+    finally:
+        progress.close()
     write_csv(folder / "standings.csv", report.standings_csv(standings))
     write_csv(
         folder / "games.csv",
@@ -133,7 +134,7 @@ class _Progress:
         self.games = 0
         self._tournament = tournament
         self._forfeits = 0
-        self._width = 0
+        self._bar = progress_bar(tournament.games, _("games"))
 
     def add(self, result: Result) -> None:
         self.games += 1
@@ -143,21 +144,15 @@ class _Progress:
             self.say(_("Game {number}: {forfeit}").format(number=result.number + 1, forfeit=words))
 
     def show(self, standings: Standings) -> None:
-        if sys.stderr.isatty():
-            line = _("{done:,} of {games:,} games").format(done=self.games, games=self._tournament.games)
-            if standings.rows:
-                line += f"  {standings.rows[0].entrant!s} {standings.rows[0].win_share.value:.0%}"
-            print(f"\r{line:<{self._width}}", end="", file=sys.stderr, flush=True)
-            self._width = len(line)
+        for leader in standings.rows[:1]:
+            self._bar.set_postfix_str(f"{leader.entrant} {leader.win_share.value:.0%}", refresh=False)
+        self._bar.update(self.games - self._bar.n)
 
     def say(self, sentence: str) -> None:
-        self.clear()
-        print(sentence, file=sys.stderr, flush=True)
+        self._bar.write(sentence, sys.stderr)
 
-    def clear(self) -> None:
-        if self._width:
-            print("\r" + " " * self._width, end="\r", file=sys.stderr, flush=True)
-            self._width = 0
+    def close(self) -> None:
+        self._bar.close()
 
 
 def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:

@@ -6,9 +6,12 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from ai.runtime.control import Control
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 T = TypeVar("T")
 
@@ -39,3 +42,12 @@ def interruptibly(work: Callable[[Control], T], report: Callable[[Any], None] | 
             os._exit(128 + signal.SIGINT)
         raise
     return result.result()
+
+
+def progress_bar(total: float, unit: str) -> "tqdm[NoReturn]":
+    """On standard error, if that is a terminal. It is wiped when closed."""
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread of its own
+    tqdm.set_lock(threading.RLock())  # its usual lock is for sharing between processes
+    return tqdm(total=total, unit=f" {unit}", disable=None, leave=False, dynamic_ncols=True)

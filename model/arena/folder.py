@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from model.arena.result import Result, read_result, write_result
-from model.arena.terms_file import read_terms, write_terms
+from model.arena.terms import read_terms, write_terms
 from model.arena.tournament import Tournament
 from model.errors import InputError
 from model.files import saved_game
@@ -85,7 +85,7 @@ def claim_folder(folder: Path, tournament: Tournament, *, extend: bool = False) 
         if not (lock := try_lock(folder / ".lock")):
             message = _("{folder}: A tournament is running here. Stop it first, or choose another folder.")
             raise InputError(message.format(folder=folder))
-        stack.enter_context(lock)
+        stack.callback(lock.release)
         _settle_terms(folder, tournament, extend)
         writers = [stack.enter_context(closing(JournalWriter(folder / name))) for name in (GAMES, RESULTS)]
         store = ResultStore(tournament, *writers)

@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from pathlib import Path
 
 from model.arena.report import forfeit_words
 from model.arena.result import Result
@@ -13,8 +14,8 @@ _STORED = 0x80  # beside a bit for each seat that won
 class GameIndex:
     """One thread may add while another reads the games that are already counted."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+    def __init__(self, folder: Path, tournament: Tournament) -> None:
+        self.folder, self.tournament = folder, tournament
         self.stored = 0  # with those that wait for an earlier game before they are counted
         self._record_at = array("q", [0]) * tournament.games
         self._winners = bytearray(tournament.games)

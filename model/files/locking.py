@@ -1,31 +1,22 @@
 """A lock between processes, which the system lifts when its holder dies."""
 
-import sys
 from pathlib import Path
-from typing import IO
+from typing import TYPE_CHECKING
 
 from model.files.text import naming
 
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(file: IO[bytes]) -> None:
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _lock(file: IO[bytes]) -> None:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
-def try_lock(path: Path) -> IO[bytes] | None:
-    """An open file that holds the lock until it is closed, or None if another holds it."""
+def try_lock(path: Path, seconds: float = 0) -> "BaseFileLock | None":
+    """The lock, for any thread to `release`; or None if another still holds it after so many seconds."""
+    import filelock  # slow to import, and the first window does without it
+
+    lock = filelock.FileLock(path, seconds, thread_local=False)
     with naming(path):
-        file = path.open("ab")
         try:
-            _lock(file)
-        except (BlockingIOError, PermissionError):
-            file.close()
+            lock.acquire(poll_interval=0.005)
+        except filelock.Timeout:
             return None
-    return file
+    return lock

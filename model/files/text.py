@@ -1,22 +1,18 @@
 """From a path to text, whatever the editor or spreadsheet that saved it."""
 
-import codecs
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from model import limits
 from model.errors import InputError
 from model.language import _
 
-_MARKS = (  # UTF-32 first: its little-endian mark begins like that of UTF-16
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 @contextmanager
@@ -41,11 +37,9 @@ def read_text(path: Path) -> str:
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with every kind of line end made a newline."""
     check_size(len(data))
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
+    # Names and brackets are not prose: no reading is too messy, and valid UTF-8 is never outvoted.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    for text in map(str, sorted(readings, key=lambda reading: reading.encoding != "utf_8")):
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise InputError(_("This is not a text file, or its encoding is damaged. Save it as UTF-8."))
@@ -56,15 +50,3 @@ def check_size(size: int) -> None:
         raise InputError(
             _("This is larger than the limit of {limit:,} bytes.").format(limit=limits.FILE_BYTES)
         )
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Unmarked UTF-16 gives itself away by the zero half of its Latin characters.
-    if data[1::2].count(0) * 4 > len(data):
-        return ("utf-16-le",)
-    if data[::2].count(0) * 4 > len(data):
-        return ("utf-16-be",)
-    return ("utf-8", "cp1252")

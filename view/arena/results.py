@@ -26,8 +26,8 @@ _LEAST_DETAILS_HEIGHT = 260
 class ArenaResults(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._index: GameIndex
-        self._standings = Standings()
+        self.index: GameIndex
+        self.shown = Standings()
         self._sitters: list[tuple[str, str]] = []
         self.headline, self.detail = Line(role="title"), Line(role="muted")
         self.toggle = Button(_("Stop"), icon_name="stop")
@@ -52,10 +52,10 @@ class ArenaResults(QWidget):
 
     @property
     def tournament(self) -> Tournament:
-        return self._index.tournament
+        return self.index.tournament
 
     def show_tournament(self, index: GameIndex) -> None:
-        self._index, self._standings = index, Standings()
+        self.index, self.shown = index, Standings()
         self.progress.setMaximum(self.tournament.games)
         self.effort.value = telling_effort(self.tournament)
         self.show_standings(Standings())
@@ -65,10 +65,10 @@ class ArenaResults(QWidget):
         self.replay.setEnabled(False)
 
     def show_standings(self, standings: Standings) -> None:
-        self._standings = standings
+        self.shown = standings
         self.standings.show_standings(standings, len(self.tournament.entrants))
         self.cross.show_standings(standings)
-        self.games.show_games(self._index, standings.games)
+        self.games.show_games(self.index, standings.games)
         self.verdict.setText(report.verdict_words(self.tournament, standings, player_title))
         self.forfeits.setText(" ".join(report.forfeit_counts(standings, player_title)))
         for label in (self.verdict, self.forfeits):
@@ -77,7 +77,7 @@ class ArenaResults(QWidget):
         self._show_chart()
 
     def show_status(self, running: bool) -> None:
-        tournament, standings = self.tournament, self._standings
+        tournament, standings = self.tournament, self.shown
         settled = standings.test is not None and standings.test.verdict != Verdict.OPEN
         finished = settled or standings.games == tournament.games
         if running:
@@ -86,7 +86,7 @@ class ArenaResults(QWidget):
             headline = ngettext("Finished: {done:,} game", "Finished: {done:,} games", standings.games)
         else:
             headline = _("Stopped at {done:,} of {games:,} games")
-        done = standings.games if finished else self._index.stored
+        done = standings.games if finished else self.index.stored
         self.progress.setValue(done)
         self.headline.setText(headline.format(done=done, games=tournament.games))
         terms = (
@@ -113,7 +113,7 @@ class ArenaResults(QWidget):
         self.replay.setEnabled(not live)
 
     def refresh_chart(self) -> None:
-        show_strength(self.chart, self.tournament, self._standings, self.effort.value)
+        show_strength(self.chart, self.tournament, self.shown, self.effort.value)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_chart()

@@ -108,7 +108,7 @@ def test_a_hung_bot_ends_when_plyground_is_killed(tmp_path):
         eventually(ready.exists)
         assert try_lock(lock) is None
         plyground.kill()
-    eventually(lambda: try_lock(lock)).close()
+    eventually(lambda: try_lock(lock)).release()
 
 
 def eventually(check):

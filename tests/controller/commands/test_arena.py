@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from model.arena.command_line import command_line
 from model.arena.folder import load_tournament
+from model.arena.terms import command_line
 from model.files.saved_game import load_game
 from model.games import GAME_NAMES
 

@@ -3,13 +3,14 @@ import os
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from model import limits
 from model.errors import InputError, LaterVersionError
 from model.files.document import parse_document, parse_json
 from model.files.saved_game import load_game, write_record
+from model.files.text import decode
 from model.files.writing import write_file
 
 CLEAN = """\
@@ -71,6 +72,13 @@ def test_files_as_people_save_them_read_like_the_clean_one(read, name):
 @pytest.mark.parametrize("name", ["No", "007", "1:30", "2024-13-45", "0x_", "1E11", "true", "Rock ’n’ roll"])
 def test_yaml_does_not_guess_at_a_name(read, name):
     assert read(f"game: checkers\nseats:\n  north:\n    name: {name}").seats["north"].name == name
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+@example("{Zoë: [[3,−12],[2,4]], Müller: [1]}")
+@example("|+\n\n")
+def test_valid_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
 
 
 def test_json_may_escape_an_emoji(read):

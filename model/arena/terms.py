@@ -1,5 +1,6 @@
-"""A tournament's terms as `tournament.yaml` holds them. It names bots, and never their commands."""
+"""A tournament's terms written out, as `tournament.yaml` and as a command. Both only name bots."""
 
+import shlex
 from functools import partial
 from typing import Any
 
@@ -65,3 +66,19 @@ def read_terms(document: Field) -> Tournament:
         **{flag: fields[flag].flag() for flag in FLAGS if fields[flag]},
         margin=fields["sprt"].integer(*MARGINS) if fields["sprt"] else None,
     )
+
+
+def command_line(tournament: Tournament, start_file: str, out: str) -> str:
+    """`start_file` stands in for the game's name if the tournament has a position of its own."""
+    values = {
+        "players": ",".join(str(entrant) for entrant in tournament.lineup),
+        "games": tournament.games,
+        "seed": tournament.seed,
+        **write_limits(tournament.limits),
+        "random-rounds": tournament.random_rounds if tournament.random_rounds != 1 else None,
+        "sprt": tournament.margin,
+        "out": out,
+    }
+    words = ["plyground", "arena", tournament.game.name if tournament.start is None else start_file]
+    words += [word for key, value in values.items() if value is not None for word in (f"--{key}", str(value))]
+    return shlex.join(words + ["--" + flag.replace("_", "-") for flag in FLAGS if getattr(tournament, flag)])
