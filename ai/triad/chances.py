@@ -1,6 +1,7 @@
 """Advice as odds: counted under Chaos, and estimated when cards are unknown.
 
-An estimate solves deals that agree with what is known, each as if both sides then saw everything.
+An estimate is perfect-information Monte Carlo (PIMC): it solves deals that agree with what is known, each
+as if both sides then saw everything.
 """
 
 from collections.abc import Iterator, Sequence

@@ -2,9 +2,8 @@
 
 from ai.runtime.kernels import inner_kernel, kernel
 from ai.triad.bits import size
-from ai.triad.captures import capturable, taken, with_card
+from ai.triad.captures import capturable, fill_beats, fill_matches, taken, with_card
 from ai.triad.chaos import UNBOUNDED, tally
-from ai.triad.contacts import fill_beats, fill_matches
 from ai.triad.layout import ALL_CELLS, BEYOND, RIM, TABLE_BITS, Deal, Memo
 from ai.triad.ordering import queue_moves
 from ai.triad.search import holds
@@ -50,7 +49,7 @@ def value_root(deal: Deal, least: int, most: int) -> int:
 
 @kernel
 def value_moves(deal: Deal, count: int, floor: int, ceiling: int) -> None:
-    """Answer how many cells each move makes sure of, held within `floor` and `ceiling`."""
+    """Answer how many cells each move makes sure of, held within `floor` and `ceiling`, by MTD(f)."""
     guess = (10 - deal.horizon) // 2
     for index in range(count):
         board, own, hand = _after(deal, deal.moves[index])

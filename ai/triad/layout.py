@@ -14,7 +14,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from model.triad.state import NEIGHBOURS
+from model.triad.grid import NEIGHBOURS
 
 RIM = 11
 ALL_CELLS = 0x1FF

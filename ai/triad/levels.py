@@ -18,7 +18,8 @@ from model.language import _
 from model.player import STRONGEST
 from model.triad import GAME
 from model.triad.advice import Assessment, grounds
-from model.triad.state import CELLS, State
+from model.triad.grid import CELLS
+from model.triad.state import State
 from model.triad.turns import awaits_redeal
 
 _MOST_SAMPLES = 5000

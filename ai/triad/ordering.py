@@ -1,4 +1,4 @@
-"""Which move the solver tries first. The weights were tuned for fewest nodes over random deals."""
+"""Move ordering: captures, safety and the history heuristic, with weights tuned for fewest nodes."""
 
 from ai.runtime.kernels import inlined_kernel, inner_kernel
 from ai.triad.bits import lowest, size
@@ -56,5 +56,5 @@ def next_move(deal: Deal, left: int, count: int, tried: int) -> int:
 
 
 @inlined_kernel
-def learn(deal: Deal, left: int, move: int, succeeded: bool) -> None:
+def update_history(deal: Deal, left: int, move: int, succeeded: bool) -> None:
     deal.history[left, move] += (_FULL_HISTORY * succeeded - deal.history[left, move]) >> 2

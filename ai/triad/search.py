@@ -6,10 +6,9 @@ Cards left in hand add a constant, so only the board is counted.
 from ai.runtime.kernels import inlined_kernel, inner_kernel, is_raised
 from ai.triad.bits import size
 from ai.triad.captures import with_card
-from ai.triad.endgame import holds_with_three_left
+from ai.triad.endgame import holds_with_four_left, holds_with_three_left
 from ai.triad.layout import ALL_CELLS, TOUCHING, Deal
-from ai.triad.ordering import learn, next_move, queue_moves
-from ai.triad.plain_endgame import holds_with_four_left
+from ai.triad.ordering import next_move, queue_moves, update_history
 
 _HASH = -7046029254386353131  # 2**64 over the golden ratio, signed
 
@@ -27,12 +26,15 @@ def position_key(board: int, own: int) -> int:
 
 @inlined_kernel
 def table_index(key: int, bits: int) -> int:
+    """Fibonacci hashing."""
     return ((key * _HASH) >> (64 - bits)) & ((1 << bits) - 1)
 
 
 @inlined_kernel
-def _known_to_work(deal: Deal, board: int, enemy: int, side: int, left: int, count: int, spare: int) -> bool:
-    """Whether the table already shows that a queued move leaves the other side `spare` cells at most."""
+def _cut_off_by_a_child(
+    deal: Deal, board: int, enemy: int, side: int, left: int, count: int, spare: int
+) -> bool:
+    """Enhanced transposition cut-off: whether a queued move is known to leave `spare` cells at most."""
     for index in range(count):
         queued = deal.queue[left, index]
         key = position_key(
@@ -55,14 +57,14 @@ def holds(
     empty = ALL_CELLS ^ (own | enemy)
     left, total = size(empty), 9 - deal.horizon
 
-    # 1. Cards that can no longer be turned may settle it.
+    # 1. Stability cut-off, as in Othello: cards that can no longer be turned may settle it.
     exposed = 0 if left == deal.horizon else ALL_CELLS if deal.same or deal.plus else TOUCHING[empty]
     if size(own & ~exposed) >= need or total - size(enemy & ~exposed) < need:
         return size(own & ~exposed) >= need
     if left == 3 and deal.horizon == 0:
         return holds_with_three_left(deal, board, own, enemy, hand, other_hand, side, need)
 
-    # 2. So may an earlier visit, stored as `key << 8 | most << 4 | least`.
+    # 2. So may the transposition table, whose entries are `key << 8 | most << 4 | least`.
     key = position_key(board, own)
     index = table_index(key, deal.table_bits)
     entry: int = deal.table[index]
@@ -76,7 +78,7 @@ def holds(
         found = holds_with_four_left(deal, board, own, enemy, hand, other_hand, side, need)
     else:
         count = queue_moves(deal, board, enemy, empty, hand, other_hand, side)
-        found = left > 4 and _known_to_work(deal, board, enemy, side, left, count, total - need)
+        found = left > 4 and _cut_off_by_a_child(deal, board, enemy, side, left, count, total - need)
         for tried in range(0 if found else count):
             queued = next_move(deal, left, count - tried, tried)
             slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
@@ -86,7 +88,7 @@ def holds(
                 hand ^ (1 << slot),
             )
             found = not holds(deal, after, enemy ^ turned, mine, other_hand, rest, 1 - side, total + 1 - need)
-            learn(deal, left, queued & 127, found)
+            update_history(deal, left, queued & 127, found)
             if found:
                 break
     deal.table[index] = (key << 8) | ((most << 4) | need if found else ((need - 1) << 4) | least)

@@ -12,8 +12,9 @@ from ai.triad import kernels
 from ai.triad.layout import DEAL, MEMO, MEMO_BITS, RIM, RULE_FLAGS, TALLY_BITS, Deal
 from model.analysis import Odds
 from model.triad.cards import ACE, KINDS
+from model.triad.grid import CELLS
 from model.triad.rules import FF8
-from model.triad.state import CELLS, HAND, SLOTS, Play, State
+from model.triad.state import HAND, SLOTS, Play, State
 
 _LEAST_EMPTY_FOR_THREADS = 7
 _NODES_BETWEEN_CHECKS = 1000

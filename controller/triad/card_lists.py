@@ -10,9 +10,9 @@ from model.language import _, ngettext
 from model.triad.card_csv import MOST_CARDS, load_cards
 from model.triad.cards import Card
 from model.triad.library import Library
+from model.triad.profile import keep_profile, recall_profile
 from model.triad.rules import EDITIONS
 from view.controls.dialogs import choose_file
-from view.triad.memory import keep_profile, recall_profile
 
 
 def ask_for_cards(

@@ -23,13 +23,13 @@ from model.triad.advice import best_play, for_the_other_side
 from model.triad.cards import UNKNOWN
 from model.triad.match import NO_HAND, Match, format_elements
 from model.triad.notation import format_move
+from model.triad.profile import keep_profile, recall_profile
 from model.triad.state import BLUE, HAND, RED, SEATS, Move, State
 from model.triad.turns import playable
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import announce
 from view.game_view import Advice, Scene, Step, view_of
 from view.triad.companion_window import CompanionWindow
-from view.triad.memory import keep_profile, recall_profile
 from view.triad.table_editor import TableEditor
 
 _ON_TOP, _GEOMETRY = "triad_companion_on_top", "triad_companion_geometry"

@@ -16,9 +16,9 @@ from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.collection import HandChoice, HandRequest
 from model.triad.match import NO_HAND
+from model.triad.profile import keep_profile, recall_profile
 from model.triad.state import RED
 from view.controls.widgets import announce
-from view.triad.memory import keep_profile, recall_profile
 from view.triad.picker_window import PickerWindow
 
 _PAUSE_BEFORE_KEEPING_MS = 400

@@ -4,8 +4,9 @@ from controller.triad.match_input import ELEMENTS, MatchInput, Mode
 from model.analysis import Analysis
 from model.language import _
 from model.triad.advice import best_play, verdict
+from model.triad.grid import CELL_TITLES
 from model.triad.notation import format_move
-from model.triad.state import BLUE, CELL_TITLES, HAND, LETTERS, RED, State
+from model.triad.state import BLUE, HAND, LETTERS, RED, State
 from model.triad.turns import awaits_redeal, playable
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model.triad.cards import ACE, Card
+from model.triad.grid import NEIGHBOURS
 from model.triad.rules import FF8
-from model.triad.state import NEIGHBOURS, State
+from model.triad.state import State
 
 ORDINARY = "ordinary"
 _RIGHT = 1

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from model.analysis import Odds
 from model.errors import InputError
 from model.language import _
+from model.triad.advice import describe_odds
 from model.triad.cards import Card
 from model.triad.rules import FFXIV
 from model.triad.state import HAND, Table
@@ -57,3 +58,12 @@ class HandChoice:
     current: RatedHand | None = None
     tried: int = 0
     progress: float = 0.0
+
+
+def describe_choice(choice: HandChoice) -> str:
+    basis = _("Proven, moving first and second.") if choice.exact else _("An estimate, from {trials} starts.")
+    sentences = [basis.format(trials=choice.trials), _("Hands tried: {count:,}.").format(count=choice.tried)]
+    if choice.current:
+        words = _("None beats yours.") if choice.current == choice.best else _("Yours: {odds}.")
+        sentences.append(words.format(odds=describe_odds(choice.current.odds)))
+    return " ".join(sentences)

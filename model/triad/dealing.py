@@ -5,7 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from model.triad.cards import ELEMENTS, Card
-from model.triad.state import BLUE, CELLS, HAND, NO_ELEMENTS, RED, SLOTS, State, Table
+from model.triad.grid import CELLS
+from model.triad.state import BLUE, HAND, NO_ELEMENTS, RED, SLOTS, State, Table
 
 _ELEMENT_CHANCE = 0.3
 _SHOWN_BY_THREE_OPEN = 3

@@ -3,8 +3,9 @@
 from model.language import _
 from model.triad.captures import modifier
 from model.triad.cards import KIND_TITLES, Card, format_rank
+from model.triad.grid import KEYPAD
 from model.triad.rules import EDITIONS, describe_rules
-from model.triad.state import BLUE, KEYPAD, RED, SEAT_TITLES, State
+from model.triad.state import BLUE, RED, SEAT_TITLES, State
 
 _WIDTH = 13
 

@@ -11,7 +11,8 @@ from model.language import _
 from model.triad import dealing, gamestate, hidden, notation, position, turns
 from model.triad.captures import Flip, flips
 from model.triad.diagram import diagram
-from model.triad.state import BLUE, KEYPAD, RED, SEAT_TITLES, SEATS, Move, Pick, Play, Redeal, State, Table
+from model.triad.grid import KEYPAD
+from model.triad.state import BLUE, RED, SEAT_TITLES, SEATS, Move, Pick, Play, Redeal, State, Table
 
 
 class Margin(Evaluation[State]):

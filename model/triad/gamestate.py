@@ -3,8 +3,9 @@
 from model.files.field import Field
 from model.language import _
 from model.triad.cards import SIDE_NAMES, Card, parse_rank
+from model.triad.grid import CELLS, KEYPAD
 from model.triad.position import check_counts, read_letters
-from model.triad.state import BLUE, CELLS, HAND, KEYPAD, LETTERS, RED, SLOTS, Placed, State, Table
+from model.triad.state import BLUE, HAND, LETTERS, RED, SLOTS, Placed, State, Table
 
 _KEYS = ("Cards", "Current_Player")
 _CARD_KEYS = ("symbol", "owner", "position", *SIDE_NAMES)

@@ -38,6 +38,11 @@ class Library:
     def of_levels(self, lowest: int, highest: int) -> tuple[Card, ...]:
         return tuple(card for card, level in self.levels.items() if lowest <= level <= highest)
 
+    def grade(self, card: Card) -> str:
+        level = self.levels.get(card)
+        words = _("level {level}") if self.edition == FF8 else _("stars {level}")
+        return words.format(level=level) if level else ""
+
     def parse(self, text: str) -> Card:
         """A card by its whole name or its ranks, or UNKNOWN."""
         if text.strip().casefold() in _UNKNOWN_WORDS:

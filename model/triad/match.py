@@ -13,21 +13,8 @@ from model.files.field import Field
 from model.language import _
 from model.triad import position
 from model.triad.cards import ELEMENTS, UNKNOWN, Card
-from model.triad.state import (
-    BLUE,
-    CELLS,
-    HAND,
-    KEYPAD,
-    LETTERS,
-    NO_ELEMENTS,
-    RED,
-    SEATS,
-    Placed,
-    Play,
-    Redeal,
-    State,
-    Table,
-)
+from model.triad.grid import CELLS, KEYPAD
+from model.triad.state import BLUE, HAND, LETTERS, NO_ELEMENTS, RED, SEATS, Placed, Play, Redeal, State, Table
 from model.triad.turns import after_move
 
 NO_HAND = (UNKNOWN,) * HAND

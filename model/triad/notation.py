@@ -1,28 +1,17 @@
 """Moves and chance events as text: `A7`, `X5=Ifrit`, `pick A` and `redeal 7=fire`."""
 
 import re
+from collections.abc import Sequence
 
 from model.errors import IllegalMoveError, InputError, quoted
 from model.files.field import fold
 from model.language import _
 from model.triad.captures import ORDINARY, Flip, flips
 from model.triad.cards import KIND_TITLES, Card, format_rank, parse_kind
+from model.triad.grid import CELL_TITLES, CELLS, KEYPAD
 from model.triad.library import built_in
-from model.triad.rules import FF8, TITLES
-from model.triad.state import (
-    CELL_TITLES,
-    CELLS,
-    HAND,
-    KEYPAD,
-    NO_ELEMENTS,
-    SEAT_TITLES,
-    SLOTS,
-    Move,
-    Pick,
-    Play,
-    Redeal,
-    State,
-)
+from model.triad.rules import FF8, TITLES, describe_rules
+from model.triad.state import HAND, NO_ELEMENTS, SEAT_TITLES, SLOTS, Move, Pick, Play, Redeal, State
 from model.triad.turns import awaits_pick, awaits_redeal, is_over, playable
 
 _LONGEST_MOVE = 200
@@ -71,6 +60,35 @@ def describe_card(card: Card) -> str:
     return ", ".join(part for part in (card.name, ranks, KIND_TITLES.get(card.kind)) if part)
 
 
+def card_summary(card: Card) -> str:
+    parts = (card.name, " ".join(card.digits), KIND_TITLES.get(card.kind))
+    return "  ·  ".join(part for part in parts if part) or _("Unknown card")
+
+
+def describe_state(state: State, titles: Sequence[str]) -> str:
+    """The board and the hands, for screen readers. `titles` names the two sides."""
+    placed = [
+        f"{CELL_TITLES[cell]}, {titles[placed.owner]}: {describe_card(placed.card)}."
+        for cell, placed in enumerate(state.board)
+        if placed
+    ]
+    held = zip(state.table.letters, state.hands, strict=True)
+    return " ".join(placed + [f"{letter}: {describe_card(card)}." for letter, card in held if card])
+
+
+def describe_table(state: State) -> str:
+    words = describe_rules(state.table.edition, state.table.rules).replace(", ", " · ")
+    return _("Round {number}: {rules}").format(number=state.round, rules=words) if state.round > 1 else words
+
+
+def slot_and_cell(state: State, text: str) -> tuple[int, int] | None:
+    """Of a move that `format_move` wrote, now or later in the round."""
+    match = _PLAY.fullmatch(text)
+    if not match or match["letter"] not in state.table.letters:
+        return None
+    return state.table.letters.index(match["letter"]), KEYPAD.index(int(match["cell"]))
+
+
 def meaning_of_key(state: State, key: str, *, card_chosen: bool) -> tuple[int | None, int | None]:
     """The slot or the cell that a key names. Until a card is chosen, 1 to 5 are the mover's cards."""
     if key in map(str, KEYPAD):
@@ -81,6 +99,8 @@ def meaning_of_key(state: State, key: str, *, card_chosen: bool) -> tuple[int | 
 
 
 def check_playable(state: State, slot: int) -> None:
+    if slot not in state.held(state.turn):
+        raise IllegalMoveError(_("That card is not in your hand."))
     if slot not in (allowed := playable(state)):
         rule = TITLES["order" if "order" in state.table.rules else "chaos"]
         message = _("Under {rule}, card {letter} must be played now.")

@@ -9,13 +9,12 @@ from model.errors import InputError, quoted
 from model.files.field import Field, fold
 from model.language import _
 from model.triad.cards import Card, parse_kind
+from model.triad.grid import CELLS, KEYPAD
 from model.triad.library import Library, built_in
 from model.triad.rules import EDITIONS, FF8, OPEN_RULE, RULES, TITLES, check_rivals, in_order
 from model.triad.state import (
     BLUE,
-    CELLS,
     HAND,
-    KEYPAD,
     LETTERS,
     MOST_ROUNDS,
     RED,

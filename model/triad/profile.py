@@ -1,8 +1,8 @@
 """What a Triad player keeps between matches: loaded cards, a collection, recent hands and regional rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from model.files.field import Field
 from model.triad.card_csv import HIGHEST_LEVEL
@@ -12,8 +12,10 @@ from model.triad.position import read_rules
 from model.triad.rules import EDITIONS, FF8, REGIONS, in_order
 from model.triad.state import HAND
 
+_KEY = "triad_kit"
 _RECENT_HANDS = 6
 
+T = TypeVar("T")
 Hand = tuple[Card, ...]
 
 
@@ -48,6 +50,22 @@ class Profile:
         key = "own_hands" if own else "opposing_hands"
         earlier = (other for other in getattr(self.editions[edition], key) if other != hand)
         return self.changed(edition, **{key: (hand, *earlier)[:_RECENT_HANDS]})
+
+
+class Store(Protocol):
+    """The settings, as far as the profile needs them."""
+
+    def get(self, key: str, read: Callable[[Field], T], default: T) -> T: ...
+
+    def put(self, key: str, data: Any) -> None: ...
+
+
+def recall_profile(store: Store) -> Profile:
+    return store.get(_KEY, read_profile, Profile())
+
+
+def keep_profile(store: Store, profile: Profile) -> None:
+    store.put(_KEY, write_profile(profile))
 
 
 def read_profile(data: Field) -> Profile:

@@ -8,7 +8,7 @@ from model.language import _
 from model.triad.advice import best_play
 from model.triad.library import built_in
 from model.triad.notation import check_empty, check_playable, describe_card, meaning_of_key
-from model.triad.state import HAND, Play
+from model.triad.state import Play
 from model.triad.turns import is_over, playable
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import announce, make_action
@@ -65,15 +65,13 @@ class TriadBoard(Mat):
         state = self.scene.state
         try:
             self._check_turn()
-            if slot // HAND != state.turn or not (card := state.hands[slot]):
-                raise InputError(_("That card is not in your hand."))
             check_playable(state, slot)
         except InputError as error:
             self.objected.emit(str(error))
         else:
             self.mark(chosen=slot)
             self.objected.emit("")
-            announce(self, describe_card(card))
+            announce(self, describe_card(state.held(state.turn)[slot]))
 
     def _place(self, cell: int) -> None:
         state, slot = self.scene.state, self.marks.chosen

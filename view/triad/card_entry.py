@@ -7,8 +7,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from model.language import _
-from model.triad.cards import KIND_TITLES, UNKNOWN, Card
+from model.triad.cards import UNKNOWN, Card
 from model.triad.library import Library
+from model.triad.notation import card_summary
 from view.controls.widgets import announce
 from view.paint.theme import look
 
@@ -52,7 +53,7 @@ class CardEntry(QLineEdit):
         self._matches = self.library.matches(text)[:_MOST_MATCHES] if self.library and text else []
         hands = [] if text else [", ".join(card.title for card in hand) for hand in self.hands]
         self.choices.clear()
-        self.choices.addItems([*map(_row, self._matches), *hands])
+        self.choices.addItems([*map(card_summary, self._matches), *hands])
         self.choices.setCurrentRow(0 if self._matches else -1)
         self._place_choices()
 
@@ -102,8 +103,3 @@ class CardEntry(QLineEdit):
         choices.setGeometry(corner.x(), top, self.width(), height)
         choices.show()
         choices.raise_()
-
-
-def _row(card: Card) -> str:
-    parts = (card.name, " ".join(card.digits), KIND_TITLES.get(card.kind))
-    return "  ·  ".join(part for part in parts if part) or _("Unknown card")

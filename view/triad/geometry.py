@@ -3,7 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from model.triad.state import CELLS, HAND
+from model.triad.grid import CELLS
+from model.triad.state import HAND
 
 WHOLE = QRectF(0, 0, 724, 548)
 CARD = QRectF(0, 0, 100, 114)  # a card is drawn in these units, then scaled

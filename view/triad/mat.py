@@ -8,8 +8,8 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from model.language import _
-from model.triad.notation import describe_card
-from model.triad.state import CELL_TITLES, SEATS, Play
+from model.triad.notation import describe_card, describe_state
+from model.triad.state import SEATS, Play
 from view.board import Board
 from view.controls.widgets import tooltip
 from view.game_view import Advice
@@ -36,7 +36,9 @@ class Mat(Board):
         was_dropped = self.marks.dragged_to is not None
         self.scene, self._pressed_at = scene, None
         self.mark(chosen=None, dragged_to=None)
-        self.setAccessibleDescription(self._in_words())
+        self.setAccessibleDescription(
+            describe_state(scene.state, [scene.styles[seat].title for seat in SEATS])
+        )
         self.motion.stop()
         if animate and scene.recent and isinstance((step := scene.recent[-1]).move, Play):
             redealt = scene.state.round != step.after.round
@@ -101,17 +103,3 @@ class Mat(Board):
 
     def _on_table(self, position: QPointF) -> QPointF:
         return fitted(QRectF(self.rect())).inverted()[0].map(position)
-
-    def _in_words(self) -> str:
-        state, styles = self.scene.state, self.scene.styles
-        held = [
-            f"{state.table.letters[slot]}: {describe_card(card)}."
-            for slot, card in enumerate(state.hands)
-            if card
-        ]
-        placed = [
-            f"{CELL_TITLES[cell]}, {styles[SEATS[placed.owner]].title}: {describe_card(placed.card)}."
-            for cell, placed in enumerate(state.board)
-            if placed
-        ]
-        return " ".join(placed + held)

@@ -12,8 +12,10 @@ from model.language import _
 from model.triad.advice import best_play
 from model.triad.captures import ORDINARY, Flip, flips, modifier
 from model.triad.cards import Card
-from model.triad.rules import TITLES, describe_rules
-from model.triad.state import BLUE, CELLS, HAND, KEYPAD, RED, SEATS, Move, Play, State
+from model.triad.grid import CELLS, KEYPAD
+from model.triad.notation import describe_table, slot_and_cell
+from model.triad.rules import TITLES
+from model.triad.state import BLUE, HAND, RED, SEATS, Move, Play, State
 from model.triad.turns import playable
 from view.game_view import Advice, Scene
 from view.paint.drawing import draw_text, faded, round_pen, saved
@@ -114,9 +116,7 @@ class _Picture:
         painter, state = self._painter, self._state
         self._still(WHOLE, "felt", _paint_felt)
         self._outline(grown(BOARD, 5), faded(GOLD, 0.4), 1, 15)
-        words = describe_rules(state.table.edition, state.table.rules).replace(", ", " · ")
-        if state.round > 1:
-            words = _("Round {number}: {rules}").format(number=state.round, rules=words)
+        words = describe_table(state)
         draw_fitted(
             painter, QPointF(WHOLE.center().x(), 24), words, 15, BOARD.width() + 60, faded(_INK, 0.85)
         )
@@ -210,10 +210,13 @@ class _Picture:
 
     def _line(self, line: tuple[str, ...]) -> None:
         for number, move in enumerate(line, 1):
-            letter, key = move.partition("=")[0][:-1], move.partition("=")[0][-1]
-            if letter in self._state.table.letters and key.isdigit():
-                style = self._style(self._state.table.letters.index(letter) // HAND)
-                box = cell_box(KEYPAD.index(int(key)))
+            if place := slot_and_cell(self._state, move):
+                slot, cell = place
+                letter, style, box = (
+                    self._state.table.letters[slot],
+                    self._style(slot // HAND),
+                    cell_box(cell),
+                )
                 paint_pill(
                     self._painter,
                     QPointF(box.center().x(), box.top() + 14),

@@ -17,12 +17,11 @@ from PySide6.QtWidgets import (
 from model.language import _
 from model.triad.advice import describe_odds
 from model.triad.cards import Card
-from model.triad.collection import HandChoice
+from model.triad.collection import HandChoice, describe_choice
 from model.triad.library import Library
 from model.triad.match import NO_HAND
 from model.triad.notation import describe_card
 from model.triad.profile import Profile
-from model.triad.rules import FF8
 from model.triad.state import BLUE, HAND, RED
 from view.controls import widgets
 from view.controls.widgets import Button, Label, Line, column, row, set_role
@@ -83,14 +82,11 @@ class CollectionList(QWidget):
         self._copies[card] = count
         item.setCheckState(Qt.CheckState.Checked if count else Qt.CheckState.Unchecked)
         item.setText(" · ".join(filter(None, (f"{count} ×" if count > 1 else "", card.name, card.digits))))
-        item.setToolTip(widgets.tooltip(", ".join(filter(None, (describe_card(card), self._grade(card))))))
+        item.setToolTip(
+            widgets.tooltip(", ".join(filter(None, (describe_card(card), self._library.grade(card)))))
+        )
         self._show_copies()
         self.changed.emit()
-
-    def _grade(self, card: Card) -> str:
-        level = self._library.levels.get(card)
-        words = _("level {level}") if self._library.edition == FF8 else _("stars {level}")
-        return words.format(level=level) if level else ""
 
     def _ticked(self, item: QListWidgetItem) -> None:
         place, ticked = self.list.row(item), item.checkState() == Qt.CheckState.Checked
@@ -107,7 +103,7 @@ class CollectionList(QWidget):
         text = self.search.text().strip().casefold()
         found = set(self._library.matches(text))
         for place, card in enumerate(self._cards):
-            shown = not text or card in found or text in (self._grade(card).casefold(), card.kind)
+            shown = not text or card in found or text in (self._library.grade(card).casefold(), card.kind)
             self.list.item(place).setHidden(not shown)
 
     def _tick_shown(self, count: int) -> None:
@@ -157,7 +153,7 @@ class PickerWindow(QDialog):
         best = choice and choice.best
         self.found.show_cards(best.cards if best else NO_HAND)
         self.rating.setText(describe_odds(best.odds).capitalize() if best else _("Best hand"))
-        self.show_detail(_details(choice) if choice else _("Tick the cards that you own, then start."))
+        self.show_detail(describe_choice(choice) if choice else _("Tick the cards that you own, then start."))
         self.progress.setValue(round(1000 * choice.progress) if choice else 0)
         self.start.relabel(_("Stop") if running else _("Find a Hand"))
         self.take.setEnabled(bool(best))
@@ -165,12 +161,3 @@ class PickerWindow(QDialog):
     def show_detail(self, text: str, is_problem: bool = False) -> None:
         self.detail.setText(text)
         set_role(self.detail, "bad" if is_problem else "muted")
-
-
-def _details(choice: HandChoice) -> str:
-    basis = _("Proven, moving first and second.") if choice.exact else _("An estimate, from {trials} starts.")
-    sentences = [basis.format(trials=choice.trials), _("Hands tried: {count:,}.").format(count=choice.tried)]
-    if choice.current:
-        words = _("None beats yours.") if choice.current == choice.best else _("Yours: {odds}.")
-        sentences.append(words.format(odds=describe_odds(choice.current.odds)))
-    return " ".join(sentences)

@@ -11,13 +11,12 @@ from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.dealing import chosen_hands, deal
 from model.triad.match import NO_HAND
-from model.triad.profile import Profile
+from model.triad.profile import Profile, keep_profile, recall_profile
 from model.triad.state import BLUE, RED, SEAT_TITLES, SEATS, State
 from view.board import Memory, SetupForm
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Card, Choice, Label, column, row
 from view.triad.hand_editor import HandEditor
-from view.triad.memory import keep_profile, recall_profile
 from view.triad.table_editor import TableEditor
 
 

@@ -4,10 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from model.analysis import Analysis, Odds
-from model.language import _
-from model.triad.advice import Assessment, Basis, percentages, rated_plays
+from model.triad.advice import legend, margin_label, percentages, rated_plays
 from model.triad.state import HAND, Play, State
-from model.wording import signed
 from view.paint.drawing import draw_text, faded, round_pen, saved
 from view.triad.cards import draw_fitted, paint_pill
 from view.triad.geometry import WHOLE, cell_box
@@ -39,14 +37,7 @@ def paint_values(
 
 
 def paint_legend(painter: QPainter, analysis: Analysis) -> None:
-    """What the numbers are, unless the rows say it themselves."""
-    if isinstance(analysis, Assessment) and analysis.basis is Basis.EXACT:
-        words = _("Exact chances in %: win, draw, loss")
-    elif analysis.odds:
-        words = _("Estimated chances in %: win, draw, loss")
-    else:
-        words = "" if analysis.proven else _("Estimated margins")
-    if words and analysis.values:
+    if analysis.values and (words := legend(analysis)):
         paint_pill(painter, QPointF(WHOLE.center().x(), WHOLE.bottom() - 10), words, 20, "#14242a", "#ffe9a8")
 
 
@@ -59,15 +50,10 @@ def _row_box(play: Play) -> QRectF:
 
 
 def _paint_margin(painter: QPainter, row: QRectF, margin: float, proven: bool) -> None:
-    if not proven:
-        colour, words = _UNSURE, f"≈ {signed(margin)}"
-    elif margin:
-        colour, words = (_WIN, _("Win {margin}")) if margin > 0 else (_LOSS, _("Loss {margin}"))
-    else:
-        colour, words = _DRAW, _("Draw")
+    colour = _UNSURE if not proven else _WIN if margin > 0 else _LOSS if margin < 0 else _DRAW
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(row, 5, 5)
-    draw_fitted(painter, row.center() + QPointF(10, 0), words.format(margin=signed(margin)), 15, 100, "white")
+    draw_fitted(painter, row.center() + QPointF(10, 0), margin_label(margin, proven), 15, 100, "white")
 
 
 def _paint_odds(painter: QPainter, row: QRectF, odds: Odds) -> None:

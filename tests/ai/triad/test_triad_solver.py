@@ -1,5 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -103,6 +104,44 @@ def test_an_opening_agrees_with_the_positions_after_it_on_any_number_of_threads(
     assert (alone.values, alone.move, alone.traps) == (together.values, together.move, together.traps)
     for play in plays(state)[::11]:
         assert alone.values[GAME.format_move(state, play)] == -analyse(GAME, GAME.apply(state, play)).value
+
+
+def alphabeta(state, alpha=-10, beta=10):
+    if all(state.board):
+        return state.margin(state.turn)
+    for play in plays(state):
+        alpha = max(alpha, -alphabeta(GAME.apply(state, play), -beta, -alpha))
+        if alpha >= beta:
+            break
+    return alpha
+
+
+@pytest.mark.parametrize(("seed", "rule"), [(0, "open"), (3, "open"), (2, "plus")])
+def test_the_transposition_table_changes_no_value(seed, rule):
+    """Six moves from the end, positions are met again, with other windows."""
+    state = deals(frozenset({rule}))[seed]
+    for _move in range(3):
+        state = GAME.apply(state, Random(seed).choice(plays(state)))
+    solver = Solver(Control())
+    solver.load(state)
+    expected = [-alphabeta(GAME.apply(state, play)) for play in plays(state)]
+    assert solver.margins(plays(state)) == expected
+    first = solver.nodes
+    assert solver.margins(plays(state)) == expected
+    assert solver.nodes - first < first / 2
+
+
+def test_each_level_gives_away_less_than_the_one_below():
+    lost = dict.fromkeys(LEVELS, 0)
+    for seed in range(60):
+        rng = Random(seed)
+        state = deal(Table(rules=frozenset({"open"})), ((), ()), rng)
+        for _move in range(2 + seed % 2):
+            state = GAME.apply(state, rng.choice(plays(state)))
+        exact = analyse(GAME, state, "master", ALL)
+        for level in LEVELS:
+            lost[level] += exact.value - exact.values[analyse(GAME, state, level, Limits(seed=seed)).move]
+    assert all(weaker > stronger for weaker, stronger in pairwise(lost.values())), lost
 
 
 def test_the_node_signature():

@@ -16,9 +16,9 @@ from model.record import Record
 from model.triad import GAME
 from model.triad.library import built_in
 from model.triad.match import NO_HAND, Match, read_match, write_match
+from model.triad.profile import recall_profile
 from model.triad.state import RED, Table
 from view.controls.dialogs import FormDialog
-from view.triad.memory import recall_profile
 
 MINE, THEIRS = "ifr\rshi\rsiren\rking\r6316\r", "malb\r5199\ralex\rwedg\rpande\r"
 SPECIAL = {"↓": Qt.Key.Key_Down, "⇥": Qt.Key.Key_Tab, "⌫": Qt.Key.Key_Backspace, "⎋": Qt.Key.Key_Escape}

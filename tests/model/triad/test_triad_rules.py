@@ -10,9 +10,10 @@ from model.triad import GAME
 from model.triad.captures import flips
 from model.triad.cards import UNKNOWN
 from model.triad.dealing import chosen_hands, deal
+from model.triad.grid import KEYPAD
 from model.triad.hidden import all_guesses, candidates, count_guesses
 from model.triad.library import built_in
-from model.triad.state import BLUE, KEYPAD, RED, Table
+from model.triad.state import BLUE, RED, Table
 
 CARDS = built_in("ff8").cards
 

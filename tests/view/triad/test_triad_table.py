@@ -8,7 +8,8 @@ from model.files.saved_game import read_record
 from model.record import Record
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
-from model.triad.state import KEYPAD, LETTERS
+from model.triad.grid import KEYPAD
+from model.triad.state import LETTERS
 from view.controls.dialogs import FormDialog
 from view.triad import VIEW
 from view.triad.geometry import cell_box, fitted, slot_box
