@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from model.files.field import Field
 from model.seats import Seat
-from view.game_view import Advice, GameView, Scene
 from view.paint.motion import Motion
+from view.scene import Advice, Scene, ScenePainter
 
 T = TypeVar("T")
 
@@ -79,16 +79,14 @@ class Picture(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[GameView[Any, Any], Scene[Any, Any], Advice | None] | None = None
+        self._shown: tuple[ScenePainter, Scene[Any, Any], Advice | None] | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(120, 120)
 
     def sizeHint(self) -> QSize:
         return QSize(320, 320)
 
-    def show_scene(
-        self, view: GameView[Any, Any], scene: Scene[Any, Any], advice: Advice | None = None
-    ) -> None:
+    def show_scene(self, view: ScenePainter, scene: Scene[Any, Any], advice: Advice | None = None) -> None:
         self._shown = view, scene, advice
         self.update()
 

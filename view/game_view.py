@@ -1,4 +1,4 @@
-"""What a game's sub-package offers as `VIEW`, and the values that it draws.
+"""What a game's sub-package offers as `VIEW`.
 
 This module loads no widgets, so that `plyground render` stays light. A view imports its
 widgets inside the methods that make them.
@@ -6,14 +6,12 @@ widgets inside the methods that make them.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from model.analysis import Analysis
 from model.game import AnyGame, Game, M, S
 from model.games import part_of
 from model.player import Player, level
@@ -21,44 +19,12 @@ from model.record import Node, Record
 from model.seats import Seat
 from model.session import view_for
 from view.paint.marbles import PALETTE, SeatStyle
+from view.scene import Advice, HelpPage, Scene, Step
 
 if TYPE_CHECKING:
     from view.board import Board, SetupForm
 
-
-@dataclass(frozen=True)
-class Step(Generic[S, M]):
-    before: S
-    move: M
-    mover: str
-    after: S  # before any chance event that followed
-
-
-@dataclass(frozen=True)
-class Scene(Generic[S, M]):
-    """All that a board shows. Its states hold only what the viewer may see."""
-
-    state: S
-    styles: Mapping[str, SeatStyle]
-    recent: tuple[Step[S, M], ...] = ()  # the last round of moves, the latest last
-    interactive: bool = False  # whether the person at the screen may move
-    viewer: str | None = None  # the seat that the board should face
-
-
-@dataclass(frozen=True)
-class Advice:
-    """A search of the scene's state, to draw on the board."""
-
-    analysis: Analysis
-    is_hint: bool = True  # stress the best move; otherwise show the expected line
-
-
-@dataclass(frozen=True)
-class HelpPage:
-    title: str
-    text: str
-    scene: Scene[Any, Any]
-    advice: Advice | None = None
+__all__ = ["Advice", "GameView", "HelpPage", "Scene", "Step", "view_of"]
 
 
 class GameView(ABC, Generic[S, M]):

@@ -17,8 +17,8 @@ from view.blocks.painting import paint_block, paint_falling, paint_mark, paint_p
 from view.blocks.why import WhyCard
 from view.board import Board
 from view.controls.widgets import Button, Line, announce, column, make_action, row
-from view.game_view import Advice, Scene
 from view.paint.theme import look
+from view.scene import Advice, Scene
 
 _SECONDS = 0.85
 _FALL = 0.62  # of the animation; in the rest, the view closes in on what is left

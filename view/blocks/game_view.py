@@ -13,8 +13,9 @@ from model.language import _
 from model.player import Player
 from view.blocks.geometry import Projection, Slice
 from view.blocks.painting import paint_block, paint_parted
-from view.game_view import Advice, GameView, HelpPage, Scene
+from view.game_view import GameView
 from view.paint.drawing import saved
+from view.scene import Advice, HelpPage, Scene
 
 if TYPE_CHECKING:
     from view.board import Board, SetupForm

@@ -15,7 +15,8 @@ from model.seats import Seat
 from view.board import Memory, Picture, SetupForm
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Button, Choice, Label, column, row
-from view.game_view import GameView, Scene
+from view.game_view import GameView
+from view.scene import Scene
 
 _TOSS = "blocks_coin_toss"  # the setting; a game's start holds only how the coin fell
 

@@ -10,13 +10,12 @@ from model.checkers.board import NAMES, NEIGHBOURS, holes_in
 from model.checkers.movement import destinations, objection, objection_to_marble, route
 from model.language import _, ngettext
 from view.board import Board
-from view.checkers import painting, repainting
-from view.checkers.canvas import Canvas
+from view.checkers import canvas, painting
 from view.checkers.geometry import Star, distance, facing
 from view.checkers.woodwork import wood
 from view.controls.widgets import announce, make_action
-from view.game_view import Advice
 from view.paint.drawing import faded
+from view.scene import Advice
 
 _SECONDS_A_HOP = 0.24
 _ARROW_KEYS = {
@@ -44,7 +43,7 @@ class CheckersBoard(Board):
         self._deselect_on_release = False
         self._flight: tuple[int, ...] = ()
         self._flight_box = QRect()
-        self._canvas = Canvas()
+        self._canvas = canvas.Canvas()
         make_action(self, _("Turn Board Left"), "Ctrl+Left", "turn-left").triggered.connect(
             lambda: self.turn(-1)
         )
@@ -78,7 +77,7 @@ class CheckersBoard(Board):
         self.motion.stop()
         if flies:
             self._flight = route(scene.recent[-1].before, scene.recent[-1].move)
-            self._flight_box = repainting.around(self.star, self.star.point(self._flight[0]))
+            self._flight_box = canvas.around(self.star, self.star.point(self._flight[0]))
             self.motion.start(_SECONDS_A_HOP * (len(self._flight) - 1))
         self.update(changed if self.motion.running else QRegion(self.rect()))
 
@@ -86,7 +85,7 @@ class CheckersBoard(Board):
         if not self.motion.running:  # else it shows when the marble has landed
             for each in filter(None, (self.advice, advice)):
                 routes = (holes for holes, _style in painting.arrows_of(self.scene, each))
-                self.update(repainting.along(self.star, routes))
+                self.update(canvas.along(self.star, routes))
         self.advice = advice
 
     def choices(self) -> list[int]:
@@ -220,15 +219,13 @@ class CheckersBoard(Board):
     def paintEvent(self, event: QPaintEvent) -> None:
         star, scene, flying = self.star, self.scene, self.motion.running
         with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(star.transform)
             self._canvas.draw_woodwork(painter, star, scene)
             if not scene.state.over:
                 self._canvas.draw_goal(painter, star, scene)
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            painter.setTransform(star.transform)
             for trail in painting.trails_of(scene, scene.recent[:-1] if flying else scene.recent):
-                if event.region().intersects(repainting.along(star, [trail.holes])):
+                if event.region().intersects(canvas.along(star, [trail.holes])):
                     painting.paint_trail(painter, star, trail)
             self._paint_marbles(painter, QRectF(event.rect()))
             if self._hole_names.isChecked():
@@ -280,7 +277,7 @@ class CheckersBoard(Board):
         return start + (end - start) * (share * share * (3 - 2 * share)), height * sin(pi * share)
 
     def _repaint_flight(self) -> None:
-        box = repainting.around(self.star, self._flying_at()[0])
+        box = canvas.around(self.star, self._flying_at()[0])
         self.update(box.united(self._flight_box))
         self._flight_box = box
 
@@ -292,5 +289,5 @@ class CheckersBoard(Board):
         marks: list[tuple[int, ...]] = [] if self.pointed is None else [(self.pointed,)]
         if self.selected is not None:
             marks += [route(self.scene.state, (self.selected, hole)) for hole in self.choices()]
-        changed = repainting.changed_at_take_off(self.star, self.scene, scene)
-        return changed.united(repainting.along(self.star, marks))
+        changed = canvas.changed_at_take_off(self.star, self.scene, scene)
+        return changed.united(canvas.along(self.star, marks))

@@ -1,78 +1,82 @@
-"""Keeps the parts of the board that rarely change as pixmaps, so that a frame costs little."""
+"""Makes a frame cheap: pixmaps of what rarely changes, and the pixels that a move does change.
 
-from collections.abc import Callable, Hashable
+On a large, dense screen the whole board takes longer than a frame.
+"""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from collections.abc import Iterable, Sequence
 
-from view.checkers.geometry import Star
-from view.checkers.painting import CheckersScene, paint_goal, paint_resting_marble
-from view.checkers.repainting import around_goal
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter, QRegion
+
+from model.checkers.movement import route
+from model.checkers.state import State
+from view.checkers.geometry import EXTENT, Star
+from view.checkers.painting import (
+    CheckersScene,
+    curve_through,
+    goal_box,
+    paint_goal,
+    paint_resting_marble,
+    style_of,
+)
 from view.checkers.woodwork import paint_woodwork
 from view.paint.marbles import SeatStyle
-from view.paint.theme import look
+from view.paint.pixmap_cache import PixmapCache
 
-_SPRITE_REACH = 0.65  # board units from a marble's centre to the edge of its shadow
+_MARGIN = 1.0  # board units: room for a lifted marble's shadow, a ring or an arrowhead
+_DISC = QRectF(-EXTENT, -EXTENT, 2 * EXTENT, 2 * EXTENT)
+_MARBLE = QRectF(-0.65, -0.65, 1.3, 1.3)  # with its shadow
 
 
-class Canvas:
-    def __init__(self) -> None:
-        self._key: Hashable = None
-        self._woodwork = QPixmap()
-        self._sprites: dict[str, QPixmap] = {}
-        self._goals: dict[int, tuple[QPointF, QPixmap]] = {}
+class Canvas(PixmapCache):
+    """Draws in board units."""
 
     def draw_woodwork(self, painter: QPainter, star: Star, scene: CheckersScene) -> None:
-        """Call this first in each frame, in pixels."""
-        ratio, table = painter.device().devicePixelRatioF(), scene.state.table
-        colours = tuple(style.colour_name for style in scene.styles.values())
-        key = (star.area.width(), star.area.height(), star.sixths, ratio, look.theme, table, colours)
-        if key != self._key:
-            self._key, self._sprites, self._goals = key, {}, {}
-
-            def paint(onto: QPainter) -> None:
-                onto.setTransform(star.transform)
-                paint_woodwork(onto, star, table, scene.styles)
-
-            self._woodwork = _pixmap(star.area.size(), ratio, paint)
-        painter.drawPixmap(0, 0, self._woodwork)
+        table, colours = scene.state.table, tuple(style.colour_name for style in scene.styles.values())
+        key = star.sixths, table, colours
+        self.draw(painter, _DISC, key, lambda onto: paint_woodwork(onto, star, table, scene.styles))
 
     def draw_goal(self, painter: QPainter, star: Star, scene: CheckersScene) -> None:
-        """Of the colour to move, in pixels."""
-        colour, ratio = scene.state.turn, self._woodwork.devicePixelRatioF()
-        if colour not in self._goals:
-            box = QRectF(around_goal(star, scene.state))
-            corner = QPointF((box.topLeft() * ratio).toPoint()) / ratio  # on a whole device pixel
-
-            def paint(onto: QPainter) -> None:
-                onto.translate(-corner)
-                onto.setTransform(star.transform, True)
-                paint_goal(onto, star, scene, colour)
-
-            self._goals[colour] = corner, _pixmap(box.size(), ratio, paint)
-        painter.drawPixmap(*self._goals[colour])
+        """Of the colour to move."""
+        table, colour = scene.state.table, scene.state.turn
+        box = goal_box(star, table, colour).adjusted(-0.1, -0.1, 0.1, 0.1)
+        key = table, colour, star.sixths, style_of(scene, colour).colour_name
+        self.draw(painter, box, key, lambda onto: paint_goal(onto, star, scene, colour))
 
     def draw_marble(self, painter: QPainter, star: Star, hole: int, style: SeatStyle) -> None:
-        """In board units."""
-        if style.colour_name not in self._sprites:
-            ratio, side = self._woodwork.devicePixelRatioF(), 2 * _SPRITE_REACH * star.unit
+        def paint(onto: QPainter) -> None:
+            paint_resting_marble(onto, QPointF(), style)
 
-            def paint(onto: QPainter) -> None:
-                onto.scale(star.unit, star.unit)
-                paint_resting_marble(onto, QPointF(_SPRITE_REACH, _SPRITE_REACH), style)
-
-            self._sprites[style.colour_name] = _pixmap(QSizeF(side, side), ratio, paint)
-        sprite = self._sprites[style.colour_name]
-        corner = star.point(hole) - QPointF(_SPRITE_REACH, _SPRITE_REACH)
-        target = QRectF(corner, sprite.deviceIndependentSize() / star.unit)
-        painter.drawPixmap(target, sprite, QRectF(sprite.rect()))
+        self.draw(painter, _MARBLE, style.colour_name, paint, star.point(hole))
 
 
-def _pixmap(size: QSizeF, ratio: float, paint: Callable[[QPainter], None]) -> QPixmap:
-    pixmap = QPixmap((size * ratio).toSize())
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint(painter)
-    return pixmap
+def around(star: Star, spot: QPointF) -> QRect:
+    """All that a marble at this spot can cover."""
+    return _pixels(star, QRectF(spot, spot))
+
+
+def along(star: Star, routes: Iterable[Sequence[int]]) -> QRegion:
+    """All that trails or arrows on these routes can cover."""
+    region = QRegion()
+    for holes in routes:
+        points = [star.point(hole) for hole in holes]
+        region += around(star, points[0])
+        if len(points) > 1:
+            region += _pixels(star, curve_through(points).controlPointRect())
+    return region
+
+
+def changed_at_take_off(star: Star, before: CheckersScene, after: CheckersScene) -> QRegion:
+    """The marble leaves its hole, the goal passes to the next colour, and the oldest trail goes."""
+    gone = (route(step.before, step.move) for step in before.recent if step not in after.recent)
+    region = along(star, [after.recent[-1].move[:1], *gone])
+    return region.united(around_goal(star, before.state)).united(around_goal(star, after.state))
+
+
+def around_goal(star: Star, state: State) -> QRect:
+    """The goal of the colour to move, with its label."""
+    return _pixels(star, goal_box(star, state.table, state.turn))
+
+
+def _pixels(star: Star, box: QRectF) -> QRect:
+    return star.transform.mapRect(box.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)).toAlignedRect()

@@ -17,8 +17,8 @@ from view.checkers.canvas import Canvas
 from view.checkers.geometry import Star, distance
 from view.checkers.woodwork import wood
 from view.controls.widgets import ActionButton, Button, Choice, Label, announce, column, make_action, row
-from view.game_view import Scene
 from view.paint.marbles import SeatStyle, marble_icon
+from view.scene import Scene
 
 _ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
@@ -109,11 +109,9 @@ class _Star(QWidget):
         except InputError:
             table = self.draft.origin
         with QPainter(self) as painter:
-            self._canvas.draw_woodwork(painter, star, Scene(set_up(table), self._styles))
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(star.transform)
+            self._canvas.draw_woodwork(painter, star, Scene(set_up(table), self._styles))
             for seat, own in zip(CORNERS, self.draft.marbles, strict=True):
                 for hole in set(holes_in(own)) - {self.held}:
                     self._canvas.draw_marble(painter, star, hole, self._styles[seat])

@@ -15,8 +15,9 @@ from model.seats import Seat
 from view.checkers.geometry import Star, facing
 from view.checkers.lessons import help_pages
 from view.checkers.painting import paint_position
-from view.game_view import Advice, GameView, HelpPage, Scene
+from view.game_view import GameView
 from view.paint.marbles import PALETTE
+from view.scene import Advice, HelpPage, Scene
 
 if TYPE_CHECKING:
     from view.board import Board, SetupForm

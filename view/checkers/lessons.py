@@ -6,7 +6,8 @@ from model.checkers.board import HOLE_NAMED, mask_of
 from model.checkers.state import USUAL_CORNERS, Move, State, Table
 from model.checkers.turns import set_up
 from model.language import _
-from view.game_view import Advice, HelpPage, Scene, view_of
+from view.game_view import view_of
+from view.scene import Advice, HelpPage, Scene
 
 
 def help_pages() -> list[HelpPage]:

@@ -16,10 +16,10 @@ from model.errors import IllegalMoveError
 from model.language import _
 from view.checkers.geometry import MARBLE_RADIUS, Star, distance
 from view.checkers.woodwork import HOLE_RADIUS, corner_outline, paint_woodwork, wood
-from view.game_view import Advice, Scene, Step
 from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble, paint_symbol
 from view.paint.theme import look
+from view.scene import Advice, Scene, Step
 
 CheckersScene = Scene[State, Move]
 

@@ -20,7 +20,8 @@ from view.board import Picture, SetupForm
 from view.checkers.geometry import Star
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Button, Choice, Label, column, grid, row, tooltip
-from view.game_view import Scene, view_of
+from view.game_view import view_of
+from view.scene import Scene
 
 _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
     "marbles": (_("Marbles"), [(_("10 each"), 10), (_("15 each"), 15)]),

@@ -11,8 +11,9 @@ from PySide6.QtSvg import QSvgGenerator
 from model.errors import InputError
 from model.files.writing import write_file
 from model.language import _
-from view.game_view import GameView, Scene
+from view.game_view import GameView
 from view.paint.theme import look
+from view.scene import Scene
 
 Paint = Callable[[QPainter, QRectF], None]
 

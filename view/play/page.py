@@ -42,6 +42,7 @@ class PlayPage(QSplitter):
         self.step = make_action(self, _("S&tep"), "Ctrl+.", "step")
         self.move_now = make_action(self, _("Stop Thinking and &Move"), "Ctrl+G", "stop")
         self.show_line = make_action(self, _("Expected &Line on the Board"), "Ctrl+Shift+L", "line", True)
+        self.rematch = make_action(self, _("&Rematch"), "Ctrl+Shift+N")
         self.speed = Choice(_("Speed of play"), [(title, name) for name, title in SPEEDS.items()])
         self.speed.setToolTip(tooltip(_("Speed of play")))
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)

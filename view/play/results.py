@@ -5,22 +5,11 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from model.game import Outcome
 from model.language import _
+from model.status import GameStatus
 from model.wording import place_title
 from view.controls.widgets import Button, Card, Label, Line, clear_layout, grid, row
 from view.paint.marbles import SeatStyle, marble_icon
-
-
-def headline(outcome: Outcome, styles: Mapping[str, SeatStyle]) -> str:
-    names = list(dict.fromkeys(styles[seat].title for seat in outcome.winners))
-    if len(styles) == 1:
-        return _("The game is over") if outcome.reason else _("{name} has crossed").format(name=names[0])
-    if not names:
-        return _("It is a draw")
-    if len(names) == 1:
-        return _("{name} wins").format(name=names[0])
-    return _("{names} and {last} win").format(names=", ".join(names[:-1]), last=names[-1])
 
 
 class Results(Card):
@@ -47,19 +36,17 @@ class Results(Card):
         self.setFixedWidth(400)
         self.hide()
 
-    def show_outcome(
-        self, outcome: Outcome, styles: Mapping[str, SeatStyle], players: Mapping[str, str]
-    ) -> None:
-        self.title.setText(headline(outcome, styles))
-        self.reason.setText(outcome.reason)
-        self.reason.setVisible(bool(outcome.reason))
+    def show_results(self, status: GameStatus, styles: Mapping[str, SeatStyle]) -> None:
+        reason = status.record.game.outcome(status.record.state).reason
+        self.title.setText(status.verdict())
+        self.reason.setText(reason)
+        self.reason.setVisible(bool(reason))
         clear_layout(self._places)
-        ranked = [(place, seat) for place, group in enumerate(outcome.places, 1) for seat in group]
-        for line, (place, seat) in enumerate(ranked):
+        for line, (seat, place, player) in enumerate(status.placings()):
             marble = Label()
             marble.setPixmap(marble_icon(styles[seat].colour_name).pixmap(24, 24))
             name = Line(styles[seat].title, "heading" if place == 1 else "")
-            cells = (Label(place_title(place), "caption"), marble, name, Label(players[seat], "muted"))
+            cells = (Label(place_title(place), "caption"), marble, name, Label(player, "muted"))
             for index, cell in enumerate(cells):
                 self._places.addWidget(cell, line, index)
                 cell.show()

@@ -1,38 +1,28 @@
 """The seats: who they are, how far they have come, and who is thinking."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from model.language import _
+from model.status import SeatStatus
 from view.controls.widgets import Card, clear_layout, column, tooltip
 from view.paint.drawing import round_pen
 from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
 
 
-@dataclass(frozen=True)
-class SeatStatus:
-    style: SeatStyle
-    player: str
-    status: str
-    progress: float | None
-    to_move: bool
-
-
 class SeatRow(QAbstractButton):
-    def __init__(self, status: SeatStatus) -> None:
+    def __init__(self, status: SeatStatus, style: SeatStyle) -> None:
         super().__init__()
-        self.status = status
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tooltip(_("Change who plays this seat")))
-        self.show_status(status)
+        self.show_status(status, style)
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.fontMetrics().height() + 22)
@@ -40,9 +30,9 @@ class SeatRow(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(160, self.fontMetrics().height() + 12)
 
-    def show_status(self, status: SeatStatus) -> None:
-        self.status = status
-        self.setAccessibleName(f"{status.style.title}, {status.player}, {status.status}")
+    def show_status(self, status: SeatStatus, style: SeatStyle) -> None:
+        self.status, self.seat_style = status, style
+        self.setAccessibleName(f"{self.seat_style.title}, {status.player}, {status.status}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -53,12 +43,12 @@ class SeatRow(QAbstractButton):
                 painter.setPen(round_pen(theme.accent, 1) if self.hasFocus() else Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(theme.accent_wash if status.to_move else theme.sunken))
                 painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-            paint_marble(painter, QPointF(18, area.center().y()), 11.5, status.style)
+            paint_marble(painter, QPointF(18, area.center().y()), 11.5, self.seat_style)
             text = area.adjusted(38, 0, -8, 0 if status.progress is None else -7)
             self._paint_words(painter, text)
             if status.progress is not None:
                 start = QPointF(text.left() + 1.5, text.center().y() + self.fontMetrics().height() / 2 + 3)
-                for share, colour in ((1.0, QColor(theme.border)), (status.progress, status.style.colour)):
+                for share, colour in ((1.0, QColor(theme.border)), (status.progress, self.seat_style.colour)):
                     painter.setPen(round_pen(colour, 3))
                     painter.drawLine(start, start + QPointF((text.width() - 3) * share, 0))
 
@@ -74,7 +64,7 @@ class SeatRow(QAbstractButton):
                 theme.accent if status.to_move else theme.muted,
                 Qt.AlignmentFlag.AlignRight,
             ),
-            (status.style.title, bold, theme.text, Qt.AlignmentFlag.AlignLeft),
+            (self.seat_style.title, bold, theme.text, Qt.AlignmentFlag.AlignLeft),
             (status.player, small, theme.muted, Qt.AlignmentFlag.AlignLeft),
         ):
             metrics = QFontMetrics(font)
@@ -98,16 +88,16 @@ class SeatsPanel(Card):
         self.body.setContentsMargins(6, 6, 6, 6)
         self.rows: dict[str, SeatRow] = {}
 
-    def show_seats(self, seats: Mapping[str, SeatStatus]) -> None:
+    def show_seats(self, seats: Mapping[str, SeatStatus], styles: Mapping[str, SeatStyle]) -> None:
         if list(seats) != list(self.rows):
             clear_layout(self._list)
-            self.rows = {name: self._add_row(name, status) for name, status in seats.items()}
+            self.rows = {name: self._add_row(name, status, styles[name]) for name, status in seats.items()}
         for name, status in seats.items():
-            if self.rows[name].status != status:
-                self.rows[name].show_status(status)
+            if (self.rows[name].status, self.rows[name].seat_style) != (status, styles[name]):
+                self.rows[name].show_status(status, styles[name])
 
-    def _add_row(self, name: str, status: SeatStatus) -> SeatRow:
-        seat_row = SeatRow(status)
+    def _add_row(self, name: str, status: SeatStatus, style: SeatStyle) -> SeatRow:
+        seat_row = SeatRow(status, style)
         seat_row.clicked.connect(lambda: self.seat_clicked.emit(name))
         self._list.addWidget(seat_row)
         return seat_row

@@ -1,5 +1,6 @@
 """The frame: a bar of games and pages above the current page."""
 
+import sys
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -19,10 +20,16 @@ _USUAL_SIZE = QSize(1240, 860)
 _FRAME = QSize(12, 36)  # room for the title bar and borders
 
 
+def full_screen_key(platform: str) -> str:
+    """F11 is Show Desktop on macOS, where Qt's Meta+Ctrl is Control-Command."""
+    return "Meta+Ctrl+F" if platform == "darwin" else "F11"
+
+
 class MainWindow(QMainWindow):
     game_chosen = Signal(str)
     page_chosen = Signal(str)
     file_dropped = Signal(object)
+    quit_wanted = Signal()
     closing = Signal(object)  # the QCloseEvent, which a listener may ignore
 
     def __init__(self, games: Mapping[str, str], pages: Mapping[str, str]) -> None:
@@ -34,6 +41,8 @@ class MainWindow(QMainWindow):
         self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.new_game = make_action(self, _("&New Game…"), "Ctrl+N", "plus")
         self.how_to_play = make_action(self, _("&How to Play"), "F1", "help")
+        self.full_screen = make_action(self, _("&Full Screen"), full_screen_key(sys.platform))
+        self.full_screen.triggered.connect(self.toggle_full_screen)
         self.play = PlayPage()
         self.pages = QStackedWidget()
         self.pages.addWidget(self.play)

@@ -10,13 +10,15 @@ from controller.window.play.turns import Turns
 from controller.window.tools import Workspace, tools_of
 from model.analysis import Analysis
 from model.language import _
+from model.status import GameStatus
 from model.wording import player_title
 from view.board import Board
 from view.controls.widgets import announce
-from view.game_view import Advice, view_of
+from view.game_view import view_of
+from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.play.page import PlayPage
-from view.play.status import TableStatus
+from view.scene import Advice
 
 _SHOWING = "showing"
 _BEAT_MS = 260  # after each move, so that the eye can follow
@@ -62,10 +64,13 @@ class PlayPresenter(QObject):
             board.motion.finished.connect(self._start_beat)
         return self._boards[game.name]
 
-    def _status(self) -> TableStatus:
-        turns, record = self._turns, self._turns.record
-        styles = view_of(record.game).styles(record.state, record.seats)
-        return TableStatus(record, styles, turns.mover, turns.thinking, turns.paused)
+    def _styles(self) -> dict[str, SeatStyle]:
+        record = self._turns.record
+        return view_of(record.game).styles(record.state, record.seats)
+
+    def _status(self) -> GameStatus:
+        turns, titles = self._turns, {seat: style.title for seat, style in self._styles().items()}
+        return GameStatus(turns.record, titles, turns.mover, turns.thinking, turns.paused)
 
     def _show_position(self, by_move: bool) -> None:
         record, page, board = self._turns.record, self._page, self.board
@@ -90,22 +95,21 @@ class PlayPresenter(QObject):
             self._start_beat()
         if by_move:
             status = self._status()
-            announce(board, f"{status.last_move()} {status.banner('')[1]}")
+            announce(board, f"{status.last_move()} {status.banner().headline}")
 
     def _start_beat(self) -> None:
         self._beat.start(round(_BEAT_MS * look.tempo))
 
     def _move_seen(self) -> None:
-        record = self._turns.record
         if self._turns.mover is None:
-            players = {name: player_title(seat.player) for name, seat in record.seats.items()}
-            self._page.results.show_outcome(record.game.outcome(record.state), self._status().styles, players)
+            self._page.results.show_results(self._status(), self._styles())
         self._turns.release(_SHOWING)
 
     def _show_status(self) -> None:
         turns, page, status = self._turns, self._page, self._status()
-        page.show_banner(*status.banner(self.board.prompt))
-        page.seats.show_seats(status.seats())
+        styles, (seat, headline, detail) = self._styles(), status.banner(self.board.prompt)
+        page.show_banner(styles[seat] if seat else None, headline, detail)
+        page.seats.show_seats(status.seats(), styles)
         page.show_paused(turns.paused)
         page.undo.setEnabled(turns.session.undo_target() is not None)
         page.redo.setEnabled(turns.session.redo_target() is not None)
@@ -123,18 +127,18 @@ class PlayPresenter(QObject):
             self._show_status()
 
     def _show_failure(self, seat: str, cause: str) -> None:
-        name = self._status().styles[seat].title
+        name = self._styles()[seat].title
         message = _("{name} cannot move, so the game is paused. {cause} Click the seat to change its player.")
         self._workspace.notify(message.format(name=name, cause=cause), error=True)
 
     def _show_forfeit(self, seat: str, reason: str) -> None:
         message = _("{name} forfeits. {reason} To play on, click the seat and give it to another player.")
-        name = self._status().styles[seat].title
+        name = self._styles()[seat].title
         self._workspace.notify(message.format(name=name, reason=reason), error=True)
 
     def _show_thought(self, seat: str, analysis: Analysis) -> None:
         player = player_title(self._turns.record.seats[seat].player)
-        self._show_search(f"{self._status().styles[seat].title} · {player}", analysis)
+        self._show_search(f"{self._styles()[seat].title} · {player}", analysis)
 
     def _show_search(self, caption: str, analysis: Analysis) -> None:
         self._page.thinking.show_search(caption, analysis)

@@ -46,7 +46,7 @@ class App(QObject):
         self.presenter = PlayPresenter(self, self.turns, self._window.play)
         self.files = Files(self, self.open_games)
         self.dialogs = Dialogs(self, self.open_games)
-        self._menus = Menus(self)
+        self._menus = Menus(self._window, self.files, self.dialogs, self.preferences, self.tools.values())
         self._connect()
         self.open_games.begin(record, file)
         if file:
@@ -130,11 +130,13 @@ class App(QObject):
         window.game_chosen.connect(self.show_game)
         window.page_chosen.connect(self.show_tool)
         window.file_dropped.connect(self.files.open)
+        window.quit_wanted.connect(self.quit)
         window.closing.connect(self._close)
         window.new_game.triggered.connect(self.dialogs.new_game)
         window.how_to_play.triggered.connect(self.dialogs.how_to_play)
         page.seats.seat_clicked.connect(self.dialogs.change_seat)
         page.results.new_game_wanted.connect(self.dialogs.new_game)
+        page.rematch.triggered.connect(self.open_games.rematch)
         page.results.rematch_wanted.connect(self.open_games.rematch)
 
     def _save_settings(self) -> None:

@@ -1,38 +1,46 @@
 """The menu bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from controller.window.games.files import Files
+from controller.window.shell.dialogs import Dialogs
+from controller.window.shell.preferences import Preferences
+from controller.window.tools import Tool
 from model.games import GAME_NAMES, game_named
 from model.language import _
 from view.controls.widgets import make_action
-from view.shell.main_window import PLAY
-
-if TYPE_CHECKING:
-    from controller.window.shell.app import App
+from view.shell.main_window import PLAY, MainWindow
 
 Keys = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app.window)
-        self._app, self._window = app, app.window
+    def __init__(
+        self,
+        window: MainWindow,
+        files: Files,
+        dialogs: Dialogs,
+        preferences: Preferences,
+        tools: Iterable[Tool],
+    ) -> None:
+        super().__init__(window)
+        self._window = window
         titles = (_("&File"), _("&Edit"), _("&Game"), _("&View"), _("&Tools"), _("&Help"))
         self.menus = [self._window.menuBar().addMenu(title) for title in titles]
-        file, edit, game, self._view, tools, help_menu = self.menus
+        file, edit, game, self._view, tools_menu, help_menu = self.menus
         self._board_actions: list[QAction] = []
-        self._fill_file(file)
-        self._fill_edit(edit)
+        self._fill_file(file, files)
+        self._fill_edit(edit, files)
         self._fill_game(game)
-        self._fill_view(self._view)
-        self._fill_tools(tools)
-        self._fill_help(help_menu)
+        self._fill_view(self._view, preferences)
+        self._fill_tools(tools_menu, tools)
+        self._fill_help(help_menu, dialogs)
 
     def show_board_actions(self, actions: list[QAction]) -> None:
         for action in self._board_actions:
@@ -51,8 +59,7 @@ class Menus(QObject):
         menu.addAction(action)
         return action
 
-    def _fill_file(self, menu: QMenu) -> None:
-        files = self._app.files
+    def _fill_file(self, menu: QMenu, files: Files) -> None:
         menu.addAction(self._window.new_game)
         self._add(menu, _("&Open…"), Keys.Open, files.ask_open)
         for title, fill in (
@@ -67,39 +74,38 @@ class Menus(QObject):
         self._add(menu, _("Save &As…"), "Ctrl+Shift+S", files.ask_save)
         self._add(menu, _("Export &Picture…"), "Ctrl+E", files.ask_export)
         menu.addSeparator()
-        leave = self._add(menu, _("&Quit"), "Ctrl+Q", self._app.quit)
+        leave = self._add(menu, _("&Quit"), "Ctrl+Q", self._window.quit_wanted.emit)
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         leave.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
-    def _fill_edit(self, menu: QMenu) -> None:
+    def _fill_edit(self, menu: QMenu, files: Files) -> None:
         menu.addActions([self._window.play.undo, self._window.play.redo])
         menu.addSeparator()
-        self._copy = self._add(menu, _("&Copy Position"), Keys.Copy, self._app.files.copy)
-        self._add(menu, _("&Paste Position"), Keys.Paste, self._app.files.paste)
+        self._copy = self._add(menu, _("&Copy Position"), Keys.Copy, files.copy)
+        self._add(menu, _("&Paste Position"), Keys.Paste, files.paste)
 
     def _fill_game(self, menu: QMenu) -> None:
         page = self._window.play
-        menu.addActions([page.hint, page.pause, page.step, page.move_now])
-        self._add(menu, _("&Rematch"), "Ctrl+Shift+N", self._app.open_games.rematch)
+        menu.addActions([page.hint, page.pause, page.step, page.move_now, page.rematch])
         menu.addSeparator()
         for number, name in enumerate(GAME_NAMES, 1):
-            self._add(menu, game_named(name).title, f"Ctrl+{number}", partial(self._app.show_game, name))
+            self._add(
+                menu, game_named(name).title, f"Ctrl+{number}", partial(self._window.game_chosen.emit, name)
+            )
 
-    def _fill_view(self, menu: QMenu) -> None:
-        preferences = self._app.preferences
+    def _fill_view(self, menu: QMenu, preferences: Preferences) -> None:
         menu.addMenu(_("&Theme")).addActions(preferences.themes.actions())
         menu.addAction(preferences.reduce_motion)
-        self._add(menu, _("&Full Screen"), "F11", self._window.toggle_full_screen)
+        menu.addAction(self._window.full_screen)
         menu.addSeparator()
         menu.addAction(self._window.play.show_line)
 
-    def _fill_tools(self, menu: QMenu) -> None:
-        self._add(menu, _("Back to the &Table"), "Ctrl+T", partial(self._app.show_tool, PLAY))
-        for tool in self._app.tools.values():
-            self._add(menu, tool.title, tool.keys or None, partial(self._app.show_tool, tool.name))
+    def _fill_tools(self, menu: QMenu, tools: Iterable[Tool]) -> None:
+        self._add(menu, _("Back to the &Table"), "Ctrl+T", partial(self._window.page_chosen.emit, PLAY))
+        for tool in tools:
+            self._add(menu, tool.title, tool.keys or None, partial(self._window.page_chosen.emit, tool.name))
 
-    def _fill_help(self, menu: QMenu) -> None:
-        dialogs = self._app.dialogs
+    def _fill_help(self, menu: QMenu, dialogs: Dialogs) -> None:
         menu.addAction(self._window.how_to_play)
         self._add(menu, _("&Keyboard Shortcuts"), "Ctrl+/", partial(dialogs.shortcuts, self.menus))
         self._add(menu, _("&About Plyground"), None, dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)

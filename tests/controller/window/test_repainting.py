@@ -2,8 +2,10 @@
 
 from random import Random
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -11,7 +13,10 @@ from ai.players import analyse
 from model.analysis import Limits
 from model.checkers import GAME
 from tests.driving import click_holes, record_of, spot
-from view.game_view import Advice
+from view.checkers.canvas import Canvas
+from view.scene import Advice
+
+ROUNDING = 2  # of 255
 
 
 class Repaints(QObject):
@@ -30,15 +35,33 @@ class Repaints(QObject):
 def on_screen(board):
     window = board.window()
     shown = window.screen().grabWindow(window.winId()).toImage()
-    return shown.copy(board.rect().translated(board.mapTo(window, QPoint())))
+    image = shown.copy(board.rect().translated(board.mapTo(window, QPoint())))
+    return np.frombuffer(image.constBits(), np.uint8).astype(int)
 
 
 def is_up_to_date(board):
-    """Whether painting everything again changes nothing."""
+    """Whether painting everything again changes nothing but rounding.
+
+    Qt blends a span with the processor's vector instructions and its last pixels without, so the edge of a
+    clip may round the other way.
+    """
     QApplication.sendPostedEvents()
     shown = on_screen(board)
     board.repaint()
-    return shown == on_screen(board)
+    return np.abs(shown - on_screen(board)).max() <= ROUNDING
+
+
+def test_one_faintly_stale_pixel_is_noticed(open_app, monkeypatch):
+    board = open_app().presenter.board
+    assert is_up_to_date(board)
+    draw_goal = Canvas.draw_goal
+
+    def with_a_speck(canvas, painter, star, scene):
+        draw_goal(canvas, painter, star, scene)
+        painter.fillRect(painter.transform().inverted()[0].mapRect(QRectF(2, 2, 1, 1)), QColor(255, 0, 0, 12))
+
+    monkeypatch.setattr(Canvas, "draw_goal", with_a_speck)
+    assert not is_up_to_date(board)
 
 
 @pytest.mark.parametrize(
