@@ -1,6 +1,10 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from controller.settings import Settings
+from model import limits
 from model.files.field import Field
 
 
@@ -17,3 +21,46 @@ def test_windows_that_save_at_the_same_moment_lose_nothing():
     assert {settings.get(f"{window}{n}", Field.text, "lost") for window in "abc" for n in range(15)} == {
         "kept"
     }
+
+
+def reopened(*keys):
+    return [Settings().get(key, Field.plain, None) for key in keys]
+
+
+@pytest.mark.parametrize(
+    "huge", ["x" * limits.FILE_BYTES, [1] * limits.VALUES, json.loads("[" * 50 + "]" * 50), "\udc80"], ids=len
+)
+def test_an_entry_that_could_not_be_read_back_is_announced_and_costs_no_other(huge):
+    settings, told = Settings(), []
+    settings.on_problem = told.append
+    settings.put("table", "small")
+    settings.save()
+    settings.put("table", huge)
+    settings.put("theme", "dark")
+    settings.save()
+    assert reopened("table", "theme") == ["small", "dark"]
+    assert ["'table'" in sentence for sentence in told] == [True]
+
+
+@pytest.mark.parametrize("entry", ["[" + "1234567890123456789, " * 100_000 + "]", "[unclosed"], ids=len)
+def test_the_rest_of_a_file_outlives_one_bad_entry(home, entry):
+    home.mkdir()
+    text = f"version: 1\nbots:\n  mine: a.py\ntree_table: {entry}\ntheme: dark\n"
+    (home / "settings.yaml").write_text(text)
+    settings, told = Settings(), []
+    settings.on_problem = told.append
+    assert (settings.bots, settings.problem[:20]) == ({"mine": "a.py"}, "Part of the settings")
+    settings.put("speed", "fast")
+    settings.save()
+    [kept] = home.glob("*.damaged-*")
+    assert kept.read_text() == text
+    assert kept.name in told[0]
+    assert (reopened("theme", "speed"), Settings().problem) == (["dark", "fast"], "")
+
+
+def test_a_removed_key_leaves_the_file():
+    settings = Settings()
+    for change in (lambda: settings.put("old", "1"), lambda: settings.remove("old")):
+        change()
+        settings.save()
+    assert settings.path.read_text() == "version: 1\n"

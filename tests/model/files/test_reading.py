@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from model import limits
 from model.errors import InputError, LaterVersionError
-from model.files.document import parse_document, parse_json
+from model.files.document import load_document, parse_document, parse_json
+from model.files.field import Field
 from model.files.saved_game import load_game, write_record
 from model.files.text import decode
-from model.files.writing import write_file
+from model.files.writing import format_document, write_document, write_file
 
 CLEAN = """\
 game: checkers
@@ -166,3 +167,19 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(tmp_path, monkeyp
     with pytest.raises(InputError, match="No space left"):
         write_file(path, "new")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("game.yaml", "old")]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.text("“”‘’„«»'\"\\ud83 \t\n`#:a\u00a0\ufeff\x85🔥", max_size=150) | st.text(), max_size=4))
+@example(["word " * 30 + "“quoted” " * 30, "null"])
+def test_any_text_that_is_written_is_read_back_the_same(texts):
+    assert parse_document(decode(format_document({"texts": texts}).encode())).plain() == {"texts": texts}
+
+
+def test_what_fits_only_when_packed_is_saved_packed_and_what_does_not_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 2100)
+    path, data = tmp_path / "big.yaml", {"name": "“Zoë” \x85 🔥", "leaves": [7] * 1000}
+    write_document(path, data)
+    with pytest.raises(InputError, match=r"big\.yaml: This is not saved.*larger than the limit"):
+        write_document(path, {"leaves": [7] * 1100})
+    assert load_document(path, Field.plain) == data | {"leaves": ["7"] * 1000}
