@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from model.evaluation import Evaluation
+from model.evaluation import Evaluation, Tuning
 from model.files.field import Field
 
 S = TypeVar("S", bound=Hashable)
@@ -42,6 +43,7 @@ class Game(ABC, Generic[S, M]):
     title: str
     position_keys: tuple[str, ...]  # the keys of a position, besides `game`
     evaluation: Evaluation[S]  # what a search uses unless it is given another
+    tunings: Mapping[str, Tuning] = MappingProxyType({})  # by algorithm; any other is the textbook's
     own_players: tuple[str, ...] = ()  # algorithms that exist for this game alone
 
     def __eq__(self, other: object) -> bool:
@@ -119,6 +121,14 @@ class Game(ABC, Generic[S, M]):
     def gain(self, state: S, move: M) -> float:
         """What a move brings at once. `greedy` maximises it, and move ordering sorts by it."""
         return self.evaluation.score(self.apply(state, move), self.to_move(state))
+
+    def tie_break(self, state: S, move: M) -> tuple[float, ...]:
+        """Of two moves that a search values alike, it plays the one for which this is greater."""
+        return (self.gain(state, move),)
+
+    def forward_moves(self, state: S) -> Sequence[M]:
+        """The moves among which a search of limited width picks its few. Empty only if `moves` is."""
+        return self.moves(state)
 
     def with_turn(self, state: S, seat: str) -> S | None:
         """The state with `seat` to move out of turn, for Best-Reply Search; None if it cannot move."""

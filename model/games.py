@@ -2,13 +2,16 @@
 
 A game named here has a sub-package of that name in each layer that it needs:
 `model.<name>.GAME`, `ai.<name>.ENGINE`, `view.<name>.VIEW` and `controller.<name>.TOOLS`.
+The first two may also offer `EVALUATIONS`.
 """
 
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import chain
 from typing import Any
 
 from model.errors import InputError, quoted, suggestion
+from model.evaluation import AnyEvaluation
 from model.game import AnyGame
 from model.language import _
 
@@ -30,3 +33,9 @@ def game_named(name: str) -> AnyGame:
         )
     game: AnyGame = part_of(name, "model", "GAME")
     return game
+
+
+def evaluations_of(game: AnyGame) -> dict[str, AnyEvaluation]:
+    """By name, the game's own evaluation and any others that it or its engine offers."""
+    offered = (part_of(game.name, layer, "EVALUATIONS") or () for layer in ("model", "ai"))
+    return {each.name: each for each in (game.evaluation, *chain(*offered))}

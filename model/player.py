@@ -1,10 +1,11 @@
 """Who chooses a seat's moves, written as `human`, `master`, `alphabeta:depth=3` or `bot:mine:seconds=0.1`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
-from typing import Any
+from typing import Any, Literal, cast
 
 from model import limits as most
 from model.analysis import LIMIT_KEYS, Limits, read_limits, write_limits
@@ -12,13 +13,20 @@ from model.errors import InputError, quoted, suggestion
 from model.evaluation import AnyEvaluation
 from model.files.field import Field, fold
 from model.game import AnyGame
+from model.games import evaluations_of
 from model.language import _
 
 LEVELS = ("beginner", "easy", "medium", "hard", "master")
 ALGORITHMS = ("random", "greedy", "minimax", "alphabeta", "maxn", "paranoid", "brs", "opps", "mcts")
-OPTION_KEYS = LIMIT_KEYS
+TREE_SEARCHES = ALGORITHMS[2:-1]
+OPTION_KEYS = (*LIMIT_KEYS, "evaluation", "width", "strict")
+WIDTH_WORDS = ("all", "tuned")
+_WIDEST = 1000
 _BOT_PREFIX = "bot:"  # files name a bot; its command comes from settings or the command line
 _BOT_NAME = rf"[\w-]{{1,{most.NAME_LENGTH}}}"
+
+
+Width = int | Literal["all", "tuned"]
 
 
 class Kind(Enum):
@@ -33,11 +41,13 @@ class Player:
     kind: Kind
     name: str
     limits: Limits = Limits()  # noqa: RUF009 - immutable
-    evaluation: AnyEvaluation | None = None  # None: the algorithm's usual one
+    evaluation: AnyEvaluation | None = None  # None, here and next: what `experiment_of` chooses
+    width: Width | None = None  # how many of the most promising moves are searched at a node
+    strict: bool = False  # cut only when alpha > beta
 
     def __str__(self) -> str:
         """The form that `parse_player` reads."""
-        options = (f"{key}={value:.16g}" for key, value in write_options(self).items())
+        options = (f"{key}={_text(value)}" for key, value in write_options(self).items())
         return ":".join((self.written_name, *options))
 
     @property
@@ -93,7 +103,7 @@ def parse_player(game: AnyGame, text: str, *, allow_person: bool = False) -> Pla
     for option in options:
         key, _equals, value = (part.strip() for part in option.partition("="))
         if not value or key in given:
-            message = _("{player} is not clear. Give each limit once, as in master:seconds=0.1")
+            message = _("{player} is not clear. Give each option once, as in master:seconds=0.1")
             raise InputError(message.format(player=quoted(text)))
         given[key] = value
     return with_options(game, _player_named(game, name, allow_person), Field.of(given).mapping(OPTION_KEYS))
@@ -103,13 +113,46 @@ def read_player(game: AnyGame, field: Field, *, allow_person: bool = False) -> P
     return field.parse(partial(parse_player, game, allow_person=allow_person))
 
 
+def options_of(player: Player) -> tuple[str, ...]:
+    """The options that it takes, besides its limits."""
+    if player.kind is not Kind.ALGORITHM:
+        return ()
+    return (
+        ("evaluation", "width", "strict")
+        if player.name in TREE_SEARCHES
+        else ("evaluation",) * (player.name == "mcts")
+    )
+
+
 def with_options(game: AnyGame, player: Player, fields: dict[str, Field]) -> Player:
     """The player, with those of OPTION_KEYS that are given."""
-    return player.limited(replace(player.limits, **write_limits(read_limits(fields))))
+    readers: dict[str, Callable[[Field], Any]] = {
+        "evaluation": partial(read_evaluation, game),
+        "width": read_width,
+        "strict": Field.flag,
+    }
+    given = [key for key in readers if fields[key]]
+    if unfit := next((key for key in given if key not in options_of(player)), None):
+        message = _("{player} does not take this option. It is for {algorithms}.")
+        takers = ", ".join(name for name in ALGORITHMS if unfit in options_of(algorithm(name)))
+        raise fields[unfit].error(message.format(player=player.written_name, algorithms=takers))
+    limits = replace(player.limits, **write_limits(read_limits(fields)))
+    return replace(player, limits=limits, **{key: readers[key](fields[key]) for key in given})
+
+
+def read_evaluation(game: AnyGame, field: Field) -> AnyEvaluation:
+    known = evaluations_of(game)
+    return known[field.word(known)]
+
+
+def read_width(field: Field) -> Width:
+    return cast(Width, field.word(WIDTH_WORDS)) if field.text().isalpha() else field.integer(1, _WIDEST)
 
 
 def write_options(player: Player) -> dict[str, Any]:
-    return write_limits(player.limits)
+    evaluation = player.evaluation and player.evaluation.name
+    options = {"evaluation": evaluation, "width": player.width, "strict": player.strict}
+    return write_limits(player.limits) | {key: value for key, value in options.items() if value}
 
 
 def bot_name(text: str) -> str:
@@ -130,3 +173,7 @@ def _player_named(game: AnyGame, text: str, allow_person: bool) -> Player:
     raise InputError(
         _("There is no player called {name}. {hint}").format(name=quoted(text), hint=suggestion(text, known))
     )
+
+
+def _text(value: object) -> str:
+    return f"{value:.16g}" if isinstance(value, float) else str(value).lower()

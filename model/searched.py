@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+MOST_WEIGHED = 6
 
 
 class Bound(IntEnum):
@@ -44,3 +46,16 @@ class Weighed(NamedTuple):
 class Reply(NamedTuple):
     seat: str
     move: Hashable
+
+
+def weigh(values: Mapping[Any, float], best: Hashable) -> tuple[Weighed, ...]:
+    """The best few moves by their values, whatever the unit: the gaps are scaled by the middle one."""
+    others = sorted((move for move in values if move != best), key=lambda move: -values[move])[
+        : MOST_WEIGHED - 1
+    ]
+    gaps = [max(0.0, values[best] - values[move]) for move in others]
+    usual = (gaps[len(gaps) // 2] if gaps else 0) or 1
+    return (
+        Weighed(best, 1.0),
+        *(Weighed(move, 0.8 / (1 + gap / usual)) for move, gap in zip(others, gaps, strict=True)),
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ai.checkers.evaluation.learned import Learned
 from ai.engine import Engine
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
@@ -32,3 +33,4 @@ class CheckersEngine(Engine[State]):
 
 
 ENGINE = CheckersEngine()
+EVALUATIONS = (Learned(),)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from ai.checkers.core.board import has_finished, next_corner, play
 from ai.checkers.core.layouts import Search
 from ai.checkers.evaluation.lead import WIDEST_LEAD
-from ai.checkers.evaluation.network import MOVE, ranked_moves
+from ai.checkers.evaluation.network import ranked_moves
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.request import SearchRequest
 from model.checkers.state import QUIET_ROUNDS, State
 

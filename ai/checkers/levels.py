@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ai.checkers.alphabeta.search import search_pvs
 from ai.checkers.core.packing import unpack_move
-from ai.checkers.evaluation.network import FINISHED, MOVE
+from ai.checkers.evaluation.network import FINISHED
 from ai.checkers.evaluation.selection import is_race
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.expected_line import first_leads
 from ai.checkers.mcts.search import search_mcts
 from ai.checkers.race.lookahead import search_lookahead

@@ -10,16 +10,16 @@ import numpy as np
 
 from ai.checkers.core.layouts import MOST_PLIES, SEARCH, Search, record
 from ai.checkers.core.packing import pack_board, pack_rules, unpack_move
-from ai.checkers.evaluation.network import FINISHED, MOVE, load_network, ranked_moves
+from ai.checkers.evaluation.learned import RUNAWAY
+from ai.checkers.evaluation.network import FINISHED, load_network, ranked_moves
 from ai.checkers.evaluation.selection import moves_network, table_network, walls_in_own_goal
+from ai.checkers.evaluation.stored import MOVE
 from ai.runtime.control import Control
 from ai.runtime.threads import threads_for
 from model.analysis import Analysis, Limits
 from model.checkers.notation import format_move
 from model.checkers.state import State
 from model.record import History
-
-_RUNAWAY = 9 * MOVE  # a network that gives leads knows none much wider, so it would dawdle
 
 
 class SearchRequest:
@@ -39,7 +39,7 @@ class SearchRequest:
         self.network = table_network(state)
         self.search = self.new_search()
         legal = ranked_moves(self.search, self.corner)
-        if self.network != moves_network(state) and _RUNAWAY < abs(max(legal.values())) < FINISHED:
+        if self.network != moves_network(state) and RUNAWAY * MOVE < abs(max(legal.values())) < FINISHED:
             self.network = moves_network(state)
             self.search = self.new_search()
             legal = ranked_moves(self.search, self.corner)

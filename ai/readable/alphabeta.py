@@ -38,7 +38,7 @@ def alphabeta(search: Search, node: Node, depth: float, alpha: float = -inf, bet
         else:
             beta = min(beta, best.value)
         search.observer.compared(best, improved, alpha, beta)
-        if alpha >= beta:
+        if alpha > beta or (alpha == beta and not search.strict):
             search.observer.pruned(branches[searched:])
             break
     return search.conclude(node, depth, best, Bound.of(best.value, *window))

@@ -21,7 +21,7 @@ class BestReply(Search):
             return super().candidates(node)
         self.certain = False
         turns = (self.game.with_turn(node.state, seat) for seat in self.seats if seat not in self.allies)
-        return [Branch(turn, move) for turn in turns if turn is not None for move in self.game.moves(turn)]
+        return [branch for turn in turns if turn is not None for branch in self.moves_in(node, turn)]
 
     def follow(self, branch: Branch) -> Node:
         node = super().follow(branch)

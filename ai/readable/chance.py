@@ -14,7 +14,7 @@ def expectation(search: Search, node: Node, search_child: Callable[[Node], Found
     total = Found(0.0)
     for event, chance in search.game.chances(node.state):
         state = search.game.apply(node.state, event)
-        found = search_child(Node(state, Branch(node.state, event, node.deviations)))
+        found = search_child(Node(state, Branch(node.state, event, node.deviations, node.past)))
         pairs = zip_longest(total.scores, found.scores, fillvalue=0.0)
         total = Found(total.value + chance * found.value, (), tuple(a + chance * b for a, b in pairs))
         search.observer.compared(total, False, -inf, inf)

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from math import inf
 from random import Random
 
 from ai.readable import brs
@@ -21,22 +20,20 @@ from ai.runtime.control import Control
 from model import limits as most
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
+from model.lab.experiment import Experiment, Switches, experiment_of
 from model.language import _
 from model.player import GREEDY, Player
 
-_USUAL_SECONDS = 1.0
+USUAL_SECONDS = 1.0
 _GUESSES = 6
 _TREES: dict[str, type[Search]] = {"maxn": EverySeat, "brs": brs.BestReply, "opps": OpponentPruning}
 
 
 def play_tree(game: AnyGame, state: Hashable, player: Player, limits: Limits, control: Control) -> Analysis:
     """Given no limit, solve a small game and give any other about a second."""
+    experiment = experiment_of(game, state, player, limits)
     if not limits.bounded and not game.is_small(state):
-        limits = replace(limits, seconds=_USUAL_SECONDS)
-    experiment = Experiment(
-        game, state, player.name, USUAL_SWITCHES[player.name], limits.depth, player.evaluation
-    )
+        limits = replace(limits, seconds=USUAL_SECONDS)
     return search_tree(experiment, limits, control)
 
 
@@ -52,10 +49,12 @@ def search_tree(
         experiment = replace(experiment, switches=experiment.switches._replace(pruning=False))
     budget, guesses = Budget(limits, control), _guesses(game, state, Random(limits.seed))
     result: Analysis | None = None
-    for depth in _depths(replace(limits, depth=experiment.depth)):
+    for depth in depths(experiment, limits):
         search = _TREES.get(algorithm, Search)(experiment, budget, observer or Observer())
         root, choice = (
-            Root(search, _recursion(algorithm, experiment.switches), depth, limits.all_moves),
+            Root(
+                search, _recursion(algorithm, experiment.switches), experiment.plies(depth), limits.all_moves
+            ),
             Choice(),
         )
         with suppress(OutOfBudgetError):
@@ -63,7 +62,7 @@ def search_tree(
                 root.choose_over_guesses(guesses, choice)
             else:
                 root.choose(Node(state), choice)
-            result = _result(root, choice, _note(game, state, bool(guesses)))
+            result = _result(root, choice, depth, _note(game, state, bool(guesses)))
             control.report(result)
             if search.met_horizon:
                 continue
@@ -73,10 +72,10 @@ def search_tree(
     return replace(result, nodes=budget.nodes, seconds=budget.seconds)
 
 
-def _depths(limits: Limits) -> Iterable[float]:
+def depths(experiment: Experiment, limits: Limits) -> Iterable[int | None]:
     if limits.seconds is None and limits.nodes is None:
-        return [limits.depth or inf]
-    return range(1, (limits.depth or most.SEARCH_DEPTH) + 1)
+        return [experiment.depth]
+    return range(1, (experiment.depth or most.SEARCH_DEPTH) + 1)
 
 
 def _recursion(algorithm: str, switches: Switches) -> SearchChild:
@@ -92,18 +91,20 @@ def _guesses(game: AnyGame, state: Hashable, rng: Random) -> list[Hashable]:
     return [] if first == state else [first, *(game.guess(state, rng) for _ in range(_GUESSES - 1))]
 
 
-def _result(root: Root, choice: Choice, note: str) -> Analysis:
+def _result(root: Root, choice: Choice, depth: int | None, note: str) -> Analysis:
     search = root.search
     return Analysis(
         choice.line[0],
         choice.value,
         proven=search.certain and not search.met_horizon,
         line=choice.line,
-        depth=len(choice.line) if root.depth == inf else int(root.depth),
+        depth=depth or len(choice.line),
         nodes=search.budget.nodes,
         seconds=search.budget.seconds,
         values=choice.values if root.all_moves else {},
         note=note,
+        weighed=choice.weighed,
+        feared=choice.feared,
     )
 
 

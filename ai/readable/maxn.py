@@ -13,8 +13,11 @@ from ai.readable.search import Search
 
 class EverySeat(Search):
     def evaluate(self, node: Node) -> Found:
-        scores = tuple(self.evaluation.score(node.state, seat) for seat in self.seats)
-        return Found(scores[self.seats.index(self.seat)], (), scores)
+        own = super().evaluate(node).value
+        score = self.evaluation.score
+        return Found(
+            own, (), tuple(own if seat == self.seat else score(node.state, seat) for seat in self.seats)
+        )
 
 
 def maxn(search: Search, node: Node, depth: float) -> Found:

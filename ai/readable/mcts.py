@@ -68,7 +68,7 @@ class _Search:
     ) -> None:
         self.root, self.budget = _Node(), Budget(limits, control)
         self._game, self._rng = game, Random(limits.seed)
-        self._evaluation = player.evaluation or game.evaluation
+        self._evaluation = (player.evaluation or game.evaluation).for_root(state)
         self._start = self._past_chance(state)
         self._horizon, self._all_moves = limits.depth or _USUAL_HORIZON, limits.all_moves
         self._lowest, self._highest = inf, -inf

@@ -3,12 +3,21 @@
 from typing import Any, NamedTuple
 
 
+class Past(NamedTuple):
+    """What a search of limited width carries down a line."""
+
+    own_moves: int = 0
+    settled: float = 0.0  # the part of the line's value that its earlier positions gave
+    open_share: float = 1.0  # and the weight that is left for its end
+
+
 class Branch(NamedTuple):
     """A move or chance event that a search may follow."""
 
     origin: Any  # the state in which it is made
     move: Any
     deviations: int = 0  # for OPPS: the opponents that have left their first choice this round
+    past: Past = Past()
 
 
 class Node(NamedTuple):
@@ -18,6 +27,10 @@ class Node(NamedTuple):
     @property
     def deviations(self) -> int:
         return self.branch.deviations if self.branch else 0
+
+    @property
+    def past(self) -> Past:
+        return self.branch.past if self.branch else Past()
 
 
 class Found(NamedTuple):

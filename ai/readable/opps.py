@@ -9,8 +9,8 @@ The tree has two sides, so alpha-beta searches it as it stands.
 from ai.readable.nodes import Branch, Node
 from ai.readable.search import Search
 
-_FREE_OPPONENTS = 1  # how many may leave their first choice between two of our moves
-_FREE_CHOICES = 3  # how many moves such an opponent may pick from
+FREE_OPPONENTS = 1  # how many may leave their first choice between two of our moves
+FREE_CHOICES = 3  # how many moves such an opponent may pick from, unless the width is limited
 
 
 class OpponentPruning(Search):
@@ -21,6 +21,7 @@ class OpponentPruning(Search):
         self.certain = False
         first, *others = sorted(branches, key=self.gain, reverse=True)
         kept = [first._replace(deviations=node.deviations)]
-        if node.deviations < _FREE_OPPONENTS:
-            kept += [other._replace(deviations=node.deviations + 1) for other in others[: _FREE_CHOICES - 1]]
+        if node.deviations < FREE_OPPONENTS:
+            choices = others if self.selection else others[: FREE_CHOICES - 1]
+            kept += [other._replace(deviations=node.deviations + 1) for other in choices]
         return kept

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import takewhile
 from math import inf
 from statistics import fmean
 
@@ -12,11 +14,11 @@ from ai.readable.search import Search
 from model.errors import InputError
 from model.game import AnyGame
 from model.language import _
-from model.searched import Bound
+from model.searched import Bound, Reply, Weighed, weigh
 
 SearchChild = Callable[[Search, Node, float, float], Found]  # given the depth and alpha
 
-_HAIR = 0.001  # alpha is lowered by this much to tell an equal value from a worse one
+HAIR = 0.001  # alpha is lowered by this much to tell an equal value from a worse one
 
 
 @dataclass
@@ -26,6 +28,8 @@ class Choice:
     line: tuple[str, ...] = ()
     value: float = -inf
     values: dict[str, float] = field(default_factory=dict)  # exact only if all moves were asked for
+    weighed: tuple[Weighed, ...] = ()
+    feared: Reply | None = None
 
 
 @dataclass
@@ -56,25 +60,42 @@ class Root:
             choice.line, choice.value = (best,), choice.values[best]
 
     def _among_moves(self, node: Node, choice: Choice) -> Found:
-        search, best = self.search, Found(-inf)
-        for branch in search.candidates(node) if self.all_moves else search.branches(node):
+        search, best, values = self.search, Found(-inf), {}
+        every_move = (Branch(node.state, move) for move in search.game.moves(node.state))
+        for branch in every_move if self.all_moves else search.branches(node):
             wins_tie = bool(best.line) and self._wins_tie(branch, best.line[0])
-            alpha = self._alpha(best) - (_HAIR if wins_tie else 0.0)
+            alpha = self._alpha(best) - (HAIR if wins_tie else 0.0)
             found = self.search_child(search, search.follow(branch), self.depth - 1, alpha)
             improved = found.value > best.value or (wins_tie and found.value == best.value)
             if improved:
                 best = found.after(branch)
                 choice.line, choice.value = _playable(search.game, node.state, best.line), best.value
-            choice.values[search.game.format_move(node.state, branch.move)] = found.value
+            choice.values[search.game.format_move(node.state, branch.move)] = values[branch.move] = (
+                found.value
+            )
             search.observer.compared(best, improved, self._alpha(best), inf)
+        choice.weighed, choice.feared = weigh(values, best.line[0].move), self._feared(best.line)
         return best
+
+    def _feared(self, line: Sequence[Branch]) -> Reply | None:
+        """Of the replies before our next move, the one that gains most; in OPPS, the one chosen."""
+        game, search = self.search.game, self.search
+        replies = takewhile(
+            lambda b: not game.is_chance(b.origin) and game.to_move(b.origin) != search.seat, line[1:]
+        )
+        hostile = [branch for branch in replies if game.to_move(branch.origin) not in search.allies]
+        chosen = next((b for b in hostile if b.deviations), None) or max(
+            hostile, key=search.gain, default=None
+        )
+        return chosen and Reply(game.to_move(chosen.origin), chosen.move)
 
     def _alpha(self, best: Found) -> float:
         return best.value if self.search.switches.pruning and not self.all_moves else -inf
 
     def _wins_tie(self, branch: Branch, leader: Branch) -> bool:
         """Among equal estimates, gain now: else a gain that can wait is put off for ever."""
-        return self.search.met_horizon and self.search.gain(branch) > self.search.gain(leader)
+        tie_break = partial(self.search.game.tie_break, branch.origin)
+        return self.search.met_horizon and tie_break(branch.move) > tie_break(leader.move)
 
     def _before_chance(self, node: Node, choice: Choice) -> Found:
         """The value is the average over the events; the move is for the luckiest of them."""

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from math import inf
 
 from ai.readable.budget import Budget
-from ai.readable.nodes import Branch, Found, Node
+from ai.readable.nodes import Branch, Found, Node, Past
 from ai.readable.observer import Observer
 from ai.readable.transposition import TranspositionTable
 from model.lab.experiment import Experiment
@@ -17,7 +17,11 @@ class Search:
     def __init__(self, experiment: Experiment, budget: Budget, observer: Observer) -> None:
         game, root, switches = experiment.game, experiment.state, experiment.switches
         self.game, self.switches, self.budget, self.observer = game, switches, budget, observer
-        self.evaluation = experiment.scoring
+        self.evaluation, self.selection, self.strict = (
+            experiment.scoring,
+            experiment.selection,
+            experiment.strict,
+        )
         self.seat = game.to_move(root)
         self.seats = game.seats(root)
         self.allies = game.allies(root, self.seat)
@@ -31,13 +35,29 @@ class Search:
         return self.game.to_move(node.state) in self.allies
 
     def candidates(self, node: Node) -> list[Branch]:
-        return [Branch(node.state, move) for move in self.game.moves(node.state)]
+        return self.moves_in(node, node.state)
 
     def follow(self, branch: Branch) -> Node:
         return Node(self.game.apply(branch.origin, branch.move), branch)
 
     def gain(self, branch: Branch) -> float:
-        return self.game.gain(branch.origin, branch.move)
+        """With a limited width, the evaluation ranks the searcher's own moves."""
+        is_own = self.selection and self.game.to_move(branch.origin) == self.seat
+        gain = self.evaluation.gain(branch.origin, branch.move) if is_own else None
+        return self.game.gain(branch.origin, branch.move) if gain is None else gain
+
+    def moves_in(self, node: Node, state: Hashable) -> list[Branch]:
+        """Every move of whoever is to move in `state`; with a limited width, the most promising."""
+        if not self.selection:
+            return [Branch(state, move) for move in self.game.moves(state)]
+        self.certain = False
+        past = self._past_below(node, self.selection.early_weight)
+        is_own = self.game.to_move(state) == self.seat
+        counts = self.selection.widths if is_own else self.selection.replies
+        count = counts[min(past.own_moves - (not is_own), len(counts) - 1)]
+        branches = [Branch(state, move, past=past) for move in self.game.forward_moves(state)]
+        kept = sorted(branches, key=self.gain, reverse=True)[:count]
+        return [branch for branch in branches if branch in kept]
 
     def branches(self, node: Node) -> list[Branch]:
         """The moves to search, in the order to search them."""
@@ -47,7 +67,9 @@ class Search:
         return sorted(branches, key=self.gain, reverse=True) if self.switches.ordering else branches
 
     def evaluate(self, node: Node) -> Found:
-        return Found(self.evaluation.score(node.state, self.seat))
+        """An early gain counts for more than a late one, which the others have more time to spoil."""
+        past = node.past
+        return Found(past.settled + past.open_share * self.evaluation.score(node.state, self.seat))
 
     # Entering and leaving a node
 
@@ -73,6 +95,14 @@ class Search:
             self._table.store(node, depth, self._sign(node), found, bound)
         self.observer.concluded(found, bound)
         return found
+
+    def _past_below(self, node: Node, early_weight: float) -> Past:
+        past, branch = node.past, node.branch
+        if not branch or self.game.to_move(branch.origin) != self.seat or self.game.is_chance(branch.origin):
+            return past
+        share = past.open_share * early_weight
+        settled = past.settled + share * self.evaluation.score(node.state, self.seat)
+        return Past(past.own_moves + 1, settled, past.open_share - share)
 
     def _is_leaf(self, node: Node, depth: float) -> bool:
         if self.game.is_over(node.state):

@@ -27,7 +27,11 @@ def play_greedy(
     def most_gainful(state: Hashable, moves: Sequence[Any]) -> Sequence[Any]:
         gains = [game.gain(state, move) for move in moves]
         most = max(gains)
-        return [move for move, gain in zip(moves, gains, strict=True) if gain == most]
+        if most > 0:
+            return [move for move, gain in zip(moves, gains, strict=True) if gain == most]
+        ties = [game.tie_break(state, move) for move in moves]  # or it would go back and forth
+        best = max(ties)
+        return [move for move, tie in zip(moves, ties, strict=True) if tie == best]
 
     return _pick(game, state, player, limits, most_gainful)
 

@@ -37,4 +37,4 @@ class TranspositionTable:
         return Found(-found.value, (), found.scores[::-1]), Bound(-bound)
 
     def _key(self, node: Node, depth: float) -> Hashable:
-        return self._name(node.state), node.deviations, depth
+        return self._name(node.state), node.deviations, node.past, depth

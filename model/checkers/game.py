@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from model.checkers import notation, position
-from model.checkers.board import CORNERS, LINE_TO_GO, NAMES
+from model.checkers.board import CORNERS, HOLES, LINE_TO_GO, NAMES, POINTS, turned
 from model.checkers.evaluations import Distance
 from model.checkers.finishing import outcome_of, steps_left
+from model.checkers.last_moves import gap_gain
 from model.checkers.movement import can_move, legal_moves, route
 from model.checkers.state import USUAL_CORNERS, Move, State, Table
 from model.checkers.turns import after_move, passed_between, set_up
+from model.evaluation import Tuning
 from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _, ngettext
 
+_ROWS = tuple(
+    tuple(POINTS[turned(hole, -corner)][1] for hole in HOLES) for corner in range(6)
+)  # seen from each
 _TITLES = (_("North"), _("North-east"), _("South-east"), _("South"), _("South-west"), _("North-west"))
 
 
@@ -23,6 +29,15 @@ class Checkers(Game[State, Move]):
     title = _("Chinese Checkers")
     position_keys = position.KEYS
     evaluation = Distance()
+    tunings = MappingProxyType(
+        {
+            "paranoid": Tuning("shaped", (12, 6), (2,), 0.25),
+            "maxn": Tuning("shaped", (12, 6), (2, 1), 0.25),
+            "brs": Tuning("shaped", (12, 6), (2,), 0.25),
+            "opps": Tuning("shaped", (12, 6), (3,), 0.25),
+            "mcts": Tuning("learned", ()),
+        }
+    )
     own_players = ("lookahead",)
 
     def opening(self, rng: Random) -> State:
@@ -56,6 +71,13 @@ class Checkers(Game[State, Move]):
     def gain(self, state: State, move: Move) -> float:
         to_go = LINE_TO_GO[state.table.corners[state.turn]]
         return round(to_go[move[0]] - to_go[move[1]], 9)  # equal gains must tie at every corner
+
+    def tie_break(self, state: State, move: Move) -> tuple[float, ...]:
+        return gap_gain(state, move), self.gain(state, move)
+
+    def forward_moves(self, state: State) -> Sequence[Move]:
+        rows, moves = _ROWS[state.table.corners[state.turn]], legal_moves(state)
+        return [(start, end) for start, end in moves if rows[end] >= rows[start]] or moves
 
     def with_turn(self, state: State, seat: str) -> State | None:
         colour = state.table.seats.index(seat)

@@ -9,7 +9,8 @@ from ai.checkers.core.board import has_finished, next_corner, play
 from ai.checkers.core.geometry import ZOBRIST
 from ai.checkers.core.layouts import Search, spend
 from ai.checkers.core.moves import ANY_RETREAT
-from ai.checkers.evaluation.network import FINISHED, MOVE, bring_forward, valued_moves
+from ai.checkers.evaluation.network import FINISHED, bring_forward, valued_moves
+from ai.checkers.evaluation.stored import MOVE
 from ai.runtime.kernels import Flag, Ints, kernel
 
 INFINITY = WON + 1

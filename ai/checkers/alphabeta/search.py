@@ -9,7 +9,8 @@ from ai.checkers.alphabeta.pvs import INFINITY, negamax, position_key
 from ai.checkers.alphabeta.transposition import DECIDED, WON, probe
 from ai.checkers.core.board import next_corner, play
 from ai.checkers.core.layouts import Search
-from ai.checkers.evaluation.network import FINISHED, MOVE
+from ai.checkers.evaluation.network import FINISHED
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.expected_line import expected_line
 from ai.checkers.request import SearchRequest
 from ai.runtime.kernels import Ints

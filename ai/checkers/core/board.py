@@ -1,8 +1,8 @@
 """Changing a board, and telling when a colour has finished."""
 
-from ai.checkers.core.bits import count_bits, holds, lowest_bit
 from ai.checkers.core.geometry import CORNER_ROW, CORNERS, HEXAGON, NEIGHBOUR, WIDE_GOAL, ZOBRIST, ZONE
 from ai.checkers.core.layouts import Board, Rules
+from ai.runtime.bits import count_bits, holds, lowest_bit
 from ai.runtime.kernels import Ints, kernel
 
 FEWEST_SEALERS = 4  # foreign marbles in or beside a goal that it takes to seal any of its holes

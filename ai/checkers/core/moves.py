@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ai.checkers.core.bits import count_bits, holds, lowest_bit
 from ai.checkers.core.geometry import AROUND, CORNER_ROW, NEIGHBOUR, NOWHERE, ROW, ROWS, ZONE
 from ai.checkers.core.layouts import Board, Moves, Rules
+from ai.runtime.bits import count_bits, holds, lowest_bit
 from ai.runtime.kernels import kernel
 
 ANY_RETREAT = ROWS

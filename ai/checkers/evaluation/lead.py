@@ -3,7 +3,7 @@
 from ai.checkers.core.board import count_in_zone
 from ai.checkers.core.geometry import CORNER_ROW, CORNERS
 from ai.checkers.core.layouts import Board, Rules
-from ai.checkers.evaluation.network import MOVE
+from ai.checkers.evaluation.stored import MOVE
 from ai.runtime.kernels import kernel
 
 WIDEST_LEAD = 15 * MOVE

@@ -7,27 +7,22 @@ rows more for each move.
 """
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
-from ai.checkers.core.bits import holds, lowest_bit, scatter
 from ai.checkers.core.board import has_finished, may_finish_within, play
 from ai.checkers.core.geometry import CORNERS, HOLES, VIEW, ZONE
 from ai.checkers.core.layouts import NETWORK, Board, Moves, Network, Rules, Search, record
 from ai.checkers.core.moves import ANY_RETREAT, generate
+from ai.checkers.evaluation.stored import OUTPUT_SHIFT, load_weights
 from ai.checkers.evaluation.vectors import read_out, sum_rows
+from ai.runtime.bits import holds, lowest_bit, scatter
 from ai.runtime.kernels import kernel
 
-MOVE = 256  # the value of one move
 FINISHED = 1 << 20  # the value given to a move that finishes
 
 INPUT_SCALE = 1024
 OUTPUT_SCALE = 1024
-
-WEIGHTS = Path(__file__).with_name("weights")
-VERSION = 1
-STORED_FIELDS = ("inputs", "biases", "outputs", "direct", "offset")
 
 
 @kernel
@@ -61,7 +56,7 @@ def value_after(network: Network, out: Moves, lifted: int, placed: int) -> int:
     """The hidden layer's value with one feature swapped for another, less the bypass before it."""
     less, more = np.uint64(lifted), np.uint64(placed)  # unsigned, so that indexing tests no sign
     total = read_out(out.sums, network.inputs[less], network.inputs[more], network.outputs)
-    return int((total >> 14) - network.direct[less] + network.direct[more])
+    return int((total >> OUTPUT_SHIFT) - network.direct[less] + network.direct[more])
 
 
 @kernel
@@ -122,11 +117,6 @@ def ranked_moves(search: Search, corner: int) -> dict[int, int]:
 def load_network(name: str) -> Network:
     """One of the shipped networks."""
     network = record(NETWORK)
-    with np.load(WEIGHTS / f"{name}.npz") as stored:
-        for field in STORED_FIELDS:
-            network[field] = stored[field]
+    for field, weights in load_weights(name).items():
+        network[field] = weights
     return network
-
-
-def save_network(network: Network, path: Path) -> None:
-    np.savez_compressed(path, version=VERSION, **{field: network[field] for field in STORED_FIELDS})

@@ -6,7 +6,8 @@ from ai.checkers.core.board import play
 from ai.checkers.core.geometry import HOLE
 from ai.checkers.core.layouts import Board, Moves, Rules, Search
 from ai.checkers.core.moves import generate
-from ai.checkers.evaluation.network import MOVE, valued_moves
+from ai.checkers.evaluation.network import valued_moves
+from ai.checkers.evaluation.stored import MOVE
 from ai.runtime.kernels import kernel
 from model.checkers.board import LINE_TO_GO
 

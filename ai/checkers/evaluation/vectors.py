@@ -10,9 +10,9 @@ from numba import types
 from numba.core import cgutils
 
 from ai.checkers.core.layouts import HIDDEN
+from ai.checkers.evaluation.stored import CEILING
 from ai.runtime.kernels import machine_level
 
-CEILING = 2047  # a hidden unit is clipped to this before it is squared
 _LANES = 16
 _SHORTS = ir.VectorType(ir.IntType(16), _LANES)
 _INTS = ir.VectorType(ir.IntType(32), _LANES)

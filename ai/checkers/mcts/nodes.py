@@ -8,7 +8,8 @@ from ai.checkers.core.board import has_finished, play
 from ai.checkers.core.geometry import CORNERS, VIEW
 from ai.checkers.core.layouts import BOARD, MOST_PLIES, Search, layout
 from ai.checkers.evaluation.lead import final_lead
-from ai.checkers.evaluation.network import FINISHED, MOVE, bring_forward, sum_features, value_after
+from ai.checkers.evaluation.network import FINISHED, bring_forward, sum_features, value_after
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.evaluation.styles import LEARNED, styled_moves
 from ai.runtime.kernels import kernel
 

@@ -5,15 +5,15 @@ A node keeps the network's estimate, and the sum of its residuals: by how much e
 
 from math import sqrt
 
-from ai.checkers.core.bits import scatter, scramble
 from ai.checkers.core.board import copy_board, has_finished, next_corner, play
 from ai.checkers.core.geometry import CORNERS
 from ai.checkers.core.layouts import MOST_PLIES, Search, spend
 from ai.checkers.evaluation.lead import final_lead
-from ai.checkers.evaluation.network import MOVE
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.evaluation.styles import LEARNED
 from ai.checkers.mcts.history import PlanHistory, expected_residual, extended, note_residual, slot_of
 from ai.checkers.mcts.nodes import MOST_CHILDREN, Node, Nodes, Simulation, expand
+from ai.runtime.bits import scatter, scramble
 from ai.runtime.kernels import Flag, kernel
 
 ROOM_FOR_A_SIMULATION = MOST_CHILDREN * MOST_PLIES

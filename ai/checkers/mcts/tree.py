@@ -3,7 +3,8 @@
 import numpy as np
 
 from ai.checkers.core.layouts import Search, record
-from ai.checkers.evaluation.network import MOVE, ranked_moves
+from ai.checkers.evaluation.network import ranked_moves
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.evaluation.styles import LEARNED_SPREAD
 from ai.checkers.expected_line import rival_corners
 from ai.checkers.mcts.history import PlanHistory

@@ -7,7 +7,8 @@ import numpy as np
 from ai.checkers.core.board import copy_board, play
 from ai.checkers.core.geometry import ZOBRIST
 from ai.checkers.core.layouts import BOARD, MOST_PLIES, Search, layout, records, spend
-from ai.checkers.evaluation.network import FINISHED, MOVE, valued_moves
+from ai.checkers.evaluation.network import FINISHED, valued_moves
+from ai.checkers.evaluation.stored import MOVE
 from ai.runtime.kernels import Flag, kernel
 
 _PATIENCE = 8  # moves without a better value, after which the goal is taken to be out of reach

@@ -6,7 +6,8 @@ from ai.checkers.core.board import play
 from ai.checkers.core.geometry import ZONE
 from ai.checkers.core.layouts import Search
 from ai.checkers.core.packing import pack_board
-from ai.checkers.evaluation.network import FINISHED, MOVE, ranked_moves
+from ai.checkers.evaluation.network import FINISHED, ranked_moves
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.expected_line import expected_line, leads, rival_corners, rival_moves
 from ai.checkers.race.beam import Beam, had_room, new_beam, race
 from ai.checkers.request import SearchRequest

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from ai.checkers.core.layouts import record, records
-from ai.checkers.evaluation.network import load_network, save_network
+from ai.checkers.evaluation.network import load_network
+from ai.checkers.evaluation.stored import save_network
 from ai.checkers.training.courses import COURSES, FORMER_NAMES, Course, make_starts
 from ai.checkers.training.learner import Learner
 from ai.checkers.training.selfplay import SAMPLE, TRAINEE, TWO_SEAT_LEAD, fill_samples

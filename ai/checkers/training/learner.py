@@ -7,8 +7,8 @@ import numpy as np
 
 from ai.checkers.core.geometry import CELL, CORNERS, HOLES, OFF_CENTRE, ROW
 from ai.checkers.core.layouts import FEATURES, HIDDEN, Network, layout, records
-from ai.checkers.evaluation.network import INPUT_SCALE, MOVE, OUTPUT_SCALE
-from ai.checkers.evaluation.vectors import CEILING
+from ai.checkers.evaluation.network import INPUT_SCALE, OUTPUT_SCALE
+from ai.checkers.evaluation.stored import CEILING, MOVE
 from ai.checkers.training.selfplay import Sample, Samples
 from ai.runtime.kernels import Floats, Ints, kernel
 

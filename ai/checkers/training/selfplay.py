@@ -4,13 +4,14 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ai.checkers.core.bits import count_bits, scramble
 from ai.checkers.core.board import copy_board, count_in_zone, has_finished, next_corner, play
 from ai.checkers.core.geometry import CORNERS, OFF_CENTRE, ROW
 from ai.checkers.core.layouts import BOARD, MOST_MARBLES, MOVES, NETWORK, RULES, Board, Moves, Rules, layout
 from ai.checkers.evaluation.lead import WIDEST_LEAD, final_lead, rows_short
-from ai.checkers.evaluation.network import FINISHED, MOVE, best_index, list_features, valued_moves
+from ai.checkers.evaluation.network import FINISHED, best_index, list_features, valued_moves
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.evaluation.styles import HOLE_GAIN, moves_by_distance
+from ai.runtime.bits import count_bits, scramble
 from ai.runtime.kernels import kernel
 
 START = layout(board=BOARD, rules=RULES, learners=np.int64)  # a bit for each corner that learns

@@ -12,8 +12,9 @@ from ai.checkers import ENGINE
 from ai.checkers.alphabeta.search import search_pvs
 from ai.checkers.core.board import has_finished
 from ai.checkers.core.packing import pack_board, pack_rules, unpack_move
-from ai.checkers.evaluation.network import FINISHED, MOVE, load_network, ranked_moves
+from ai.checkers.evaluation.network import FINISHED, load_network, ranked_moves
 from ai.checkers.evaluation.opponent_model import OpponentModel
+from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.evaluation.styles import STYLES
 from ai.checkers.levels import LEVELS
 from ai.checkers.mcts.history import new_history

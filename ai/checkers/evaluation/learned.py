@@ -1,0 +1,47 @@
+"""The network as an evaluation that any search can be given. It imports NumPy only when it is used."""
+
+from collections.abc import Mapping
+
+from model.checkers.board import mask_of
+from model.checkers.evaluations import places_score
+from model.checkers.state import Move, State
+from model.evaluation import Evaluation
+from model.language import _
+
+RUNAWAY = 9  # moves; a network that gives leads knows none much wider, so it would dawdle
+
+
+class Learned(Evaluation[State]):
+    """In moves: a colour's lead over its nearest rival or, where the network counts them, its moves to go."""
+
+    name, title = "learned", _("Learned")
+
+    def __init__(self, network: str = "") -> None:
+        self.network = network  # empty: whichever fits each position
+
+    def for_root(self, state: State) -> "Learned":
+        from ai.checkers.evaluation.selection import moves_network, table_network
+
+        usual = Learned(table_network(state))
+        return Learned(moves_network(state)) if abs(usual._value(state, state.turn)) > RUNAWAY else usual
+
+    def parts(self, state: State, seat: str) -> Mapping[str, float]:
+        colour = state.table.seats.index(seat)
+        fitted = self if self.network else self.for_root(state)
+        return {
+            _("The network's estimate, in moves"): 0.0
+            if colour in state.finished
+            else fitted._value(state, colour),
+            _("Places won and lost"): places_score(state, state.table.side_of[colour]),
+        }
+
+    def gain(self, state: State, move: Move) -> float:
+        return self._value(state, state.turn, mask_of(move))
+
+    def _value(self, state: State, colour: int, change: int = 0) -> float:
+        from ai.checkers.evaluation.stored import MOVE, network_value
+
+        table = state.table
+        marbles = dict(zip(table.corners, state.marbles, strict=True))
+        marbles[table.corners[colour]] ^= change
+        return network_value(f"{self.network}-{table.rules.marbles}", marbles, table.corners[colour]) / MOVE
