@@ -150,6 +150,14 @@ class Game(ABC, Generic[S, M]):
         """How far `seat` has come, from 0 to 1 and in words, if the game has such a measure."""
         return None
 
+    def viewpoint(self, state: S) -> str | None:
+        """The seat whose values people are shown, whichever of two is to move. None: the mover's."""
+        return None
+
+    def as_shown(self, state: S, value: float) -> float:
+        """A value for the seat to move, from the `viewpoint`."""
+        return value if self.viewpoint(state) in (None, self.to_move(state)) else 0 - value
+
     # Text
 
     @abstractmethod
@@ -162,6 +170,10 @@ class Game(ABC, Generic[S, M]):
 
     def read_foreign(self, document: Field) -> S | None:
         """The state in another program's file, if `document` is in a format that this game reads."""
+        return None
+
+    def read_notation(self, text: str) -> S | None:
+        """The state in a file or a paste that is not YAML, if `text` is in a notation of this game."""
         return None
 
     @abstractmethod

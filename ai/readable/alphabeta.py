@@ -31,6 +31,7 @@ def alphabeta(search: Search, node: Node, depth: float, alpha: float = -inf, bet
     for searched, branch in enumerate(branches, 1):
         found = alphabeta(search, search.follow(branch), depth - 1, alpha, beta)
         improved = found.value > best.value if maximising else found.value < best.value
+        improved |= not best.line  # even a move worth infinitely little beats none
         if improved:
             best = found.after(branch)
         if maximising:

@@ -32,7 +32,7 @@ def maxn(search: Search, node: Node, depth: float) -> Found:
     best = Found(-inf, (), (-inf,) * len(search.seats))
     for branch in search.branches(node):
         found = maxn(search, search.follow(branch), depth - 1)
-        improved = found.scores[mover] > best.scores[mover]
+        improved = not best.line or found.scores[mover] > best.scores[mover]
         if improved:
             best = found.after(branch)
         search.observer.compared(best, improved, -inf, inf)

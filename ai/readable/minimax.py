@@ -23,6 +23,7 @@ def minimax(search: Search, node: Node, depth: float) -> Found:
     for branch in search.branches(node):
         found = minimax(search, search.follow(branch), depth - 1)
         improved = found.value > best.value if maximising else found.value < best.value
+        improved |= not best.line  # even a move worth infinitely little beats none
         if improved:
             best = found.after(branch)
         search.observer.compared(best, improved, -inf, inf)

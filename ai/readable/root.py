@@ -66,7 +66,7 @@ class Root:
             wins_tie = bool(best.line) and self._wins_tie(branch, best.line[0])
             alpha = self._alpha(best) - (HAIR if wins_tie else 0.0)
             found = self.search_child(search, search.follow(branch), self.depth - 1, alpha)
-            improved = found.value > best.value or (wins_tie and found.value == best.value)
+            improved = not best.line or found.value > best.value or (wins_tie and found.value == best.value)
             if improved:
                 best = found.after(branch)
                 choice.line, choice.value = _playable(search.game, node.state, best.line), best.value
@@ -101,10 +101,12 @@ class Root:
         """The value is the average over the events; the move is for the luckiest of them."""
 
         def after_event(child: Node) -> Found:
+            if self.search.game.is_over(child.state):
+                return self.search_child(self.search, child, self.depth, -inf)
             one = Choice()
             found = self.choose(child, one)
             choice.values |= one.values
-            if one.value > choice.value:
+            if one.line and (not choice.line or one.value > choice.value):
                 choice.line, choice.value = one.line, one.value
             return found
 

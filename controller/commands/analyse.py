@@ -44,11 +44,11 @@ def run(options: argparse.Namespace) -> int:
     with naming(Path(options.source)):
         analysis = search(game, state, player, limits, record.history)
     if options.json:
-        print(json.dumps(analysis_reply(analysis, options.all)))
+        print(json.dumps(analysis_reply(game, state, analysis, options.all)))
         return 0
-    print(*position_lines(game, state), *advice_lines(analysis), effort_line(analysis), sep="\n")
+    print(*position_lines(game, state), *advice_lines(game, state, analysis), effort_line(analysis), sep="\n")
     if options.all:
-        print("", _("Every move:"), *value_lines(analysis), sep="\n")
+        print("", _("Every move:"), *value_lines(game, state, analysis), sep="\n")
     return 0
 
 

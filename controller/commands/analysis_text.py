@@ -10,7 +10,7 @@ from model.language import _
 from model.wording import signed
 
 
-def analysis_reply(analysis: Analysis, all_moves: bool) -> dict[str, Any]:
+def analysis_reply(game: Game[S, M], state: S, analysis: Analysis, all_moves: bool) -> dict[str, Any]:
     """The engine's reply to `analyse`."""
     reply: dict[str, Any] = {
         "move": analysis.move,
@@ -21,6 +21,8 @@ def analysis_reply(analysis: Analysis, all_moves: bool) -> dict[str, Any]:
         "nodes": int(analysis.nodes),
         "seconds": round(analysis.seconds, 6),
     }
+    if seat := game.viewpoint(state):
+        reply[f"{seat}_value"] = _json_number(game.as_shown(state, analysis.value))
     if all_moves:
         reply["values"] = {move: _json_number(value) for move, value in analysis.values.items()}
     if analysis.odds:
@@ -48,10 +50,13 @@ def position_lines(game: Game[S, M], state: S) -> Iterator[str]:
         yield from (f"  {place}. {seats}" for place, seats in enumerate(names, 1))
 
 
-def advice_lines(analysis: Analysis) -> Iterator[str]:
+def advice_lines(game: Game[S, M], state: S, analysis: Analysis) -> Iterator[str]:
     yield _("Best move: {move}").format(move=analysis.move)
     value = _("Value: {value} (proven)") if analysis.proven else _("Value: {value} (an estimate)")
-    yield value.format(value=_value_text(analysis, analysis.value))
+    text, seat = _value_text(game, state, analysis, analysis.value), game.viewpoint(state)
+    if seat and seat != game.to_move(state):
+        text = _("{value} for {seat}").format(value=text, seat=game.seat_title(seat))
+    yield value.format(value=text)
     if analysis.move in analysis.odds:
         yield _("Chances: {odds}").format(odds=_odds_text(analysis.odds[analysis.move]))
     if len(analysis.line) > 1:
@@ -65,12 +70,12 @@ def effort_line(analysis: Analysis) -> str:
     return message.format(depth=analysis.depth, nodes=analysis.nodes, seconds=analysis.seconds)
 
 
-def value_lines(analysis: Analysis) -> Iterator[str]:
+def value_lines(game: Game[S, M], state: S, analysis: Analysis) -> Iterator[str]:
     """Every move's value, best first."""
     width = max(map(len, analysis.values), default=0)
     for move, value in sorted(analysis.values.items(), key=lambda item: -item[1]):
         odds = _odds_text(analysis.odds[move]) if move in analysis.odds else ""
-        yield f"  {move:<{width}} {_value_text(analysis, value):>9}  {odds}".rstrip()
+        yield f"  {move:<{width}} {_value_text(game, state, analysis, value):>9}  {odds}".rstrip()
 
 
 def with_hyphens(text: str) -> str:
@@ -78,15 +83,16 @@ def with_hyphens(text: str) -> str:
     return text.replace("−", "-")
 
 
-def _value_text(analysis: Analysis, value: float) -> str:
-    return with_hyphens(signed(value, analysis.values.values(), analysis.proven))
+def _value_text(game: Game[S, M], state: S, analysis: Analysis, value: float) -> str:
+    among = (game.as_shown(state, other) for other in analysis.values.values())
+    return with_hyphens(signed(game.as_shown(state, value), among, analysis.proven))
 
 
 def _odds_text(odds: Odds) -> str:
     return _("win {win:.1%}, draw {draw:.1%}, loss {loss:.1%}").format(**odds._asdict())
 
 
-def _json_number(value: float) -> float | None:
+def _json_number(value: float) -> float | str | None:
     if not math.isfinite(value):
-        return None
+        return None if math.isnan(value) else str(value)  # JSON has no infinity
     return int(value) if value == int(value) else float(value)

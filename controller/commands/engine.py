@@ -130,7 +130,8 @@ def _analyse(fields: dict[str, Field]) -> Reply:
     player = read_player(record.game, fields["player"]) if fields["player"] else STRONGEST
     all_moves = bool(fields["all"]) and fields["all"].flag()
     search_limits = replace(read_search_limits(fields), all_moves=all_moves)
-    return analysis_reply(search(record.game, record.state, player, search_limits, record.history), all_moves)
+    analysis = search(record.game, record.state, player, search_limits, record.history)
+    return analysis_reply(record.game, record.state, analysis, all_moves)
 
 
 _OPS: dict[str, tuple[Callable[[dict[str, Field]], Reply], tuple[str, ...]]] = {

@@ -185,7 +185,7 @@ class _Terminal:
     def _hint(self, _argument: str) -> None:
         analysis = search(self._game, self._seen(), self._adviser, self._limits)
         self._best = analysis.move
-        print(*advice_lines(analysis), sep="\n")
+        print(*advice_lines(self._game, self._seen(), analysis), sep="\n")
 
     def _play_best(self, _argument: str) -> None:
         self._move(self._best or search(self._game, self._seen(), self._adviser, self._limits).move)
