@@ -1,7 +1,7 @@
 """What a move turns: the rules in full, and look-ups that settle most moves for a whole hand at once."""
 
+from ai.runtime.bits import count_bits, lowest_bit
 from ai.runtime.kernels import inlined_kernel, inner_kernel
-from ai.triad.bits import lowest, size
 from ai.triad.layout import ALL_CELLS, ALL_DIRECTIONS, BEYOND, CELLS_TOWARDS, RIM, TOUCHING, Deal
 
 _ACE = 10
@@ -86,7 +86,7 @@ def matched(deal: Deal, board: int, cell: int, card: int, counts: int) -> int:
             not_higher |= (attack >= defence) << beyond
             sums |= (attack + defence) << (8 * direction)
     cells = 0
-    if deal.same and size(equal) + walls >= 2:
+    if deal.same and count_bits(equal) + walls >= 2:
         cells = not_higher if deal.is_ff8 else equal
     return cells | _plus_cells(deal, cell, sums) if deal.plus else cells
 
@@ -166,7 +166,7 @@ def _with_combo(deal: Deal, board: int, enemy: int, matches: int, ordinary: int,
     cells = matches | ordinary
     chain = (cells if deal.is_ff8 else matches) & TOUCHING[enemy & ~cells & ALL_CELLS]
     while chain:
-        source = lowest(chain)
+        source = lowest_bit(chain)
         more = _ordinary(deal, board, enemy & ~cells, source, card_at(board, source), counts)
         cells |= more
         chain = ((chain & (chain - 1)) | more) & TOUCHING[enemy & ~cells & ALL_CELLS]

@@ -5,8 +5,8 @@ then the margins, then how many were not drawn. So the best move is simply the o
 tally, and the other side's tally is its negative. The last part is positive for side 0.
 """
 
+from ai.runtime.bits import count_bits, lowest_bit
 from ai.runtime.kernels import inlined_kernel, inner_kernel
-from ai.triad.bits import lowest, size
 from ai.triad.captures import capturable, taken, with_card
 from ai.triad.layout import ALL_CELLS, TALLY_BITS, Deal, Memo
 from ai.triad.ordering import queue_moves
@@ -28,8 +28,8 @@ def _tally_with_two_left(
     deal: Deal, board: int, own: int, enemy: int, hand: int, last: int, side: int
 ) -> int:
     empty = ALL_CELLS ^ (own | enemy)
-    first, second = lowest(hand), lowest(hand & (hand - 1))
-    cell, final = lowest(empty), lowest(empty & (empty - 1))
+    first, second = lowest_bit(hand), lowest_bit(hand & (hand - 1))
+    cell, final = lowest_bit(empty), lowest_bit(empty & (empty - 1))
     best = (0, 0)  # by pick: the pair turns over at each slot, and so is in order after two
     for _turn in range(2):
         seen = capturable(deal, board, cell, side)
@@ -37,7 +37,7 @@ def _tally_with_two_left(
             mine = own | (1 << cell) | taken(deal, seen, board, enemy, cell, side, slot)
             after = with_card(board, cell, side, slot)
             mine ^= taken(deal, capturable(deal, after, final, 1 - side), after, mine, final, 1 - side, last)
-            best = (best[1], max(best[0], size(mine)))
+            best = (best[1], max(best[0], count_bits(mine)))
         cell, final = final, cell
     deal.nodes += 8
     return _tally_of(best[0] + 1, side) + _tally_of(best[1] + 1, side)
@@ -74,9 +74,9 @@ def tally(
     """
     deal.nodes += 1
     empty = ALL_CELLS ^ (own | enemy)
-    left = size(empty)
+    left = count_bits(empty)
     if left == 0 or is_stopped(deal):
-        return _tally_of(size(own) + 1, side)
+        return _tally_of(count_bits(own) + 1, side)
     key = position_key(board, own)
     index = table_index(key, deal.memo_bits)
     if left >= 4:
@@ -86,18 +86,21 @@ def tally(
         if stored == (key | _EXACT) or (stored == key and known >= enough):
             return known
 
-    count, total = queue_moves(deal, board, enemy, empty, hand, other_hand, side), -UNBOUNDED * size(hand)
+    count, total = (
+        queue_moves(deal, board, enemy, empty, hand, other_hand, side),
+        -UNBOUNDED * count_bits(hand),
+    )
     for slot in range(5):
         deal.bests[left, slot] = -UNBOUNDED
     slots = 0
     for _move in range(count):
         slots = slots & (slots - 1) or hand
-        slot = lowest(slots)
+        slot = lowest_bit(slots)
         queued, best = _next_for(deal, left, count, slot), deal.bests[left, slot]
         cell, turned, rest = queued & 15, (queued >> 7) & ALL_CELLS, hand ^ (1 << slot)
         after, mine, theirs = with_card(board, cell, side, slot), own | turned | (1 << cell), enemy ^ turned
         if left == 3:
-            reply = _tally_with_two_left(deal, after, theirs, mine, other_hand, lowest(rest), 1 - side)
+            reply = _tally_with_two_left(deal, after, theirs, mine, other_hand, lowest_bit(rest), 1 - side)
         else:
             reply = tally(deal, memo, after, theirs, mine, other_hand, rest, 1 - side, -best)
         total += max(best, -reply) - best

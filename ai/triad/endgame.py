@@ -4,8 +4,8 @@ Any rules have their last three; without Same, Plus or types there are four, whi
 A spot is an empty cell, then `beats_from` it for the side to move and for the other side.
 """
 
+from ai.runtime.bits import count_bits, lowest_bit
 from ai.runtime.kernels import inlined_kernel, inner_kernel
-from ai.triad.bits import lowest, size
 from ai.triad.captures import beats_from, capturable, taken, with_card
 from ai.triad.layout import ALL_CELLS, Deal
 
@@ -23,20 +23,20 @@ def _reply_holds(
 ) -> bool:
     cells = empty = ALL_CELLS ^ (own | enemy)
     while cells:
-        cell = lowest(cells)
+        cell = lowest_bit(cells)
         cells &= cells - 1
-        final = lowest(empty ^ (1 << cell))
+        final = lowest_bit(empty ^ (1 << cell))
         seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
         while slots:
-            slot = lowest(slots)
+            slot = lowest_bit(slots)
             slots &= slots - 1
             deal.nodes += 1
             mine = own | (1 << cell) | taken(deal, seen, board, enemy, cell, side, slot)
-            if size(mine) >= need:
+            if count_bits(mine) >= need:
                 deal.nodes += 1
                 after = with_card(board, cell, side, slot)
                 answer = capturable(deal, after, final, 1 - side)
-                if size(mine ^ taken(deal, answer, after, mine, final, 1 - side, last)) >= need:
+                if count_bits(mine ^ taken(deal, answer, after, mine, final, 1 - side, last)) >= need:
                     return True
     return False
 
@@ -47,16 +47,16 @@ def holds_with_three_left(
 ) -> bool:
     cells = ALL_CELLS ^ (own | enemy)
     while cells:
-        cell = lowest(cells)
+        cell = lowest_bit(cells)
         cells &= cells - 1
         seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
         while slots:
-            slot = lowest(slots)
+            slot = lowest_bit(slots)
             slots &= slots - 1
             deal.nodes += 1
             turned = taken(deal, seen, board, enemy, cell, side, slot)
             after, mine = with_card(board, cell, side, slot), own | turned | (1 << cell)
-            last = lowest(hand ^ (1 << slot))
+            last = lowest_bit(hand ^ (1 << slot))
             if not _reply_holds(deal, after, enemy ^ turned, mine, other_hand, last, 1 - side, 10 - need):
                 return True
     return False
@@ -64,7 +64,7 @@ def holds_with_three_left(
 
 @inlined_kernel
 def _spot(deal: Deal, board: int, cells: int, side: int) -> Spot:
-    cell = lowest(cells)
+    cell = lowest_bit(cells)
     return cell, beats_from(deal, board, cell, side), beats_from(deal, board, cell, 1 - side)
 
 
@@ -83,7 +83,7 @@ def _next(deal: Deal, spot: Spot, filled: Spot, side: int, slot: int) -> Spot:
 def _final_cells(deal: Deal, own: int, spot: Spot, final: Spot, side: int, reply: int, last: int) -> int:
     """The cells of `side` at the end, if the other plays `reply` on `spot` and it plays `last` on `final`."""
     own &= ~(spot[1] >> (9 * reply))
-    return size((own | (_next(deal, final, spot, 1 - side, reply)[1] >> (9 * last))) & ALL_CELLS) + 1
+    return count_bits((own | (_next(deal, final, spot, 1 - side, reply)[1] >> (9 * last))) & ALL_CELLS) + 1
 
 
 @inlined_kernel
@@ -91,14 +91,14 @@ def _plain_holds_with_three_left(
     deal: Deal, own: int, a: Spot, b: Spot, c: Spot, hand: int, other_hand: int, side: int, need: int
 ) -> bool:
     """All four replies to a move are worked out, which is quicker than branching."""
-    first = lowest(other_hand)
-    second = first if deal.order else lowest(other_hand ^ (1 << first))
+    first = lowest_bit(other_hand)
+    second = first if deal.order else lowest_bit(other_hand ^ (1 << first))
     for _turn in range(3):
         slots = playable(deal, hand)
         while slots:
-            slot = lowest(slots)
+            slot = lowest_bit(slots)
             slots &= slots - 1
-            mine, last = own | (1 << a[0]) | (a[1] >> (9 * slot)), lowest(hand ^ (1 << slot))
+            mine, last = own | (1 << a[0]) | (a[1] >> (9 * slot)), lowest_bit(hand ^ (1 << slot))
             one, other = _next(deal, b, a, side, slot), _next(deal, c, a, side, slot)
             deal.nodes += 9
             if need <= min(
@@ -124,7 +124,7 @@ def holds_with_four_left(
     for _turn in range(4):
         slots = playable(deal, hand)
         while slots:
-            slot = lowest(slots)
+            slot = lowest_bit(slots)
             slots &= slots - 1
             deal.nodes += 1
             theirs = enemy & ~(a[1] >> (9 * slot))

@@ -1,7 +1,7 @@
 """The kernels that Python calls. Importing this module compiles them, or loads them from the cache."""
 
+from ai.runtime.bits import count_bits
 from ai.runtime.kernels import inner_kernel, kernel
-from ai.triad.bits import size
 from ai.triad.captures import capturable, fill_beats, fill_matches, taken, with_card
 from ai.triad.chaos import UNBOUNDED, tally
 from ai.triad.layout import ALL_CELLS, BEYOND, RIM, TABLE_BITS, Deal, Memo
@@ -21,7 +21,7 @@ def prepare(deal: Deal) -> None:
                 for other in range(1, RIM + 1):
                     fill_matches(deal, direction, other_direction, card, other)
     deal.is_plain = not (deal.same or deal.plus or deal.step)
-    deal.table_bits = min(TABLE_BITS, max(4, 3 * size(ALL_CELLS ^ (deal.own | deal.enemy)) - 9))
+    deal.table_bits = min(TABLE_BITS, max(4, 3 * count_bits(ALL_CELLS ^ (deal.own | deal.enemy)) - 9))
     for index in range(1 << deal.table_bits):
         deal.table[index] = 0
     for left in range(10):
@@ -75,7 +75,7 @@ def count_mistakes(deal: Deal, count: int, cells: int) -> None:
         mistakes, untried = 0, queue_moves(deal, board, own, empty, deal.other_hand, hand, 1)
         while untried and mistakes + untried > record:
             untried -= 1
-            reply = deal.queue[size(empty), untried]
+            reply = deal.queue[count_bits(empty), untried]
             slot, cell, turned = (reply >> 4) & 7, reply & 15, (reply >> 7) & ALL_CELLS
             after, theirs, rest = (
                 with_card(board, cell, 1, slot),

@@ -3,8 +3,8 @@
 Cards left in hand add a constant, so only the board is counted.
 """
 
+from ai.runtime.bits import count_bits
 from ai.runtime.kernels import inlined_kernel, inner_kernel, is_raised
-from ai.triad.bits import size
 from ai.triad.captures import with_card
 from ai.triad.endgame import holds_with_four_left, holds_with_three_left
 from ai.triad.layout import ALL_CELLS, TOUCHING, Deal
@@ -55,12 +55,12 @@ def holds(
         return False
     deal.nodes += 1
     empty = ALL_CELLS ^ (own | enemy)
-    left, total = size(empty), 9 - deal.horizon
+    left, total = count_bits(empty), 9 - deal.horizon
 
     # 1. Stability cut-off, as in Othello: cards that can no longer be turned may settle it.
     exposed = 0 if left == deal.horizon else ALL_CELLS if deal.same or deal.plus else TOUCHING[empty]
-    if size(own & ~exposed) >= need or total - size(enemy & ~exposed) < need:
-        return size(own & ~exposed) >= need
+    if count_bits(own & ~exposed) >= need or total - count_bits(enemy & ~exposed) < need:
+        return count_bits(own & ~exposed) >= need
     if left == 3 and deal.horizon == 0:
         return holds_with_three_left(deal, board, own, enemy, hand, other_hand, side, need)
 

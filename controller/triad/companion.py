@@ -28,7 +28,8 @@ from model.triad.state import BLUE, HAND, RED, SEATS, Move, State
 from model.triad.turns import playable
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import announce
-from view.game_view import Advice, Scene, Step, view_of
+from view.game_view import view_of
+from view.scene import Advice, Scene, Step
 from view.triad.companion_window import CompanionWindow
 from view.triad.table_editor import TableEditor
 

@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter
 from model.player import Player
 from model.triad import GAME
 from model.triad.state import Move, State
-from view.game_view import Advice, GameView, HelpPage, Scene
+from view.game_view import GameView
+from view.scene import Advice, HelpPage, Scene
 from view.triad import geometry
 from view.triad.lessons import help_pages
 from view.triad.painting import Marks, paint_table

@@ -7,7 +7,8 @@ from model.language import _
 from model.record import Record
 from model.triad import GAME
 from model.triad.state import Move, State
-from view.game_view import GameView, HelpPage
+from view.game_view import GameView
+from view.scene import HelpPage
 
 _BLUE = ["Ifrit", "Shiva", "Quezacotl", "Siren", "Tonberry King"]
 _RED = ["Bomb", "Malboro", "Cactuar", "Behemoth", "Iron Giant"]

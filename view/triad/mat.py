@@ -12,10 +12,10 @@ from model.triad.notation import describe_card, describe_state
 from model.triad.state import SEATS, Play
 from view.board import Board
 from view.controls.widgets import tooltip
-from view.game_view import Advice
+from view.paint.pixmap_cache import PixmapCache
+from view.scene import Advice
 from view.triad.geometry import cell_at, fitted, slot_at
 from view.triad.painting import Marks, TriadScene, paint_table
-from view.triad.stills import Stills
 from view.triad.timeline import Timeline, timeline
 
 
@@ -27,7 +27,7 @@ class Mat(Board):
         super().__init__()
         self.setAccessibleName(_("Triple Triad table"))
         self.scene: TriadScene
-        self.marks = Marks(stills=Stills())
+        self.marks = Marks(pixmaps=PixmapCache())
         self._timeline: Timeline | None = None
         self._pressed_at: QPointF | None = None
         self.motion.advanced.connect(self.update)

@@ -17,14 +17,14 @@ from model.triad.notation import describe_table, slot_and_cell
 from model.triad.rules import TITLES
 from model.triad.state import BLUE, HAND, RED, SEATS, Move, Play, State
 from model.triad.turns import playable
-from view.game_view import Advice, Scene
 from view.paint.drawing import draw_text, faded, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.pixmap_cache import PixmapCache
 from view.paint.theme import look
+from view.scene import Advice, Scene
 from view.triad.cards import GOLD, draw_fitted, paint_card, paint_pill, text_width
 from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
 from view.triad.kinds import kind_colour, paint_kind
-from view.triad.stills import Stills
 from view.triad.timeline import Timeline, timeline
 from view.triad.value_map import paint_legend, paint_values
 
@@ -45,7 +45,7 @@ class Marks:
     pointed: int | None = None  # a cell
     dragged_to: QPointF | None = None
     showing: tuple[Timeline, float] | None = None  # the last move, and how many seconds into it
-    stills: Stills | None = None  # a widget has them; a picture is all vectors
+    pixmaps: PixmapCache | None = None  # a widget has them; a picture is all vectors
 
 
 def paint_table(painter: QPainter, area: QRectF, scene: TriadScene, marks: Marks) -> None:
@@ -102,19 +102,19 @@ class _Picture:
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
         self._painter.drawRoundedRect(box, radius, radius)
 
-    def _still(self, box: QRectF, what: Hashable, paint: Callable[[QPainter], None]) -> None:
-        if self._marks.stills:
-            self._marks.stills.draw(self._painter, box, what, paint)
+    def _cached(self, box: QRectF, what: Hashable, paint: Callable[[QPainter], None]) -> None:
+        if self._marks.pixmaps:
+            self._marks.pixmaps.draw(self._painter, box, what, paint)
         else:
             paint(self._painter)
 
     def _resting_card(self, box: QRectF, card: Card, side: int, cell: int | None) -> None:
         looks = card, self._style(side), modifier(self._state, card, cell)
-        self._still(grown(box, 4), looks, lambda painter: paint_card(painter, box, *looks))
+        self._cached(grown(box, 4), looks, lambda painter: paint_card(painter, box, *looks))
 
     def _mat(self) -> None:
         painter, state = self._painter, self._state
-        self._still(WHOLE, "felt", _paint_felt)
+        self._cached(WHOLE, "felt", _paint_felt)
         self._outline(grown(BOARD, 5), faded(GOLD, 0.4), 1, 15)
         words = describe_table(state)
         draw_fitted(
