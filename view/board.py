@@ -65,6 +65,9 @@ class SetupForm(QWidget):
     def use_memory(self, memory: Memory) -> None:
         """Called first, for a form that keeps more than the last table, such as presets."""
 
+    def use_jobs(self, jobs: Any) -> None:
+        """Called first too, with the window's `Jobs`, for a form that has slow work to do."""
+
     def show_table(self, start: Any, seats: Mapping[str, Seat]) -> None:
         """Fill the form from the last game's start and seats."""
         raise NotImplementedError

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from model import limits
-from model.files.document import load_document
+from model.files.document import parse_document
 from model.files.field import Field
+from model.files.text import naming, read_text
 from model.files.writing import format_document, write_file
 from model.games import GAME_NAMES, game_named
 from model.language import _
@@ -22,7 +23,16 @@ _RECORD_KEYS = ("version", "game", "seats", *_LINE_KEYS, "variations", "at")
 
 def load_game(path: Path) -> AnyRecord:
     """Open a saved game, a typed position or a peer's file, or raise InputError with the place and cause."""
-    return load_document(path, read_record)
+    with naming(path):
+        return parse_record(read_text(path))
+
+
+def parse_record(text: str) -> AnyRecord:
+    """The text of a file or of the clipboard."""
+    for game in map(game_named, GAME_NAMES):
+        if (state := game.read_notation(text)) is not None:
+            return Record(game, state)
+    return read_record(parse_document(text))
 
 
 def save_game(record: AnyRecord, path: Path) -> None:

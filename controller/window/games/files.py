@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QMenu
 from controller.window.exporting import export, say_saved
 from controller.window.games.open_games import OpenGame, OpenGames
 from controller.window.tools import Workspace
-from model.files.document import parse_document
-from model.files.saved_game import load_game, read_record, write_record
+from model.files.saved_game import load_game, parse_record, write_record
 from model.files.writing import format_document, write_file
 from model.games import GAME_NAMES, game_named
 from model.language import _, ngettext
@@ -79,7 +78,7 @@ class Files(QObject):
                 _("The clipboard holds no position. {cause}").format(cause=error), error=True
             )
 
-        self._jobs.with_files(lambda: read_record(parse_document(text)), self._workspace.play, refuse)
+        self._jobs.with_files(lambda: parse_record(text), self._workspace.play, refuse)
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()

@@ -25,6 +25,7 @@ class Dialogs(QObject):
         game = self._workspace.record.game
         form, last = view_of(game).setup_form(self._bots()), self._open_games.last_table(game)
         form.use_memory(self._workspace.settings)
+        form.use_jobs(self._workspace.jobs)
         form.show_table(last.root.state, last.seats)
         title = _("New game of {game}").format(game=game.title)
         FormDialog(
