@@ -1,6 +1,7 @@
 """Where a marble may go, by which route, and why not elsewhere."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from model.checkers.board import HOLES, NAMES, NEIGHBOURS, RAYS, holes_in
 from model.checkers.state import Move, State
@@ -40,10 +41,14 @@ def route(state: State, move: Move) -> tuple[int, ...]:
 
 def is_chain(state: State, holes: list[int]) -> bool:
     """Whether each hole is one hop from the one before."""
-    occupied = state.occupied & ~(1 << holes[0])
-    blocked = occupied | _closed(state, state.turn)
+    return all(after in hops_from(state, holes[0], before) for before, after in pairwise(holes))
+
+
+def hops_from(state: State, start: int, hole: int) -> list[int]:
+    """Where one hop from `hole` lands, for the mover's marble that was lifted from `start`."""
+    occupied = state.occupied & ~(1 << start)
     hops = _long_hops if state.table.rules.hops == "long" else _short_hops
-    return all(holes[i + 1] in hops(holes[i], occupied, blocked) for i in range(len(holes) - 1))
+    return list(hops(hole, occupied, occupied | _closed(state, state.turn)))
 
 
 def objection_to_marble(state: State, start: int) -> str | None:

@@ -6,10 +6,12 @@ from typing import Any
 from model.checkers.board import CORNER_HOLES, CORNERS, NAMES, holes_in
 from model.checkers.finishing import has_finished
 from model.checkers.notation import parse_hole
+from model.checkers.seating import opening_of
 from model.checkers.state import (
     CORNER_RULES,
     FINISH_RULES,
     HOP_RULES,
+    LONGEST_HEAD_START,
     USUAL_CORNERS,
     Rules,
     State,
@@ -20,7 +22,7 @@ from model.errors import InputError
 from model.files.field import Field
 from model.language import _
 
-KEYS = ("players", "marbles", "to_move", "rules", "teams", "finished", "best", "quiet")
+KEYS = ("players", "marbles", "to_move", "rules", "teams", "head_start", "finished", "best", "quiet")
 _WORD_RULES = {"corners": CORNER_RULES, "hops": HOP_RULES, "finish": FINISH_RULES}
 
 
@@ -32,18 +34,20 @@ def read_position(fields: Mapping[str, Field]) -> State:
     rules = _read_rules(fields["rules"], fields["marbles"], placed)
     seats = [CORNERS[corner] for corner in corners]
     teams = _read_teams(fields["teams"], seats)
+    head_starts = _read_head_starts(fields["head_start"], seats)
     try:
-        table = Table(corners, rules, teams)
+        table = Table(corners, rules, teams, head_starts)
     except InputError as error:
         raise (fields["teams"] or fields["marbles"] or fields["rules"]).error(str(error)) from None
     turn = seats.index(fields["to_move"].word(seats)) if fields["to_move"] else 0
-    return settle(_read_history(fields, set_up(table, tuple(placed.values()), turn)))
+    start = set_up(table, tuple(placed.values()), turn) if placed else opening_of(table, turn)
+    return settle(_read_history(fields, start))
 
 
 def write_position(state: State) -> dict[str, Any]:
     table, seats = state.table, state.table.seats
     data: dict[str, Any] = {}
-    if state.marbles != table.starts:
+    if state.marbles != table.starts or table.head_starts:
         own_holes = ([NAMES[hole] for hole in holes_in(own)] for own in state.marbles)
         data["marbles"] = dict(zip(seats, own_holes, strict=True))
     else:
@@ -52,6 +56,7 @@ def write_position(state: State) -> dict[str, Any]:
     data["rules"] = table.rules._asdict()
     history = {
         "teams": [[seats[colour] for colour in team] for team in table.teams],
+        "head_start": {seats[colour]: moves for colour, moves in enumerate(table.head_starts) if moves},
         "finished": [seats[colour] for colour in state.finished],
         "best": {seats[c]: best for c, best in enumerate(state.best) if best != state.distances[c]},
         "quiet": state.quiet,
@@ -114,6 +119,12 @@ def _read_teams(field: Field, seats: list[str]) -> tuple[tuple[int, ...], ...]:
         if len(team.items()) < 2:
             raise team.error(_("A team needs two colours or more. Write teams as [[north, south], ...]."))
     return tuple(sorted(tuple(sorted(_read_distinct(team.items(), seats))) for team in field.items()))
+
+
+def _read_head_starts(field: Field, seats: list[str]) -> tuple[int, ...]:
+    given = field.mapping(seats)
+    moves = tuple(given[seat].integer(0, LONGEST_HEAD_START) if given[seat] else 0 for seat in seats)
+    return moves if any(moves) else ()
 
 
 def _read_history(fields: Mapping[str, Field], state: State) -> State:

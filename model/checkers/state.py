@@ -24,6 +24,7 @@ HOP_RULES = ("short", "long")
 FINISH_RULES = ("full-goal", "all-marbles")
 TEAM_LAYOUTS = ("none", "pairs", "alternate")
 QUIET_ROUNDS = 30
+LONGEST_HEAD_START = 12
 
 
 class Rules(NamedTuple):
@@ -42,6 +43,7 @@ class Table:
     corners: tuple[int, ...]  # the seated corners, clockwise from north
     rules: Rules = Rules()  # noqa: RUF009 - immutable
     teams: tuple[tuple[int, ...], ...] = ()  # groups of colours; a colour in none plays alone
+    head_starts: tuple[int, ...] = ()  # by colour, the free moves made before play began; empty for none
 
     def __post_init__(self) -> None:
         if not self.corners:

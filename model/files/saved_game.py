@@ -1,6 +1,7 @@
 """The saved-game format: a position, plus seats, moves and variations. docs/files.md describes it."""
 
 from collections import deque
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,13 @@ from model.files.writing import format_document, write_file
 from model.games import GAME_NAMES, game_named
 from model.language import _
 from model.position import game_of, implied_event, write_position
-from model.record import AnyNode, AnyRecord, Record, too_many_moves
+from model.record import AnyNode, AnyRecord, Apart, Record, too_many_moves
 from model.seats import read_seat, write_seat
 
-VERSION = 1
+VERSION = 2  # written only for a game that has any of _KEYS_OF_2, so that the first release opens the rest
+_KEYS_OF_2 = ("id", "date", "apart", "resigned", "ended")
 _LINE_KEYS = ("moves", "chance")
-_RECORD_KEYS = ("version", "game", "seats", *_LINE_KEYS, "variations", "at")
+_RECORD_KEYS = ("version", "game", "seats", *_LINE_KEYS, "variations", "at", *_KEYS_OF_2)
 
 
 def load_game(path: Path) -> AnyRecord:
@@ -57,14 +59,16 @@ def read_record(document: Field) -> AnyRecord:
         parent = lines[parts["line"].integer(0, len(lines) - 1) if parts["line"] else 0]
         lines.append(_read_line(record, parent[parts["after"].integer(0, len(parent) - 1)], parts))
     record.current = lines[0][fields["at"].integer(0, len(lines[0]) - 1) if fields["at"] else -1]
+    _read_circumstances(record, lines[0], fields)
     return record
 
 
 def write_record(record: AnyRecord) -> dict[str, Any]:
     """Plain data that shares nothing with the record, so another thread may write it out."""
     main = list(record.root.onward())
+    circumstances = _write_circumstances(record, main)
     data = {
-        "version": VERSION,
+        "version": VERSION if circumstances else 1,
         **write_position(record.game, record.root.state),
         "seats": {name: write_seat(seat) for name, seat in record.seats.items()},
         **_write_line(main),
@@ -73,7 +77,38 @@ def write_record(record: AnyRecord) -> dict[str, Any]:
         data["variations"] = variations
     if record.current is not main[-1]:
         data["at"] = main.index(record.current)
-    return data
+    return data | circumstances
+
+
+def _read_circumstances(record: AnyRecord, main: list[AnyNode], fields: dict[str, Field]) -> None:
+    def node_at(step: Field) -> AnyNode:
+        return main[step.integer(0, len(main) - 1)]
+
+    record.id = fields["id"].text(limits.NAME_LENGTH) if fields["id"] else ""
+    record.date = _read_date(fields["date"]) if fields["date"] else None
+    record.apart = {Apart(item.word(list(Apart))) for item in fields["apart"].items()}
+    for seat, step in fields["resigned"].chosen(record.seats).items():
+        record.resignations |= dict.fromkeys(record.game.allies(record.state, seat), node_at(step))
+    record.ended_at = node_at(fields["ended"]) if fields["ended"] else None
+
+
+def _read_date(field: Field) -> datetime:
+    text = field.text()
+    try:
+        return datetime.fromisoformat(text).astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise field.error(_("Write the date as year-month-day, such as 2026-12-24.")) from None
+
+
+def _write_circumstances(record: AnyRecord, main: list[AnyNode]) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "id": record.id,
+        "date": record.date and record.date.isoformat(timespec="seconds"),
+        "apart": sorted(reason.value for reason in record.apart),
+        "resigned": {seat: main.index(node) for seat, node in record.resignations.items() if node in main},
+    }
+    ended = {"ended": main.index(record.ended_at)} if record.ended_at and record.ended_at in main else {}
+    return {key: value for key, value in data.items() if value} | ended
 
 
 def _read_line(record: AnyRecord, start: AnyNode, fields: dict[str, Field]) -> list[AnyNode]:
