@@ -13,7 +13,8 @@ from model.files.saved_game import load_game
 _SIGNAL_POLL_MS = 50
 
 
-def run(path: Path | None) -> int:
+def run(path: Path | None, tool: str = "") -> int:
+    """With the name of a tool that has a window of its own, only that opens."""
     record = load_game(path) if path else None
     require_qt(needs_display=True)
     from PySide6.QtCore import QTimer
@@ -33,7 +34,11 @@ def run(path: Path | None) -> int:
     poll.start()
     app = App(record, path)
     catch_errors(app.jobs.crashed.emit)
-    app.window.show()
+    if tool:
+        app.turns.set_watched(False)
+        app.show_tool(tool)
+    else:
+        app.window.show()
     status = qt.exec()
     app.shut_down()
     if app.jobs.busy:  # still loading kernels: nothing is lost, and Python would wait or crash
