@@ -3,18 +3,17 @@
 import os
 import shlex
 import shutil
-import signal
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from typing import IO, Any
+from pathlib import Path
+from typing import Any
 
+from ai.runtime.bot_process import BotProcess, printable
+from ai.runtime.bot_process import ForfeitError as ForfeitError
+from ai.runtime.child import Child
 from ai.runtime.control import Control
-from model import limits as most
+from ai.runtime.processes import Guard, python_command
 from model.analysis import Analysis, Limits, write_limits
 from model.errors import InputError, quoted
 from model.files.document import parse_json
@@ -28,17 +27,13 @@ from model.position import possible_moves, write_position
 
 USUAL_PATIENCE = 20.0
 _GRACE_SECONDS = 2.0  # on top of twice the time allowed, so that a busy machine forfeits no game
-_LONGEST_REASON = 200
-_MOST_ERROR_BYTES = 1_000_000
-# Waits for its pipe from Plyground to close, however Plyground ends, and takes the bot with it.
-_GUARD = (
-    "import os, signal, sys; sys.stdin.read(); bot = int(sys.argv[1]);"
-    "os.kill(bot, signal.SIGTERM) if os.name == 'nt' else os.killpg(bot, signal.SIGKILL)"
+_MOST_RUNNING = 12  # of a larger field, the bot that has waited longest is started afresh when next asked
+# Its folder comes last on the path, so that a neighbour called random.py does not hide Python's own.
+_RUN_SCRIPT = (
+    "import os, runpy, sys; del sys.argv[0]; sys.dont_write_bytecode = True; "
+    "sys.path.append(os.path.dirname(os.path.abspath(sys.argv[0]))); "
+    "runpy.run_path(sys.argv[0], run_name='__main__')"
 )
-
-
-class ForfeitError(InputError):
-    """A bot has lost its game. The message is the reason, and is fit to show."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +42,7 @@ class BotCommands:
 
     commands: Mapping[str, str] = field(default_factory=dict)
     patience: float = USUAL_PATIENCE  # seconds, for `hello` and for a move without a time limit
+    scripts: Mapping[str, Path] = field(default_factory=dict)  # Python files, each run from its own folder
 
     def check(self, players: Iterable[Player]) -> None:
         for player in players:
@@ -55,6 +51,8 @@ class BotCommands:
 
     def arguments(self, player: Player) -> list[str]:
         name = player.name
+        if name in self.scripts:
+            return _script_command(str(self.scripts[name]))
         if name not in self.commands:
             message = _("There is no bot called {name}. Add it under Bots, or give --bot {plain}=COMMAND.")
             raise InputError(message.format(name=quoted(name), plain=name))
@@ -62,7 +60,7 @@ class BotCommands:
 
 
 def split_command(command: str) -> list[str]:
-    """A command's words, quoted as in a shell. No shell runs it."""
+    """A command's words, quoted as in a shell. No shell runs it; a Python file runs in our Python."""
     words = shlex.shlex(command, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if os.name == "nt":
@@ -71,10 +69,23 @@ def split_command(command: str) -> list[str]:
         arguments = [os.path.expanduser(word) for word in words]  # noqa: PTH111 - not all are paths
     except ValueError:
         raise InputError(_("A quote is not closed in {command}.").format(command=quoted(command))) from None
-    if not arguments or "\0" in command or not shutil.which(arguments[0]):
+    first, program = arguments[0] if arguments else "", None
+    if "\0" not in command:
+        program = shutil.which(first)
+        if first.lower().endswith(".py") and (not program or os.name == "nt"):
+            return _script_command(*arguments)
+    if not program:
         message = _("There is no program called {name}. Give its full path, in quotes if that has spaces.")
-        raise InputError(message.format(name=quoted(arguments[0] if arguments else "")))
-    return arguments
+        raise InputError(message.format(name=quoted(first)))
+    # Windows itself looks only for an .exe.
+    return [program if program.lower().endswith((".bat", ".cmd")) else first, *arguments[1:]]
+
+
+def _script_command(script: str, *arguments: str) -> list[str]:
+    if not os.path.isfile(script):  # noqa: PTH113 - it never raises
+        message = _("There is no file called {name}. Give its full path, in quotes if that has spaces.")
+        raise InputError(message.format(name=quoted(script)))
+    return python_command(_RUN_SCRIPT, script, *arguments)
 
 
 class Bots:
@@ -82,34 +93,58 @@ class Bots:
 
     def __init__(self, commands: BotCommands) -> None:
         self.commands = commands
-        self._running: dict[str, _Process] = {}
+        self._running: dict[str, BotProcess] = {}  # the one asked last comes last
+        self._wants_moves: dict[str, bool] = {}
+        self._guard: Child | None = None
 
     def analyse(
         self, game: Game[S, M], state: S, player: Player, limits: Limits, control: Control
     ) -> Analysis:
         """The bot's legal move, or ForfeitError. A stop ends the bot, and so raises that too."""
+        bot = self._running.pop(player.name, None)
         try:
-            if player.name not in self._running:
-                self._running[player.name] = _Process(self.commands.arguments(player))
-                self._running[player.name].greet(self.commands.patience, control)
-            return self._ask(self._running[player.name], game, state, limits, control)
+            if not bot:
+                bot = self._start(player)
+                wish = _exchange(bot, {"op": "hello"}, self.commands.patience, control).peek("list_moves")
+                self._wants_moves[player.name] = bool(wish) and wish.flag()
+                bot.note_descendants()
+            analysis = self._ask(bot, self._wants_moves[player.name], game, state, limits, control)
         except InputError as error:
-            if process := self._running.pop(player.name, None):
-                process.close()
-            raise ForfeitError(str(error)) from None
+            forfeit = ForfeitError(str(error))
+            if bot:
+                bot.close()
+                forfeit.error_lines = bot.error_lines()
+            raise forfeit from None
+        self._running[player.name] = bot
+        return analysis
 
     def close(self) -> None:
         while self._running:
             self._running.popitem()[1].close()
+        if self._guard:
+            self._guard.close()
+            self._guard = None
 
-    def _ask(self, bot: "_Process", game: Game[S, M], state: S, limits: Limits, control: Control) -> Analysis:
+    def _start(self, player: Player) -> BotProcess:
+        arguments, script = self.commands.arguments(player), self.commands.scripts.get(player.name)
+        if len(self._running) >= _MOST_RUNNING:
+            self._running.pop(next(iter(self._running))).close()
+        if not (self._guard and self._guard.alive):
+            self._guard = Child(detach=True)
+            self._guard.keep(Guard, control=Control())
+        return BotProcess(arguments, script.parent if script else None, self._guard)
+
+    def _ask(
+        self, bot: BotProcess, wants_moves: bool, game: Game[S, M], state: S, limits: Limits, control: Control
+    ) -> Analysis:
         request = {"op": "analyse", "position": write_position(game, state), **write_limits(limits)}
         request |= {key: value for key in ("threads", "seed") if (value := getattr(limits, key)) is not None}
-        if bot.wants_moves:
+        if wants_moves:
             request["moves"] = possible_moves(game, state)
         allowed = self.commands.patience if limits.seconds is None else 2 * limits.seconds + _GRACE_SECONDS
         started = time.perf_counter()
-        reply = bot.exchange(request, allowed, control)
+        reply = _exchange(bot, request, allowed, control)
+        seconds = time.perf_counter() - started
         if not isinstance(text := reply.peek("move").value, str):
             raise ForfeitError(_("Its reply has no 'move'."))
         try:
@@ -118,79 +153,11 @@ class Bots:
             message = _("It played the illegal move {move}. {why}")
             raise ForfeitError(message.format(move=quoted(text), why=error)) from None
         value, depth, nodes = (_figure(reply, key) for key in ("value", "depth", "nodes"))
-        seconds = time.perf_counter() - started
         return Analysis(move, value, False, (move,), max(0, int(depth)), max(0, int(nodes)), seconds)
 
 
-class _Process:
-    def __init__(self, arguments: list[str]) -> None:
-        self.wants_moves = False
-        self._resources = ExitStack()
-        try:
-            self._errors = self._resources.enter_context(tempfile.TemporaryFile("a+b", 0))  # noqa: SIM115
-            self._bot = self._start(arguments, subprocess.PIPE, self._errors)
-            guard = self._start([sys.executable, "-I", "-S", "-c", _GUARD, str(self._bot.pid)])
-        except OSError as error:
-            self._resources.close()
-            raise ForfeitError(_("It could not be started: {why}.").format(why=error.strerror)) from None
-        self._resources.callback(guard.kill)
-        self._resources.callback(self._kill)
-
-    def greet(self, seconds: float, control: Control) -> None:
-        wish = self.exchange({"op": "hello"}, seconds, control).peek("list_moves")
-        self.wants_moves = bool(wish) and wish.flag()
-
-    def exchange(self, request: dict[str, Any], seconds: float, control: Control) -> Field:
-        assert self._bot.stdin
-        assert self._bot.stdout
-        # Emptied only when large, since a bot may already have written its last words.
-        if self._errors.seek(0, os.SEEK_END) > _MOST_ERROR_BYTES and self._bot.poll() is None:
-            self._errors.truncate(0)
-        with control.within(seconds) as clock, clock.on_stop(self._kill):
-            with suppress(OSError):  # a bot that has already ended is still judged by what it wrote
-                self._bot.stdin.write(journal_line(request))
-                self._bot.stdin.flush()
-            line = self._bot.stdout.readline(most.REQUEST_BYTES + 1)
-        if clock.stopped:
-            raise ForfeitError(_("It gave no answer within {seconds:g} seconds.").format(seconds=seconds))
-        if not line:
-            raise ForfeitError(self._crash_report())
-        return _read_reply(line)
-
-    def close(self) -> None:
-        with suppress(OSError):  # a request that it never read cannot be flushed
-            self._resources.close()
-
-    def _start(
-        self, arguments: list[str], output: int = subprocess.DEVNULL, errors: IO[bytes] | None = None
-    ) -> "subprocess.Popen[bytes]":
-        """In a group of its own: Ctrl-C does not reach it, and a kill reaches all that it has started."""
-        process = subprocess.Popen(
-            arguments, stdin=subprocess.PIPE, stdout=output, stderr=errors or output, start_new_session=True
-        )
-        return self._resources.enter_context(process)
-
-    def _kill(self) -> None:
-        with suppress(OSError):
-            if sys.platform != "win32":
-                os.killpg(self._bot.pid, signal.SIGKILL)
-        self._bot.kill()
-
-    def _crash_report(self) -> str:
-        try:
-            report = _("It ended, with exit status {status}.").format(status=self._bot.wait(1))
-        except subprocess.TimeoutExpired:
-            report = _("It closed its output.")
-        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - 4 * _LONGEST_REASON))
-        words = self._errors.read(4 * _LONGEST_REASON).decode(errors="replace").strip().rpartition("\n")[2]
-        return (
-            _("{report} Its last words: {words}").format(report=report, words=_tidy(words))
-            if words
-            else report
-        )
-
-
-def _read_reply(line: bytes) -> Field:
+def _exchange(bot: BotProcess, request: dict[str, Any], seconds: float, control: Control) -> Field:
+    line = bot.exchange(journal_line(request), seconds, control)
     try:
         reply = parse_json(decode(line))
         error = reply.peek("error")
@@ -199,7 +166,7 @@ def _read_reply(line: bytes) -> Field:
         raise ForfeitError(message.format(text=quoted(line.decode(errors="replace").strip()))) from None
     if error:
         words = error.value if isinstance(error.value, str) else ""
-        raise ForfeitError(_("It answered with an error: {words}").format(words=_tidy(words)))
+        raise ForfeitError(_("It answered with an error: {words}").format(words=printable(words)))
     return reply
 
 
@@ -209,7 +176,3 @@ def _figure(reply: Field, key: str) -> float:
         return reply.peek(key).number(-1e12, 1e12)
     except InputError:
         return 0.0
-
-
-def _tidy(words: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in words[:_LONGEST_REASON])

@@ -11,16 +11,16 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any, NoReturn, TypeVar
 
 from ai.runtime.control import Control
+from ai.runtime.processes import detached, python_command
 from model.errors import InputError
 from model.language import _
 
 T = TypeVar("T")
 _Call = tuple[Callable[..., Any], tuple[Any, ...], bool]  # the last: whether the child keeps the result
 
-# -P keeps the current folder off the path, where a stranger's `model` or `ai` might lie.
 _COMMAND = "import sys; sys.path.insert(0, sys.argv[1]); from ai.runtime.child import serve; serve()"
 
 
@@ -31,12 +31,13 @@ class ChildError(RuntimeError):
 class Child:
     """Runs one call at a time. `kill` may come from any thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, detach: bool = False) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _COMMAND, str(Path(__file__).parents[2])],
+            python_command(_COMMAND, str(Path(__file__).parents[2])),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            **(detached() if detach else {}),
         )
         self._sending = threading.Lock()
 
@@ -50,7 +51,10 @@ class Child:
         return result
 
     def keep(self, make: Callable[..., object], *arguments: Any, control: Control) -> None:
-        """Like `call`, but the result stays there, as the first argument of every later call."""
+        """Like `call`, but the result stays there, as the first argument of every later call.
+
+        If the parent dies, the result's `close` is called, on another thread.
+        """
         self._exchange((make, arguments, True), control)
 
     def _exchange(self, call: _Call, control: Control) -> Any:
@@ -96,44 +100,62 @@ def _write(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
+def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the parent's pipes off the standard streams, which then lead nowhere and to standard error.
+
+    On Windows, loading NumPy inspects standard input, and would wait for ever behind a thread that reads it.
+    """
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(sys.stderr.fileno() if sys.stderr else nowhere, 1)
+    return requests, replies
+
+
 def serve() -> None:
     """The child's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    requests, replies = _take_pipes()
+    kept: list[Any] = []
     sending = threading.Lock()
     calls: queue.SimpleQueue[tuple[_Call, Control]] = queue.SimpleQueue()
+
+    def leave() -> NoReturn:
+        try:
+            for each in kept:
+                each.close()
+        finally:
+            os._exit(0)
 
     def send(kind: str, content: object) -> None:
         with sending:
             try:
                 _write(replies, (kind, content))
-            except BrokenPipeError:
-                os._exit(0)
+            except OSError:  # the parent is gone; Windows calls that EINVAL
+                leave()
 
     def listen() -> None:
         control = Control()
         try:
             while True:
-                if (message := pickle.load(sys.stdin.buffer)) is None:
+                if (message := pickle.load(requests)) is None:
                     control.stop()
                 else:
                     control = Control(lambda progress: send("report", progress))
                     calls.put((message, control))
-        except (EOFError, pickle.UnpicklingError):
-            os._exit(0)  # the parent is gone
+        except (EOFError, OSError, pickle.UnpicklingError):
+            leave()  # the parent is gone
         except Exception:
             traceback.print_exc()
             os._exit(1)
 
     threading.Thread(target=listen, daemon=True).start()
-    kept: tuple[object, ...] = ()
     while True:
         (function, arguments, keeps), control = calls.get()
         try:
             result = function(*kept, *arguments, control)
             if keeps:
-                kept, result = (result,), None
+                kept[:], result = [result], None
             send("result", result)
         except InputError as error:
             send("error", error)

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -6,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 
 from ai.runtime.bots import BotCommands, Bots, ForfeitError, split_command
@@ -119,6 +121,69 @@ def eventually(check):
     return found
 
 
+SLEEPER = "import os, sys, time; open(sys.argv[1], 'w').write(str(os.getpid())); time.sleep(120)"
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize(
+    ("apart", "then", "reason"),
+    [
+        ("process_group=0", "time.sleep(120)", "no answer"),
+        ("start_new_session=True", "time.sleep(120)", "no answer"),
+        ("process_group=0", "sys.exit(3)", "exit status 3"),
+    ],
+)
+def test_what_a_bot_has_started_ends_with_it_and_hides_no_reason(tmp_path, apart, then, reason):
+    pid, control = tmp_path / "pid", Control()
+    wrapper = (
+        f"{GREETING}import os, subprocess\n"
+        f"subprocess.Popen([sys.executable, '-c', {SLEEPER!r}, {str(pid)!r}], {apart * (os.name != 'nt')})\n"
+        f"while not os.path.getsize({str(pid)!r}): time.sleep(0.01)\n{then}"
+    )
+    pid.touch()
+    if reason == "no answer":
+        threading.Thread(target=lambda: eventually(pid.read_text) and control.stop()).start()
+    with pytest.raises(ForfeitError, match=reason):
+        ask(script(tmp_path, wrapper), control=control)
+    eventually(lambda: is_gone(int(pid.read_text())))
+
+
+@pytest.mark.skipif(os.name != "nt", reason="batch files")
+def test_a_bot_started_by_a_batch_file_ends_with_it(tmp_path):
+    pid, control = tmp_path / "pid", Control()
+    pid.touch()
+    (tmp_path / "bot.py").write_text(SLEEPER)
+    (tmp_path / "bot.bat").write_text(f'@"{sys.executable}" "{tmp_path / "bot.py"}" "{pid}"')
+    threading.Thread(target=lambda: eventually(pid.read_text) and control.stop()).start()
+    with pytest.raises(ForfeitError, match="no answer"):
+        ask(f'"{tmp_path / "bot.bat"}"', control=control)
+    eventually(lambda: is_gone(int(pid.read_text())))
+
+
+def test_of_a_flood_on_standard_error_only_the_end_is_kept(tmp_path):
+    with pytest.raises(ForfeitError, match="Its last words: enough") as forfeit:
+        ask(script(tmp_path, GREETING + "sys.exit('noise\\n' * 500_000 + 'enough')"))
+    assert len("".join(forfeit.value.error_lines)) < 4000
+
+
+def test_blank_lines_are_passed_over(tmp_path):
+    assert ask(script(tmp_path, "print()\n" + GREETING + """print(' \\n\\n{"move": "x6"}')""")).move == "x6"
+
+
+def test_a_python_file_needs_no_python_on_the_path_and_its_neighbours_hide_no_module(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "random.py").write_text("1 / 0")
+    (tmp_path / "helper.py").write_text("MOVE = 'x6'")
+    script(tmp_path, GREETING + "import helper, json, random; print(json.dumps({'move': helper.MOVE}))")
+    assert ask(f"'{tmp_path / 'bot.py'}'").move == "x6"
+
+
 def test_a_command_is_words_and_no_shell_reads_it():
     assert split_command(f"'{sys.executable}' 'my bot.py' ; $HOME #1")[1:] == [
         "my bot.py",
@@ -126,6 +191,6 @@ def test_a_command_is_words_and_no_shell_reads_it():
         "$HOME",
         "#1",
     ]
-    for command in ("", "'unclosed", "no-such-program --fast"):
+    for command in ("", "'unclosed", "no-such-program --fast", "no-such-file.py"):
         with pytest.raises(InputError):
             split_command(command)

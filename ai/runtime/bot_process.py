@@ -1,0 +1,124 @@
+"""One running bot: a line in, a line out, a deadline, and the last of its standard error."""
+
+import io
+import queue
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from ai.runtime.child import Child, ChildError
+from ai.runtime.control import Control
+from ai.runtime.processes import Guard, detached, outside_environment
+from model.errors import InputError
+from model.language import _
+from model.limits import REQUEST_BYTES
+
+_POLL_SECONDS = 0.02
+_LAST_WORDS_SECONDS = 0.5  # for what an ended bot wrote to come through its pipes
+_ERROR_BYTES_KEPT = 4000
+_CHUNK = 65_536
+_LONGEST_LINE_SHOWN = 200
+
+
+class ForfeitError(InputError):
+    """A bot has lost its game. The message is the reason, and is fit to show."""
+
+    error_lines: tuple[str, ...] = ()  # the end of its standard error
+
+
+class BotProcess:
+    """Threads wait on its pipes, since a process that it started may hold them open after it has ended."""
+
+    def __init__(self, arguments: list[str], folder: Path | None, guard: Child) -> None:
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(
+                arguments,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                cwd=folder,
+                env=outside_environment(),
+                **detached(),
+            )
+        except OSError as error:
+            raise ForfeitError(_("It could not be started: {why}.").format(why=error.strerror)) from None
+        self._guard, self._closed = guard, False
+        self._errors = b""
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._error_reader = threading.Thread(target=self._read_errors, name="bot errors", daemon=True)
+        self._error_reader.start()
+        threading.Thread(target=self._converse, name="bot", daemon=True).start()
+        self.note_descendants()
+
+    def note_descendants(self) -> None:
+        with suppress(ChildError):
+            self._guard.call(Guard.watch, self._process.pid, control=Control())
+
+    def exchange(self, request: bytes, seconds: float, control: Control) -> bytes:
+        """Its next line that is not blank, or ForfeitError."""
+        self._requests.put(request)
+        deadline = time.monotonic() + seconds
+        while not control.stopped and time.monotonic() < deadline:
+            ended = self._process.poll() is not None
+            try:
+                line = self._replies.get(timeout=_LAST_WORDS_SECONDS if ended else _POLL_SECONDS)
+            except queue.Empty:
+                if not ended:
+                    continue
+                line = b""
+            if not line:
+                raise ForfeitError(self._crash_report())
+            return line
+        raise ForfeitError(_("It gave no answer within {seconds:g} seconds.").format(seconds=seconds))
+
+    def error_lines(self) -> tuple[str, ...]:
+        """Call it once the bot is closed."""
+        self._error_reader.join(_LAST_WORDS_SECONDS)
+        lines = self._errors.decode(errors="replace").splitlines()
+        return tuple(printable(line.rstrip(), _ERROR_BYTES_KEPT) for line in lines if line.strip())
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            with suppress(ChildError):
+                self._guard.call(Guard.end, self._process.pid, control=Control())
+            self._process.kill()
+            self._process.wait()
+            self._requests.put(b"")
+
+    def _converse(self) -> None:
+        assert self._process.stdin
+        assert self._process.stdout
+        with suppress(OSError), self._process.stdin as requests, self._process.stdout as replies:
+            while request := self._requests.get():
+                with suppress(OSError):  # a bot that has already ended is still judged by what it wrote
+                    requests.write(request)
+                    requests.flush()
+                while (line := replies.readline(REQUEST_BYTES + 1)).isspace():
+                    pass
+                self._replies.put(line)
+
+    def _read_errors(self) -> None:
+        assert isinstance(self._process.stderr, io.BufferedReader)
+        with suppress(OSError), self._process.stderr as errors:
+            while chunk := errors.read1(_CHUNK):
+                self._errors = (self._errors + chunk)[-_ERROR_BYTES_KEPT:]
+                time.sleep(0.001)  # a flood then slows the bot, and not the machine
+
+    def _crash_report(self) -> str:
+        try:
+            report = _("It ended, with exit status {status}.").format(status=self._process.wait(1))
+        except subprocess.TimeoutExpired:
+            report = _("It closed its output.")
+        self.close()
+        for words in self.error_lines()[-1:]:
+            return _("{report} Its last words: {words}").format(report=report, words=printable(words))
+        return report
+
+
+def printable(words: str, longest: int = _LONGEST_LINE_SHOWN) -> str:
+    return "".join(char if char.isprintable() else "?" for char in words[:longest].expandtabs(4))
