@@ -39,6 +39,13 @@ def click_holes(app, *holes):
         QTest.mouseClick(app.presenter.board, LEFT, pos=spot(app.presenter.board, hole))
 
 
+def move_by_clicks(app, start, end):
+    """A hop that could go on takes one more click."""
+    click_holes(app, start, end)
+    if app.presenter.board.chain:
+        click_holes(app, end)
+
+
 def press(app, keys):
     app.window.activateWindow()
     assert QTest.qWaitForWindowActive(app.window)

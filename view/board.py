@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from model.analysis import Analysis
 from model.files.field import Field
 from model.seats import Seat
 from view.paint.motion import Motion
@@ -25,10 +26,23 @@ class Board(QWidget):
 
     move_chosen = Signal(object)  # a legal move
     objected = Signal(str)  # why a click or key did nothing
+    prompted = Signal(str)  # what to do next, in the middle of a move
     overlay_changed = Signal()  # `wants_values` has changed
 
     prompt = ""  # a sentence that tells the person how to move
     wants_values = False  # while true, the table sends `show_values` an analysis of every move
+    draws_thinking = False  # whether `show_thinking` does anything
+    hops = 1  # in the move that it animated last
+
+    @property
+    def facing(self) -> str | None:
+        """The seat at the bottom, if the board can be turned."""
+        return None
+
+    @property
+    def gives_help(self) -> bool:
+        """Whether it shows which moves are good."""
+        return self.wants_values
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,6 +62,13 @@ class Board(QWidget):
 
     def show_values(self, advice: Advice | None) -> None:
         """Draw the value of every move, for boards that set `wants_values`."""
+
+    def show_thinking(self, analysis: Analysis | None) -> None:
+        """Draw the moves that a search of this scene is weighing, and the reply that it fears."""
+
+    def finish_line(self, seat: str) -> QPointF:
+        """The pixel around which to celebrate that seat's place."""
+        return QPointF(self.rect().center())
 
     def begin_game(self) -> None:
         """The next scene belongs to another game."""

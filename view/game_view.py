@@ -60,6 +60,10 @@ class GameView(ABC, Generic[S, M]):
         """What a seat is called when it has no name."""
         return self.game.seat_title(seat)
 
+    def highlight(self, record: Record[S, M], titles: Mapping[str, str]) -> str:
+        """A sentence about a finished game's best moment, if the game has such things."""
+        return ""
+
     def styles(self, state: S, seats: Mapping[str, Seat] | None = None) -> dict[str, SeatStyle]:
         """A style for each seat. No two share a colour, whatever a file asks for."""
         names = self.game.seats(state)

@@ -29,6 +29,8 @@ class Scene(Generic[S, M]):
     recent: tuple[Step[S, M], ...] = ()  # the last round of moves, the latest last
     interactive: bool = False  # whether the person at the screen may move
     viewer: str | None = None  # the seat that the board should face
+    subject: str | None = None  # the seat whose goal is lit, if not the one to move
+    coordinates: bool = False  # whether a picture names its rows
 
 
 @dataclass(frozen=True)

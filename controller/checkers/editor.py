@@ -21,12 +21,14 @@ _NEWCOMER = Seat(level("medium"))  # for a colour that was not at the table
 class EditorScreen(Screen):
     def enter(self) -> None:
         view, record = view_of(GAME), self.workspace.record
+        viewer = self.workspace.viewer
         if record.game != GAME:
             record = Record(GAME, *view.first_table(Random()))
+            viewer = record.first_person
         scene = view.scene(record)
         seats = {name: replace(record.seats[name], colour=s.colour_name) for name, s in scene.styles.items()}
         styles = view.styles(GAME.opening(Random()), seats)
-        editor = PositionEditor(Draft.of(record.state), styles, facing(scene.viewer))
+        editor = PositionEditor(Draft.of(record.state), styles, facing(viewer))
 
         def play() -> None:
             start = editor.draft().finished()

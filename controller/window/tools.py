@@ -31,10 +31,20 @@ class Workspace(Protocol):
     def record(self) -> AnyRecord:
         """The game on the table. Read it; change it only through `play`."""
 
+    @property
+    def viewer(self) -> str | None:
+        """The seat that the table's board faces now, for `Scene.viewer`."""
+
     def play(self, record: AnyRecord, paused: bool = False) -> None:
         """Show `record` on the table at its current place. Another game there goes to Earlier Games."""
 
     def show_tool(self, name: str) -> None: ...
+
+    def mark_game(self, game: AnyGame) -> None:
+        """Light this game's tab in place of the table's, until the page is left."""
+
+    def screen_of(self, name: str) -> "Screen":
+        """A tool's screen, made if need be, and not shown."""
 
     def notify(self, text: str, error: bool = False) -> None:
         """Show a message over the window. An error stays until it is dismissed, or play goes on."""
@@ -70,6 +80,8 @@ class Tool:
     screen: str  # "module:class", imported on first use so that the window opens fast
     keys: str = ""
     is_page: bool = True  # it takes the table's place in the window; otherwise it is a window or dialog
+    has_tab: bool = True  # of a page, in the top bar
+    icon: str = ""  # of a game's own tool: its button above the board then has no words
 
     def create(self, workspace: Workspace) -> Screen:
         factory: Callable[[Workspace], Screen] = resolve_name(self.screen)

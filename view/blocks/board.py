@@ -53,6 +53,10 @@ class BlockBoard(Board):
         self.entry.textEdited.connect(self._aim_typed)
         self.entry.returnPressed.connect(self._play_typed)
 
+    @property
+    def gives_help(self) -> bool:
+        return self.winning_action.isChecked() or self.why_action.isChecked()
+
     def show_scene(self, scene: Scene[State, Cut], animate: bool = False) -> None:
         if not (self._scene and self._scene.state == scene.state and scene.interactive):
             self.aimed = None

@@ -6,8 +6,12 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication
 
-from model.checkers.board import NAMES, NEIGHBOURS, holes_in
-from model.checkers.movement import destinations, objection, objection_to_marble, route
+from model.analysis import Analysis
+from model.checkers.board import CORNERS, NAMES, TIPS, holes_in, opposite
+from model.checkers.chain import Chain, movable
+from model.checkers.movement import objection, objection_to_marble, route
+from model.checkers.state import Move
+from model.errors import IllegalMoveError
 from model.language import _, ngettext
 from view.board import Board
 from view.checkers import canvas, painting
@@ -28,26 +32,28 @@ _ARROW_KEYS = {
 
 class CheckersBoard(Board):
     prompt = _("Click or drag a marble, or use the arrow keys and Enter.")
+    draws_thinking = True
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Chinese Checkers board"))
         self.scene: painting.CheckersScene
         self.advice: Advice | None = None
-        self.selected: int | None = None
+        self.weighed: list[painting.Arrow] = []
+        self.chain: Chain | None = None  # the marble in hand, and its hops so far
         self.pointed: int | None = None  # under the mouse, or the keyboard's cursor
         self._by_keyboard = False
         self._sixths: int | None = None
         self._pressed_at: QPointF | None = None
         self._dragged_to: QPointF | None = None
-        self._deselect_on_release = False
+        self._pressed_again = False  # on the marble in hand: a click, unless it becomes a drag
         self._flight: tuple[int, ...] = ()
         self._flight_box = QRect()
         self._canvas = canvas.Canvas()
-        make_action(self, _("Turn Board Left"), "Ctrl+Left", "turn-left").triggered.connect(
+        make_action(self, _("Turn Board Left"), "Ctrl+Left", "rotate-left").triggered.connect(
             lambda: self.turn(-1)
         )
-        make_action(self, _("Turn Board Right"), "Ctrl+Right", "turn-right").triggered.connect(
+        make_action(self, _("Turn Board Right"), "Ctrl+Right", "rotate-right").triggered.connect(
             lambda: self.turn(1)
         )
         self._hole_names = make_action(self, _("Hole Names"), "Ctrl+Shift+H", checkable=True)
@@ -59,6 +65,18 @@ class CheckersBoard(Board):
     @property
     def star(self) -> Star:
         return Star(QRectF(self.rect()), self._sixths or 0)
+
+    @property
+    def facing(self) -> str:
+        return next(seat for seat in CORNERS if facing(seat) == self.star.sixths)
+
+    @property
+    def selected(self) -> int | None:
+        """Where the marble in hand now stands."""
+        return self.chain.holes[-1] if self.chain else None
+
+    def finish_line(self, seat: str) -> QPointF:
+        return self.star.transform.map(self.star.point(TIPS[opposite(CORNERS.index(seat))]) * 0.72)
 
     def begin_game(self) -> None:
         self._sixths = None
@@ -72,33 +90,38 @@ class CheckersBoard(Board):
         changed = self._changed_by(scene) if flies else QRegion(self.rect())
         if self._sixths is None:
             self._sixths = facing(scene.viewer)
-        self.scene = scene
-        self.selected = self._pressed_at = self._dragged_to = None
+        chain, self.scene, self.weighed = self.chain, scene, []
+        self.chain = self._pressed_at = self._dragged_to = None
         self.motion.stop()
         if flies:
-            self._flight = route(scene.recent[-1].before, scene.recent[-1].move)
+            step = scene.recent[-1]
+            by_hand = chain.routes.get(step.move[1]) if chain and chain.holes[0] == step.move[0] else None
+            self._flight = by_hand or route(step.before, step.move)
+            self.hops = len(self._flight) - 1
             self._flight_box = canvas.around(self.star, self.star.point(self._flight[0]))
-            self.motion.start(_SECONDS_A_HOP * (len(self._flight) - 1))
+            self.motion.start(_SECONDS_A_HOP * self.hops)
         self.update(changed if self.motion.running else QRegion(self.rect()))
 
     def show_advice(self, advice: Advice | None) -> None:
         if not self.motion.running:  # else it shows when the marble has landed
             for each in filter(None, (self.advice, advice)):
-                routes = (holes for holes, _style in painting.arrows_of(self.scene, each))
+                routes = (arrow.holes for arrow in painting.arrows_of(self.scene, each))
                 self.update(canvas.along(self.star, routes))
         self.advice = advice
 
+    def show_thinking(self, analysis: Analysis | None) -> None:
+        arrows = painting.weighed_arrows(self.scene, analysis) if analysis else []
+        if not self.motion.running and arrows != self.weighed:
+            changed = canvas.along(self.star, (arrow.holes for arrow in (*self.weighed, *arrows)))
+            self.update(changed if arrows and self.weighed else QRegion(self.rect()))  # the trails come or go
+        self.weighed = arrows
+
     def choices(self) -> list[int]:
         """The holes that may be chosen next, in reading order on screen."""
-        state, star = self.scene.state, self.star
         if not self.scene.interactive:
-            holes = []
-        elif self.selected is None:
-            holes = [
-                hole for hole in holes_in(state.marbles[state.turn]) if not objection_to_marble(state, hole)
-            ]
-        else:
-            holes = destinations(state, state.turn, self.selected)
+            return []
+        star, chain = self.star, self.chain
+        holes = list(chain.routes) if chain else movable(self.scene.state)
         return sorted(holes, key=lambda hole: (round(star.point(hole).y(), 3), star.point(hole).x()))
 
     # Mouse
@@ -107,9 +130,9 @@ class CheckersBoard(Board):
         self._by_keyboard = False
         hole = self.star.hole_at(event.position())
         if event.button() != Qt.MouseButton.LeftButton or hole is None:
-            self._select(None)
+            self._hold(None)
             return
-        self._deselect_on_release = hole == self.selected
+        self._pressed_again = hole == self.selected
         if hole != self.selected:
             self._choose(hole)
         self._pressed_at = event.position() if hole == self.selected else None
@@ -127,11 +150,11 @@ class CheckersBoard(Board):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         hole = self.star.hole_at(event.position())
         if self._dragged_to is None:
-            if self._pressed_at and self._deselect_on_release:
-                self._select(None)
+            if self._pressed_at and self._pressed_again and self.chain:
+                self._choose(self.chain.holes[-1]) if self.chain.has_hopped else self._hold(None)
         else:
-            if hole is not None and hole != self.selected:
-                self._move_to(hole)
+            if self.chain and hole is not None and hole != self.selected:
+                self._drop((self.chain.holes[0], hole))
             self.update()
         self._pressed_at = self._dragged_to = None
 
@@ -144,8 +167,9 @@ class CheckersBoard(Board):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, choices = Qt.Key(event.key()), self.choices()
         confirms = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-        if key == Qt.Key.Key_Escape and self.selected is not None:
-            self.pointed, self.selected = self.selected, None
+        if key == Qt.Key.Key_Escape and self.chain:
+            self.pointed = self.chain.holes[0]
+            self._hold(None)
         elif not choices or not (confirms or key in _ARROW_KEYS):
             super().keyPressEvent(event)
             return
@@ -153,7 +177,7 @@ class CheckersBoard(Board):
             self._point_at_first(choices)
         elif confirms:
             self._choose(self.pointed)
-            if self.selected is not None:
+            if self.chain and not self.chain.has_hopped:
                 self._point_at_first(self.choices())
         else:
             self.pointed = self._neighbour(self.pointed, choices, *_ARROW_KEYS[key])
@@ -181,28 +205,38 @@ class CheckersBoard(Board):
         state = self.scene.state
         if not self.scene.interactive:
             self.objected.emit(_("The game is over.") if state.over else _("It is a computer's turn."))
-        elif self.selected is not None and state.colour_at(hole) != state.turn:
-            self._move_to(hole)
+        elif self.chain and (state.colour_at(hole) != state.turn or hole in self.chain.holes):
+            self._go_on(self.chain, hole)
         elif reason := objection_to_marble(state, hole):
             self.objected.emit(reason)
         else:
-            self._select(hole)
+            self._hold(Chain(state, (hole,)))
 
-    def _move_to(self, hole: int) -> None:
-        assert self.selected is not None
-        if reason := objection(self.scene.state, (self.selected, hole)):
+    def _go_on(self, chain: Chain, hole: int) -> None:
+        try:
+            found = chain.choose(hole)
+        except IllegalMoveError as error:
+            self.objected.emit(str(error))
+        else:
+            self._hold(found) if isinstance(found, Chain) else self.move_chosen.emit(found)
+
+    def _drop(self, move: Move) -> None:
+        """Letting go of a dragged marble ends the move."""
+        if reason := objection(self.scene.state, move):
             self.objected.emit(reason)
         else:
-            self.move_chosen.emit((self.selected, hole))
+            self.move_chosen.emit(move)
 
-    def _select(self, hole: int | None) -> None:
-        self.selected = hole
+    def _hold(self, chain: Chain | None) -> None:
+        self.chain = chain
         self._pressed_at = self._dragged_to = None
         self.objected.emit("")
-        if hole is not None:
-            count = len(self.choices())
+        if chain and chain.has_hopped:
+            self.prompted.emit(chain.prompt())
+        elif chain:
+            count = len(chain.routes)
             words = ngettext("{hole}, {count} destination", "{hole}, {count} destinations", count)
-            announce(self, words.format(hole=NAMES[hole], count=count))
+            announce(self, words.format(hole=NAMES[chain.holes[0]], count=count))
         self.update()
 
     def _point_at(self, hole: int | None) -> None:
@@ -222,28 +256,39 @@ class CheckersBoard(Board):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(star.transform)
             self._canvas.draw_woodwork(painter, star, scene)
-            if not scene.state.over:
-                self._canvas.draw_goal(painter, star, scene)
-            for trail in painting.trails_of(scene, scene.recent[:-1] if flying else scene.recent):
+            self._canvas.draw_goal(painter, star, scene)
+            self._paint_marbles(painter, QRectF(event.rect()))
+            for trail in self._trails():
                 if event.region().intersects(canvas.along(star, [trail.holes])):
                     painting.paint_trail(painter, star, trail)
-            self._paint_marbles(painter, QRectF(event.rect()))
             if self._hole_names.isChecked():
                 painting.paint_hole_names(painter, star)
             if self.advice and not flying:
                 painting.paint_advice(painter, star, scene, self.advice)
+            for arrow in () if flying else self.weighed:
+                painting.paint_weighed(painter, star, arrow)
             if scene.interactive:
                 self._paint_choices(painter)
             if flying:
                 spot, lift = self._flying_at()
                 painting.paint_resting_marble(painter, spot, scene.styles[scene.recent[-1].mover], lift)
 
+    def _trails(self) -> list[painting.Trail]:
+        """Those of the last round make way for a marble in hand, and for the arrows of a search."""
+        scene, chain = self.scene, self.chain
+        if chain:
+            own = painting.Trail(chain.holes, painting.style_of(scene, scene.state.turn), True)
+            return [own] if chain.has_hopped else []
+        if self.motion.running:
+            return painting.trails_of(scene, scene.recent[:-1])
+        return [] if self.weighed else painting.trails_of(scene, scene.recent)
+
     def _paint_marbles(self, painter: QPainter, dirty: QRectF) -> None:
         star = self.star
         near = QRectF(star.to_board(dirty.topLeft()), star.to_board(dirty.bottomRight())).adjusted(
             -1, -1, 1, 1
         )
-        lifted = (self.selected, self._flight[-1] if self.motion.running else None)
+        lifted = (self.chain and self.chain.holes[0], self._flight[-1] if self.motion.running else None)
         for colour, own in enumerate(self.scene.state.marbles):
             for hole in holes_in(own):
                 if hole not in lifted and near.contains(star.point(hole)):
@@ -252,20 +297,22 @@ class CheckersBoard(Board):
     def _paint_choices(self, painter: QPainter) -> None:
         star, state, choices = self.star, self.scene.state, self.choices()
         style = painting.style_of(self.scene, state.turn)
-        if self.selected is not None:
-            for hole in choices:
-                painting.paint_destination(painter, star.point(hole), style)
-            if self.pointed in choices and self.pointed not in NEIGHBOURS[self.selected]:
-                hops = route(state, (self.selected, self.pointed))
-                painting.paint_arrow(painter, star, hops, style.colour, 0.12)
-            painting.paint_ring(painter, star.point(self.selected), 0.52, wood().ink, 0.06)
-            held = star.to_board(self._dragged_to) if self._dragged_to else star.point(self.selected)
+        if chain := self.chain:
+            here = star.point(chain.holes[-1])
+            for hole in set(choices) - {chain.holes[-1]}:
+                painting.paint_destination(painter, star.point(hole))
+            if self.pointed is not None and len(way := chain.routes.get(self.pointed, ())) > 1:
+                painting.paint_arrow(painter, star, way, style.colour, 0.12)
+            painting.paint_ring(painter, here, 0.52, wood().ink, 0.06)
+            held = star.to_board(self._dragged_to) if self._dragged_to else here
             painting.paint_resting_marble(painter, held, style, 1.0 if self._dragged_to else 0.3)
         if self.pointed in choices:
             ink = faded(wood().ink, 1.0 if self._by_keyboard else 0.55)
             painting.paint_ring(
                 painter, star.point(self.pointed), 0.49, ink, 0.08 if self._by_keyboard else 0.05
             )
+        if chain and chain.holes[-1] in choices and not self._dragged_to:
+            painting.paint_stay_badge(painter, star.point(chain.holes[-1]))
 
     def _flying_at(self) -> tuple[QPointF, float]:
         """Where the moving marble is, and how high."""
@@ -287,7 +334,9 @@ class CheckersBoard(Board):
         if not (at_rest and (self.scene.state, self.scene.styles) == (scene.recent[-1].before, scene.styles)):
             return QRegion(self.rect())
         marks: list[tuple[int, ...]] = [] if self.pointed is None else [(self.pointed,)]
-        if self.selected is not None:
-            marks += [route(self.scene.state, (self.selected, hole)) for hole in self.choices()]
-        changed = canvas.changed_at_take_off(self.star, self.scene, scene)
-        return changed.united(canvas.along(self.star, marks))
+        if self.chain:
+            marks += [self.chain.holes, *self.chain.routes.values()]
+        if self.chain or self.weighed:  # these hid the trails
+            marks += [trail.holes for trail in painting.trails_of(scene, scene.recent[:-1])]
+            marks += [arrow.holes for arrow in self.weighed]
+        return canvas.changed_at_take_off(self.star, self.scene, scene).united(canvas.along(self.star, marks))

@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion
 
 from model.checkers.movement import route
-from model.checkers.state import State
 from view.checkers.geometry import EXTENT, Star
 from view.checkers.painting import (
     CheckersScene,
     curve_through,
     goal_box,
+    lit_colour,
     paint_goal,
     paint_resting_marble,
     style_of,
@@ -37,8 +37,9 @@ class Canvas(PixmapCache):
         self.draw(painter, _DISC, key, lambda onto: paint_woodwork(onto, star, table, scene.styles))
 
     def draw_goal(self, painter: QPainter, star: Star, scene: CheckersScene) -> None:
-        """Of the colour to move."""
-        table, colour = scene.state.table, scene.state.turn
+        if (colour := lit_colour(scene)) is None:
+            return
+        table = scene.state.table
         box = goal_box(star, table, colour).adjusted(-0.1, -0.1, 0.1, 0.1)
         key = table, colour, star.sixths, style_of(scene, colour).colour_name
         self.draw(painter, box, key, lambda onto: paint_goal(onto, star, scene, colour))
@@ -70,12 +71,10 @@ def changed_at_take_off(star: Star, before: CheckersScene, after: CheckersScene)
     """The marble leaves its hole, the goal passes to the next colour, and the oldest trail goes."""
     gone = (route(step.before, step.move) for step in before.recent if step not in after.recent)
     region = along(star, [after.recent[-1].move[:1], *gone])
-    return region.united(around_goal(star, before.state)).united(around_goal(star, after.state))
-
-
-def around_goal(star: Star, state: State) -> QRect:
-    """The goal of the colour to move, with its label."""
-    return _pixels(star, goal_box(star, state.table, state.turn))
+    for scene in (before, after):
+        if (colour := lit_colour(scene)) is not None:
+            region += _pixels(star, goal_box(star, scene.state.table, colour))
+    return region
 
 
 def _pixels(star: Star, box: QRectF) -> QRect:

@@ -1,6 +1,6 @@
 """Chinese Checkers behind the view contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -9,8 +9,10 @@ from PySide6.QtGui import QPainter
 
 from model.checkers import GAME
 from model.checkers.board import CORNERS
+from model.checkers.routes import longest_hop
 from model.checkers.state import Move, State
 from model.player import Player, level
+from model.record import Record
 from model.seats import Seat
 from view.checkers.geometry import Star, facing
 from view.checkers.lessons import help_pages
@@ -49,6 +51,9 @@ class CheckersView(GameView[State, Move]):
     def first_table(self, rng: Random) -> tuple[State, dict[str, Seat]]:
         seats = {**dict.fromkeys(CORNERS, Seat(level("easy"))), "south": Seat()}
         return GAME.opening(rng)._replace(turn=CORNERS.index("south")), seats
+
+    def highlight(self, record: Record[State, Move], titles: Mapping[str, str]) -> str:
+        return longest_hop(record, titles)
 
     def usual_colour(self, seat: str, index: int) -> str:
         return _COLOURS[seat]

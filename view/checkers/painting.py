@@ -1,18 +1,19 @@
 """What lies on the board: marbles, trails, the goal, and arrows. Drawn in board units."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple
+from math import pi
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
-from model.checkers.board import HOLES, NAMES, TIPS, holes_in, opposite
+from model.analysis import Analysis
+from model.checkers.board import HOLE_NAMED, HOLES, NAMES, TIPS, holes_in, opposite
 from model.checkers.movement import route
-from model.checkers.notation import parse_hole
+from model.checkers.routes import line_routes, route_out_of_turn
 from model.checkers.state import Move, State, Table
-from model.errors import IllegalMoveError
+from model.checkers.turns import after_move
 from model.language import _
 from view.checkers.geometry import MARBLE_RADIUS, Star, distance
 from view.checkers.woodwork import HOLE_RADIUS, corner_outline, paint_woodwork, wood
@@ -24,6 +25,8 @@ from view.scene import Advice, Scene, Step
 CheckersScene = Scene[State, Move]
 
 _ARROWS_SHOWN = 7  # a round at six seats, and the mover's next
+_WEIGHED_SHOWN = 6
+_HINT = "#0e8f8b"
 
 
 class Trail(NamedTuple):
@@ -32,21 +35,37 @@ class Trail(NamedTuple):
     is_latest: bool
 
 
+class Arrow(NamedTuple):
+    holes: tuple[int, ...]
+    style: SeatStyle
+    weight: float = 1.0  # from 0 to 1
+    is_feared: bool = False
+
+
 def paint_position(painter: QPainter, star: Star, scene: CheckersScene, advice: Advice | None = None) -> None:
     state = scene.state
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(star.transform, True)
         paint_woodwork(painter, star, state.table, scene.styles)
-        if not state.over:
-            paint_goal(painter, star, scene, state.turn)
-        for trail in trails_of(scene, scene.recent):
-            paint_trail(painter, star, trail)
+        if (lit := lit_colour(scene)) is not None:
+            paint_goal(painter, star, scene, lit)
+        if scene.coordinates:
+            _paint_row_letters(painter, star)
         for colour, own in enumerate(state.marbles):
             for hole in holes_in(own):
                 paint_resting_marble(painter, star.point(hole), style_of(scene, colour))
+        for trail in trails_of(scene, scene.recent):
+            paint_trail(painter, star, trail)
         if advice:
             paint_advice(painter, star, scene, advice)
+
+
+def lit_colour(scene: CheckersScene) -> int | None:
+    """The colour whose goal is marked."""
+    if scene.subject:
+        return scene.state.table.seats.index(scene.subject)
+    return None if scene.state.over else scene.state.turn
 
 
 def style_of(scene: CheckersScene, colour: int) -> SeatStyle:
@@ -103,13 +122,14 @@ def trails_of(scene: CheckersScene, steps: Sequence[Step[State, Move]]) -> list[
 
 
 def paint_trail(painter: QPainter, star: Star, trail: Trail) -> None:
-    colour = faded(trail.style.colour, 0.85 if trail.is_latest else 0.45)
+    """Over the marbles that were hopped, as far as the rim of the one that moved."""
     points = [star.point(hole) for hole in trail.holes]
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(round_pen(colour, 0.13 if trail.is_latest else 0.1))
-    painter.drawPath(curve_through([_towards(points[0], points[1], 0.3), *points[1:]]))
-    painter.setPen(round_pen(colour, 0.07))
-    painter.drawEllipse(points[0], 0.29, 0.29)
+    ends = _towards(points[0], points[1], 0.26), _towards(points[-1], points[-2], MARBLE_RADIUS)
+    path = curve_through([ends[0], *points[1:-1], ends[1]])
+    path.addEllipse(points[0], 0.26, 0.26)
+    width, opacity = (0.09, 1.0) if trail.is_latest else (0.045, 0.7)
+    painter.strokePath(path, round_pen(faded("white", 0.8 * opacity), width + 0.05))
+    painter.strokePath(path, round_pen(faded(trail.style.colour, opacity), width))
 
 
 def paint_ring(painter: QPainter, centre: QPointF, radius: float, colour: QColor | str, width: float) -> None:
@@ -118,56 +138,99 @@ def paint_ring(painter: QPainter, centre: QPointF, radius: float, colour: QColor
     painter.drawEllipse(centre, radius, radius)
 
 
-def paint_destination(painter: QPainter, centre: QPointF, style: SeatStyle) -> None:
-    painter.setPen(round_pen("white", 0.06))
-    painter.setBrush(style.colour)
-    painter.drawEllipse(centre, 0.2, 0.2)
-    paint_ring(painter, centre, 0.35, style.colour.lighter(140 if look.theme.dark else 100), 0.06)
+def paint_destination(painter: QPainter, centre: QPointF) -> None:
+    """A hollow, broken ring in no seat's colour, so that it cannot be taken for a marble."""
+    paint_ring(painter, centre, 0.33, faded("black" if look.theme.dark else "white", 0.75), 0.17)
+    pen = round_pen(wood().ink, 0.065)
+    dash = 2 * pi * 0.33 / 8 / pen.widthF()  # in widths of the pen
+    pen.setDashPattern([0.35 * dash, 0.65 * dash])
+    painter.setPen(pen)
+    painter.drawEllipse(centre, 0.33, 0.33)
 
 
-def paint_arrow(painter: QPainter, star: Star, holes: Sequence[int], colour: QColor, width: float) -> None:
+def paint_stay_badge(painter: QPainter, centre: QPointF) -> None:
+    """A tick on a marble that may stop where it is."""
+    badge = centre + QPointF(0.36, -0.36)
+    painter.setPen(round_pen("white", 0.05))
+    painter.setBrush(QColor(_HINT))
+    painter.drawEllipse(badge, 0.26, 0.26)
+    painter.setPen(round_pen("white", 0.07))
+    painter.drawPolyline([badge + QPointF(x, y) for x, y in ((-0.12, 0.01), (-0.03, 0.1), (0.12, -0.09))])
+
+
+def paint_arrow(
+    painter: QPainter, star: Star, holes: Sequence[int], colour: QColor, width: float, dashed: bool = False
+) -> None:
     """Along a route, with a white edge so that it shows on any marble."""
     points = [star.point(hole) for hole in holes]
     tip = _towards(points[-1], points[-2], 0.1)
     path = curve_through([_towards(points[0], points[1], 0.3), *points[1:-1], tip])
-    back = _towards(tip, path.pointAtPercent(path.percentAtLength(max(0, path.length() - 0.3))), 0.25) - tip
+    barb = max(0.25, 2 * width)
+    back = _towards(tip, path.pointAtPercent(path.percentAtLength(max(0, path.length() - 0.3))), barb) - tip
     across = QPointF(-back.y(), back.x()) * 0.75
-    path.moveTo(tip + back + across)
-    path.lineTo(tip)
-    path.lineTo(tip + back - across)
-    painter.strokePath(path, round_pen(faded("white", 0.9), width + 0.08))
-    painter.strokePath(path, round_pen(colour, width))
+    head = QPainterPath(tip + back + across)
+    head.lineTo(tip)
+    head.lineTo(tip + back - across)
+    edge = round_pen(faded("white", 0.9 * colour.alphaF()), width + 0.08)
+    shaft = round_pen(colour, width, Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine)
+    for part, pen in ((path, edge), (head, edge), (path, shaft), (head, round_pen(colour, width))):
+        painter.strokePath(part, pen)
 
 
-def arrows_of(scene: CheckersScene, advice: Advice) -> list[tuple[tuple[int, ...], SeatStyle]]:
-    """Each arrow's holes and owner. A line's later moves may skip turns, so they go straight."""
-    analysis, state = advice.analysis, scene.state
+def arrows_of(scene: CheckersScene, advice: Advice) -> list[Arrow]:
+    analysis = advice.analysis
     texts = (analysis.move,) if advice.is_hint else (analysis.line or (analysis.move,))[:_ARROWS_SHOWN]
-    owners = {hole: colour for colour, own in enumerate(state.marbles) for hole in holes_in(own)}
-    arrows: list[tuple[tuple[int, ...], SeatStyle]] = []
-    with suppress(IllegalMoveError, KeyError):  # a bot's line is only as good as the bot
-        for text in texts:
-            start, end = parse_hole(text.partition("-")[0]), parse_hole(text.rpartition("-")[2])
-            owners[end] = owners.pop(start)
-            arrows.append(
-                ((start, end) if arrows else route(state, (start, end)), style_of(scene, owners[end]))
-            )
-    return arrows
+    return [Arrow(holes, style_of(scene, colour)) for holes, colour in line_routes(scene.state, texts)]
 
 
 def paint_advice(painter: QPainter, star: Star, scene: CheckersScene, advice: Advice) -> None:
     """The hint; or the expected line, numbered."""
-    for number, (holes, style) in reversed(list(enumerate(arrows_of(scene, advice), 1))):
-        colour = QColor("#0e8f8b") if advice.is_hint else style.colour
-        paint_arrow(painter, star, holes, colour, 0.13 if number == 1 else 0.08)
+    for number, arrow in reversed(list(enumerate(arrows_of(scene, advice), 1))):
+        colour = QColor(_HINT) if advice.is_hint else arrow.style.colour
+        paint_arrow(painter, star, arrow.holes, colour, 0.13 if number == 1 else 0.08)
         if advice.is_hint:
-            paint_ring(painter, star.point(holes[0]), 0.49, colour, 0.1)
+            paint_ring(painter, star.point(arrow.holes[0]), 0.49, colour, 0.1)
         else:
-            badge = star.point(holes[-1]) + QPointF(0.3, -0.3)
-            painter.setPen(round_pen("white", 0.04))
-            painter.setBrush(colour)
-            painter.drawEllipse(badge, 0.2, 0.2)
-            draw_text(painter, badge, str(number), 0.27, style.ink)
+            _paint_badge(painter, star, arrow, str(number))
+
+
+def weighed_arrows(scene: CheckersScene, analysis: Analysis) -> list[Arrow]:
+    """In the order of painting, so the favourite comes last."""
+    state = scene.state
+    weighed = [(cast(Move, move), weight) for move, weight in analysis.weighed[:_WEIGHED_SHOWN]]
+    arrows = [Arrow(route(state, move), style_of(scene, state.turn), weight) for move, weight in weighed]
+    arrows = arrows or arrows_of(scene, Advice(analysis))
+    if analysis.feared and arrows:
+        seat, move = analysis.feared
+        after = after_move(state, (arrows[0].holes[0], arrows[0].holes[-1]))
+        holes = route_out_of_turn(after, state.table.seats.index(seat), cast(Move, move))
+        arrows.insert(1, Arrow(holes, scene.styles[seat], is_feared=True))
+    return arrows[::-1]
+
+
+def paint_weighed(painter: QPainter, star: Star, arrow: Arrow) -> None:
+    if arrow.is_feared:
+        paint_arrow(painter, star, arrow.holes, arrow.style.colour, 0.1, dashed=True)
+        _paint_badge(painter, star, arrow, "!")
+    else:
+        colour = faded(arrow.style.colour, 0.55 + 0.45 * arrow.weight)
+        paint_arrow(painter, star, arrow.holes, colour, 0.04 + 0.15 * arrow.weight**2)
+
+
+def _paint_badge(painter: QPainter, star: Star, arrow: Arrow, text: str) -> None:
+    badge = star.point(arrow.holes[-1]) + QPointF(0.3, -0.3)
+    painter.setPen(round_pen("white", 0.04))
+    painter.setBrush(arrow.style.colour)
+    painter.drawEllipse(badge, 0.22, 0.22)
+    draw_text(painter, badge, text, 0.3, arrow.style.ink)
+
+
+def _paint_row_letters(painter: QPainter, star: Star) -> None:
+    """Each before the hole from which its row is counted."""
+    along = star.point(HOLE_NAMED["e2"]) - star.point(HOLE_NAMED["e1"])
+    for name, hole in HOLE_NAMED.items():
+        if name[1:] == "1":
+            draw_text(painter, star.point(hole) - along * 0.95, name[0], 0.58, wood().ink)
 
 
 def paint_hole_names(painter: QPainter, star: Star) -> None:

@@ -25,6 +25,11 @@ class Motion(QObject):
     def running(self) -> bool:
         return self._timer.isActive()
 
+    @property
+    def seconds(self) -> float:
+        """How long the last animation takes in all."""
+        return self._milliseconds / 1000
+
     def start(self, seconds: float) -> None:
         self.stop()
         self._milliseconds = 0.0 if look.reduced_motion else 1000 * seconds * look.tempo

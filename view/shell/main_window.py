@@ -66,8 +66,11 @@ class MainWindow(QMainWindow):
         if self.pages.indexOf(page) < 0:
             self.pages.addWidget(page)
         self.pages.setCurrentWidget(page)
-        if name in self.page_tabs:
-            self.page_tabs[name].setChecked(True)
+        tabs = self.page_tabs[PLAY].group()
+        tabs.setExclusive(False)  # or one would stay checked over a page that has none
+        for tab_name, tab in self.page_tabs.items():
+            tab.setChecked(tab_name == name)
+        tabs.setExclusive(True)
         if not page.isAncestorOf(self.focusWidget() or self):
             page.setFocus()
 

@@ -60,6 +60,7 @@ class PlayPresenter(QObject):
             board = self._boards[game.name] = view_of(game).board()
             board.move_chosen.connect(self._turns.play)
             board.objected.connect(self._show_objection)
+            board.prompted.connect(self._page.show_detail)
             board.overlay_changed.connect(self._refresh_values)
             board.motion.finished.connect(self._start_beat)
         return self._boards[game.name]

@@ -17,6 +17,7 @@ from controller.window.shell.error_log import log_path, summary_of
 from controller.window.shell.menus import Menus
 from controller.window.shell.preferences import Preferences
 from controller.window.tools import COMMON_TOOLS, Screen, tools_of
+from model.game import AnyGame
 from model.games import GAME_NAMES, game_named
 from model.language import _
 from model.record import AnyRecord
@@ -30,7 +31,7 @@ class App(QObject):
     def __init__(self, record: AnyRecord | None = None, file: Path | None = None) -> None:
         super().__init__()
         games = [game_named(name) for name in GAME_NAMES]
-        pages = {tool.name: tool.title for tool in COMMON_TOOLS if tool.is_page}
+        pages = {tool.name: tool.title for tool in COMMON_TOOLS if tool.is_page and tool.has_tab}
         self.tools = {t.name: t for t in (*COMMON_TOOLS, *(t for game in games for t in tools_of(game)))}
         self.screens: dict[str, Screen] = {}
         self.page = PLAY
@@ -62,6 +63,10 @@ class App(QObject):
     def record(self) -> AnyRecord:
         return self.turns.record
 
+    @property
+    def viewer(self) -> str | None:
+        return self.presenter.board.facing or self.record.first_person
+
     def play(self, record: AnyRecord, paused: bool = False) -> None:
         self.open_games.open(record, paused=paused)
 
@@ -74,18 +79,25 @@ class App(QObject):
         else:
             self.open_games.switch_to(game_named(name))
 
+    def mark_game(self, game: AnyGame) -> None:
+        self._window.game_tabs[game.name].setChecked(True)
+
     def show_tool(self, name: str) -> None:
         if name == PLAY:
             self._leave_page(PLAY)
             self._window.show_page(PLAY, self._window.play)
             return
-        if name not in self.screens:
-            self.screens[name] = self.tools[name].create(self)
+        screen = self.screen_of(name)
         if self.tools[name].is_page:
             self._leave_page(name)
-        self.screens[name].enter()
+        screen.enter()
         if self.page == name:
-            self._window.show_page(name, self.screens[name].widget)
+            self._window.show_page(name, screen.widget)
+
+    def screen_of(self, name: str) -> Screen:
+        if name not in self.screens:
+            self.screens[name] = self.tools[name].create(self)
+        return self.screens[name]
 
     def report_crash(self, error: BaseException) -> None:
         """For an error that nothing expected: log it, save the game, and say so."""
@@ -164,6 +176,7 @@ class App(QObject):
         old_page, self.page = self.page, new_page
         if old_page not in (PLAY, new_page):
             self.screens[old_page].leave()
+            self._show_title()
         self.turns.set_watched(new_page == PLAY)
         self._menus.enable_table_actions(new_page == PLAY)
 

@@ -15,6 +15,7 @@ from tests.driving import (
     choose,
     click,
     click_holes,
+    move_by_clicks,
     moves_of,
     notice,
     open_dialog,
@@ -84,7 +85,7 @@ def test_a_mixed_game_of_six_is_played_to_the_last_place_by_clicks(qtbot, open_a
     app = open_app(record_of(f"{{game: checkers, players: 6, seats: {{{seats}}}}}"))
     while app.turns.mover:
         before = app.record.current
-        click_holes(app, *best_forward(app.record.state))
+        move_by_clicks(app, *best_forward(app.record.state))
         assert app.record.current is not before
         wait_for_person(qtbot, app)
     outcome, results = GAME.outcome(app.record.state), app.window.play.results
@@ -107,6 +108,8 @@ def test_a_whole_game_is_played_by_keyboard(open_app):
                     break
             assert board.pointed == hole
             QTest.keyClick(board, Qt.Key.Key_Return)
+        if board.chain:
+            QTest.keyClick(board, Qt.Key.Key_Return)
     assert GAME.outcome(app.record.state).winners == ("north",)
 
 
@@ -121,6 +124,38 @@ def test_a_marble_shows_its_destinations_and_a_wrong_click_says_why(open_app):
     assert detail.text() == "No step or chain of hops leads from c1 to i5."
     click_holes(app, "e7")
     assert moves_of(app) == ["c1-e7"]
+
+
+LADDER = """{game: checkers, to_move: south, marbles: {
+    north: [a1, b1, b2, c1, c2, c3, d1, d4, g5, i6], south: [q1, p1, p2, o1, o2, n1, n2, n4, m7, k6]}}"""
+
+
+@pytest.mark.parametrize(
+    ("clicks", "move"),
+    [("p1 n3 l6 j6 h7", "p1-h7"), ("p1 h7", "p1-h7"), ("p1 n3 l6 l6", "p1-l6"), ("p1 n3 l6 n3 n3", "p1-n3")],
+)
+def test_a_chain_is_clicked_hop_by_hop_or_at_its_end(open_app, clicks, move):
+    app = open_app(record_of(LADDER), speed="fast")
+    *first, last = clicks.split()
+    click_holes(app, *first)
+    assert moves_of(app) == []
+    assert ("Hop on" in app.window.play.detail.text()) == (len(first) > 1)
+    click_holes(app, last)
+    assert moves_of(app) == [move]
+
+
+def test_escape_takes_back_the_hops_so_far(open_app):
+    app = open_app(record_of(LADDER))
+    click_holes(app, "p1", "n3", "l6")
+    press(app, "Esc")
+    assert (app.presenter.board.chain, moves_of(app)) == (None, [])
+
+
+def test_the_editor_opens_on_the_board_as_it_is_turned(open_app):
+    app = open_app()
+    click(app.window, "Turn Board Left")
+    click(app.window, "Edit Position…")
+    assert open_dialog().body.board.star.sixths == app.presenter.board.star.sixths == 5
 
 
 def test_a_marble_can_be_dragged_on_a_turned_board(open_app):

@@ -82,16 +82,22 @@ def test_a_move_repaints_a_part_and_leaves_nothing_stale(open_app, table):
         repaints.shares.clear()
         if by_hand:
             click_holes(app, end)
+            if board.chain:  # a hop that could go on
+                QApplication.processEvents()
+                repaints.shares.clear()
+                click_holes(app, end)
         else:  # as a computer's move arrives
             app.turns.play((start, end))
-        assert board.motion.running
         assert is_up_to_date(board)
+        if not board.motion.running:
+            continue
         shares.append(repaints.shares[0])
         board.motion.progress = 0.6
         board.motion.advanced.emit()
         assert is_up_to_date(board)
         board.motion.stop()
         board.repaint()
+    assert len(shares) > 16
     assert sum(shares) / len(shares) < 0.5
 
 

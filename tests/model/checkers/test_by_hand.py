@@ -8,7 +8,7 @@ from model.checkers import GAME
 from model.checkers.board import HOLE_NAMED, NAMES, mask_of
 from model.checkers.chain import Chain, movable
 from model.checkers.finishing import steps_left
-from model.checkers.highlights import longest_hop
+from model.checkers.routes import longest_hop
 from model.checkers.seating import new_game, reseated
 from model.checkers.state import LONGEST_HEAD_START, Rules, Table
 from model.checkers.turns import set_up
