@@ -3,11 +3,12 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ai.players import analyse
-from model.analysis import Limits
 from model.checkers import GAME
-from model.record import Record
-from tests.driving import PATIENCE, choose, click, moves_of, press, record_of
+from model.coach.verdicts import Verdict
+from model.record import Apart, Record
+from tests.driving import LEFT, PATIENCE, choose, click, moves_of, press, record_of, spot
+
+BLOCK = "game: blocks\nsize: [12, 1, 1]\nmoves: [x7, x6, x4, x3, x2, x1]"
 
 
 def review(qtbot, app, wait=True):
@@ -18,48 +19,83 @@ def review(qtbot, app, wait=True):
     return screen, screen.widget
 
 
-def checkers_game(moves, blunder_at=None):
+def checkers_game(moves):
+    """Greedy on both sides, but the last move goes as far back as it can."""
     record = Record(GAME, GAME.opening_for(2, Random()))
     for number in range(1, moves + 1):
-        state = record.state
-        if number == blunder_at:
-            record.play(min(GAME.moves(state), key=lambda move: GAME.gain(state, move)))
-        else:
-            record.play_text(analyse(GAME, state, "greedy", Limits(seed=1)).move)
+        pick = min if number == moves else max
+        record.play(pick(GAME.moves(record.state), key=lambda move: GAME.gain(record.state, move)))
     return record
 
 
-def test_a_planted_blunder_comes_out_on_top_and_can_be_tried_again(qtbot, open_app, monkeypatch):
-    monkeypatch.setattr(
-        "controller.review.screen.limits_for", lambda *_: Limits(nodes=20_000, threads=1, seed=0)
-    )
-    app = open_app(checkers_game(16, blunder_at=13))
-    played = moves_of(app)
+def drag(board, move):
+    start, end = (spot(board, hole) for hole in move.split("-"))
+    QTest.mousePress(board, LEFT, pos=start)
+    QTest.mouseMove(board, end)
+    QTest.mouseRelease(board, LEFT, pos=end)
+
+
+def listed(page):
+    return [page.summary.worst.item(row).text() for row in range(page.summary.worst.count())]
+
+
+def test_a_planted_blunder_is_the_turning_point_and_a_second_try_is_compared_with_it(qtbot, open_app):
+    app = open_app(checkers_game(9))
+    original, played = app.record, moves_of(app)
     screen, page = review(qtbot, app)
-    assert page.worst.item(0).text().startswith(f"Move 13: {played[12]} cost")
-    assert page.headline.text().startswith("Move 13")
-    assert [len(series.points) for series in page.chart.series] == [17, 17]
-    better = screen.review.judgements[13].best
-    assert better in page.detail.text()
-    click(page.retry)
-    assert (app.page, moves_of(app), app.turns.persons_turn) == ("play", played[:12], True)
-    app.turns.play(GAME.parse_move(app.record.state, better))
-    assert [node.text for node in app.record.current.parent.children] == [better, played[12]]
+    stage, judgement = page.stage, screen.review.judgements[9]
+    assert (page.number, stage.bubble.verdict) == (9, judgement.verdict)
+    assert judgement.verdict >= Verdict.MISTAKE
+    assert listed(page)[0] == f"Move 9, Red: {stage.bubble.sentence.text()}"
+    assert page.summary.turning_point.text() == "Turning point: move 9, by Red"
+    click(page, "As Played")
+    assert (stage.board.scene.state, stage.board.scene.subject) == (original.state, "north")
+
+    click(page, "Try Again")
+    drag(stage.board, played[-1])
+    assert stage.bubble.sentence.text() == "That is the move that was played."
+    assert judgement.best not in stage.bubble.detail.text()
+    click(page, "Try Again")
+    drag(stage.board, judgement.best)
+    assert (stage.bubble.sentence.text(), stage.bubble.verdict) == (
+        "Better than the move played!",
+        Verdict.BEST,
+    )
+
+    click(page, "Play On from Here")
+    assert (app.page, moves_of(app)) == ("play", [*played[:-1], judgement.best])
+    assert Apart.UNDO in app.record.apart
+    assert [node.text for node in original.main_line()] == played
+    assert all(len(node.children) < 2 for node in original.root.onward())
+    app.play(original)
+    review(qtbot, app, wait=False)
+    assert (screen.running, screen.review.judgements[9]) == (False, judgement)
 
 
 def test_a_proven_mistake_is_named_and_the_moves_can_be_stepped_through(qtbot, open_app):
-    app = open_app(record_of("game: blocks\nsize: [12, 1, 1]\nmoves: [x7, x6, x4, x3, x2, x1]"))
+    app = open_app(record_of(BLOCK))
     _screen, page = review(qtbot, app)
-    assert [page.worst.item(row).text() for row in range(page.worst.count())] == [
-        "Move 3: x4 turned a win into a loss; better x3"
-    ]
-    assert [value for _move, value in page.chart.series[0].points] == [1, 1, 1, -1, -1, -1, -1]
+    assert listed(page) == ["Move 3, Blue: It turned a win into a loss; x3 would have won."]
+    assert [label.text() for label in page.summary.accuracy.values()] == ["67%", "100%"]
+    assert [value for _move, value in page.summary.chart.series[0].points] == [1, 1, 1, -1, -1, -1, -1]
     press(app, "Right")
-    assert (page.headline.text(), page.detail.text()) == ("Move 4: Red played x3", "No move was better.")
-    QTest.keyClick(page.worst, Qt.Key.Key_Home)
+    assert page.stage.headline.text() == "Move 4: Red played x3"
+    assert page.stage.bubble.sentence.text() == "It wins, whatever the reply."
+    QTest.keyClick(page.summary.worst, Qt.Key.Key_Home)
     assert page.number == 3
-    choose(page.whose, "Red")
-    assert page.worst.count() == 0
+    choose(page.summary.whose, "Red")
+    assert listed(page) == []
+
+
+def test_a_try_in_a_block_too_large_to_list_is_searched_for_itself(qtbot, open_app):
+    app = open_app(record_of("game: blocks\nsize: [1000000, 1, 1]\nmoves: [x999999]"))
+    _screen, page = review(qtbot, app)
+    click(page, "Try Again")
+    QTest.keyClicks(page.stage.board.entry, "x999998\r")
+    qtbot.waitUntil(lambda: page.stage.bubble.verdict is not None, timeout=PATIENCE)
+    assert page.stage.bubble.sentence.text() == "Much like the move played."
+    click(page, "Back to the Review")
+    assert page.stage.headline.text() == "Move 1: Blue played x999999"
 
 
 def test_a_review_stops_and_goes_on_where_it_was(qtbot, open_app):
@@ -67,8 +103,8 @@ def test_a_review_stops_and_goes_on_where_it_was(qtbot, open_app):
     screen, page = review(qtbot, app, wait=False)
     qtbot.waitUntil(lambda: bool(screen.review.judgements), timeout=PATIENCE)
     click(page, "Stop")
-    found = dict(screen.review.judgements)
-    assert page.status.text() == f"Stopped at {len(found)} of 60 moves"
+    found = screen.review.judgements
+    assert page.summary.status.text() == f"Stopped at {len(found)} of 60 moves"
     click(page, "Go On")
     qtbot.waitUntil(lambda: len(screen.review.judgements) > len(found), timeout=PATIENCE)
     assert all(screen.review.judgements[number] is one for number, one in found.items())
@@ -78,4 +114,4 @@ def test_a_review_stops_and_goes_on_where_it_was(qtbot, open_app):
 
 def test_a_game_with_no_moves_says_so(qtbot, open_app):
     _screen, page = review(qtbot, open_app(record_of("game: checkers")))
-    assert (page.headline.text(), page.retry.isEnabled()) == ("Nothing to review yet", False)
+    assert (page.stage.headline.text(), page.retry.isEnabled()) == ("Nothing to review yet", False)

@@ -1,0 +1,132 @@
+"""The coach that any game gets. A game may bring its own, as `model.<name>.coach.COACH`."""
+
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from model.analysis import Analysis, Limits
+from model.coach.verdicts import Judgement, Remark, Verdict
+from model.game import AnyGame, Game, M, S
+from model.games import part_of
+from model.language import _
+from model.wording import signed
+
+Names = Mapping[str, str]  # what each seat is called
+
+_NEGLIGIBLE = 0.005  # a loss that would be shown as nothing
+
+
+class Coach(Generic[S, M]):
+    """It knows only the search's values. An `analysis` is of `state`, and values the moves in question."""
+
+    def __init__(self, game: Game[S, M]) -> None:
+        self.game = game
+
+    def limits(self, thorough: bool) -> Limits:
+        """For a search of every move. They name no time, so that a review comes out the same everywhere."""
+        return Limits(threads=1, seed=0, all_moves=True)
+
+    def known_to_mover(self, state: S, move: M) -> S:
+        """The position as the player who made `move` knew it."""
+        return self.game.view(state, self.game.to_move(state))
+
+    def judge(self, state: S, analysis: Analysis, move: str) -> Judgement:
+        best, played = value_of(analysis, analysis.move), value_of(analysis, move)
+        if played >= best - _NEGLIGIBLE:
+            return Judgement(move, move, Verdict.BEST)
+        swing = (_sign(best) - _sign(played)) / 2 if self.knows_result(state, analysis) else 0.0
+        if swing:
+            verdict = Verdict.BLUNDER if played < 0 else Verdict.MISTAKE
+        else:
+            verdict = Verdict.INACCURACY if self.knows_result(state, analysis) else Verdict.MISTAKE
+        return Judgement(move, analysis.move, verdict, best - played, swing)
+
+    def remark(self, state: S, analysis: Analysis, judgement: Judgement, names: Names) -> Remark:
+        """One true sentence: what a sound move achieves, or where a faulty one falls short."""
+        if judgement.verdict.is_fault:
+            return self.fault(state, analysis, judgement, names)
+        return self.merit(state, analysis, judgement.move, names)
+
+    def merit(self, state: S, analysis: Analysis, move: str, names: Names) -> Remark:
+        value = value_of(analysis, move)
+        if not self.knows_result(state, analysis):
+            words = (
+                _("It leads to {value}, with best play.")
+                if analysis.proven
+                else _("It is worth about {value}.")
+            )
+            return Remark(words.format(value=self._shown(state, value)[0]))
+        if value < 0:
+            return Remark(_("Against best play every move loses from here."))
+        return Remark(_("It wins, whatever the reply.") if value else _("It holds the draw."))
+
+    def fault(self, state: S, analysis: Analysis, judgement: Judgement, names: Names) -> Remark:
+        best, played = value_of(analysis, judgement.best), value_of(analysis, judgement.move)
+        if not judgement.swing or not self.knows_result(state, analysis):
+            words = _("This move leads to {low}, where move {best} leads to {high}.")
+        elif best == 0:
+            words = _("It turned a draw into a loss; {best} would have held the draw.")
+        elif played == 0:
+            words = _("It turned a win into a draw; {best} would have won.")
+        else:
+            words = _("It turned a win into a loss; {best} would have won.")
+        name, (high, low) = self.move_name(state, judgement.best), self._shown(state, best, played)
+        return Remark(words.format(best=name, high=high, low=low), is_of_best=True)
+
+    def figures(self, state: S, analysis: Analysis, judgement: Judgement) -> str:
+        """The numbers behind a verdict, and how sure they are."""
+        if judgement.verdict is Verdict.BEST:
+            return _("No move was better.") if analysis.proven else _("No move was clearly better.")
+        if analysis.proven:
+            words = _("{best} was better: {high} against {low}, proven.")
+        else:
+            words = _("{best} looks better: {high} against {low}, by the search's estimate.")
+        high, low = self._shown(state, value_of(analysis, judgement.best), value_of(analysis, judgement.move))
+        return words.format(best=self.move_name(state, judgement.best), high=high, low=low)
+
+    def move_name(self, state: S, move: str) -> str:
+        """What to call a move in a sentence."""
+        return move
+
+    def knows_result(self, state: S, analysis: Analysis) -> bool:
+        """Whether the sign of a value is a proven win, draw or loss. A written tree's are only numbers."""
+        return analysis.proven and len(self.game.seats(state)) == 2 and not self.game.viewpoint(state)
+
+    def _shown(self, state: S, *values: float) -> list[str]:
+        shown = [self.game.as_shown(state, value) for value in values]
+        return [signed(value, shown) for value in shown]
+
+
+def coach_of(game: AnyGame) -> Coach[Any, Any]:
+    return part_of(f"{game.name}.coach", "model", "COACH") or Coach(game)
+
+
+def explain_hint(game: Game[S, M], seen: S, analysis: Analysis, names: Names) -> str:
+    """The advised move and why. `seen` is the position that was searched."""
+    coach = coach_of(game)
+    reason = coach.merit(seen, analysis, analysis.move, names).text
+    return _("Hint: {move}. {reason}").format(move=coach.move_name(seen, analysis.move), reason=reason)
+
+
+def compare_tries(first: Judgement, second: Judgement) -> str:
+    """How a second try stands to the move that was played."""
+    if second.move == first.move:
+        return _("That is the move that was played.")
+    if second.verdict == first.verdict:
+        return (
+            _("As good as the move played.")
+            if not first.verdict.is_fault
+            else _("Much like the move played.")
+        )
+    return (
+        _("Better than the move played!")
+        if second.verdict < first.verdict
+        else _("Worse than the move played.")
+    )
+
+
+def value_of(analysis: Analysis, move: str) -> float:
+    return analysis.values.get(move, analysis.value) if move == analysis.move else analysis.values[move]
+
+
+def _sign(value: float) -> int:
+    return (value > 0) - (value < 0)

@@ -1,0 +1,1 @@
+"""A board with the coach beside it, which the review and the puzzles share."""

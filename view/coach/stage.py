@@ -1,0 +1,143 @@
+"""Any game's board under a headline and the coach's speech bubble."""
+
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from model.coach.verdicts import Verdict
+from model.game import AnyGame
+from view.board import Board
+from view.coach.annotations import AnnotationLayer, Annotations
+from view.coach.badges import verdict_colour, verdict_icon
+from view.controls.widgets import Label, Line, Part, announce, column, row, set_role
+from view.game_view import view_of
+from view.paint.drawing import mixed, round_pen
+from view.paint.marbles import SeatStyle, marble_icon
+from view.paint.theme import look
+from view.scene import Advice, Scene
+
+_TAIL = 9
+
+
+class Bubble(QWidget):
+    """A sentence, with a smaller line under it. It keeps its height, so that the board stays still."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict: Verdict | None = None
+        self._badge = Label()
+        self.sentence, self.detail = Label(role="heading", wrap=True), Label(role="muted", wrap=True)
+        layout = row(self._badge, column(None, self.sentence, self.detail, None, spacing=1), spacing=12)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(14, 6, 14, 6 + _TAIL)
+        self.setLayout(layout)
+
+    def say(self, sentence: str, detail: str = "", verdict: Verdict | None = None) -> None:
+        if sentence != self.sentence.text():
+            announce(self, f"{sentence} {detail}")
+        self.verdict = verdict
+        self.sentence.setText(sentence)
+        self.add_detail(detail)
+        self.ensurePolished()
+        line = self.sentence.fontMetrics().lineSpacing()
+        self._badge.setVisible(verdict is not None)
+        if verdict is not None:
+            self._badge.setPixmap(verdict_icon(verdict).pixmap(2 * line, 2 * line))
+        self.setMinimumHeight(2 * line + self.detail.fontMetrics().lineSpacing() + 16 + _TAIL)
+        self.update()
+
+    def add_detail(self, text: str, role: str = "muted") -> None:
+        self.detail.setText(text)
+        self.detail.setVisible(bool(text))
+        set_role(self.detail, role)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colour = QColor(look.theme.accent) if self.verdict is None else verdict_colour(self.verdict)
+        box, outline, tail = (
+            QRectF(self.rect()).adjusted(1, 1, -1, -1 - _TAIL),
+            QPainterPath(),
+            QPainterPath(),
+        )
+        outline.addRoundedRect(box, 12, 12)
+        foot = QPointF(box.center().x(), box.bottom() - 1)
+        tail.addPolygon(QPolygonF([foot - QPointF(11, 0), foot + QPointF(0, _TAIL), foot + QPointF(11, 0)]))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(round_pen(mixed(look.theme.panel, colour, 0.7), 1.5))
+            painter.setBrush(mixed(look.theme.panel, colour, 0.09))
+            painter.drawPath(outline.united(tail))
+
+
+class Stage(QWidget):
+    move_chosen = Signal(object)
+    settled = Signal()  # a move has been animated to its end
+
+    def __init__(self, *buttons: Part) -> None:
+        super().__init__()
+        self.board: Board
+        self.layer: AnnotationLayer
+        self.headline, self.bubble, self._marble = Line(role="title"), Bubble(), Label()
+        self._boards: dict[str, tuple[Board, AnnotationLayer]] = {}
+        self._stack = QStackedWidget()
+        self._stack.addWidget(QWidget())
+        self._detail, self._is_interactive = "", False
+        banner = row(self._marble, self.headline, spacing=10)
+        banner.setStretch(1, 1)
+        layout = column(banner, self.bubble, self._stack, row(*buttons), spacing=6)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def begin_game(self, game: AnyGame) -> None:
+        """Show a scene of it next, before anything is painted."""
+        if game.name not in self._boards:
+            board = view_of(game).board()
+            for action in board.actions():
+                action.setEnabled(
+                    bool(action.property("icon_name"))
+                )  # turning the board, but no solver's values
+            board.move_chosen.connect(self.move_chosen)
+            board.objected.connect(self._object)
+            board.prompted.connect(self.bubble.add_detail)
+            board.motion.finished.connect(self.settled)
+            self._boards[game.name] = board, AnnotationLayer(board, game)
+            self._stack.addWidget(board)
+        self.board, self.layer = self._boards[game.name]
+        self._stack.setCurrentWidget(self.board)
+        self.setFocusProxy(self.board)
+        self.board.begin_game()
+
+    def clear_board(self) -> None:
+        self._stack.setCurrentIndex(0)
+
+    def show_headline(self, text: str, style: SeatStyle | None = None) -> None:
+        self.headline.setText(text)
+        self._marble.setVisible(style is not None)
+        if style:
+            side = self.headline.fontMetrics().height()
+            self._marble.setPixmap(marble_icon(style.colour_name).pixmap(side, side))
+
+    def say(self, sentence: str, detail: str = "", verdict: Verdict | None = None) -> None:
+        self._detail = detail
+        self.bubble.say(sentence, detail, verdict)
+
+    def show_scene(
+        self,
+        scene: Scene[Any, Any],
+        annotations: Annotations | None = None,
+        advice: Advice | None = None,
+        animate: bool = False,
+    ) -> None:
+        self.board.show_advice(None)
+        self.board.show_scene(scene, animate)
+        self.board.show_advice(advice)
+        self._is_interactive = scene.interactive
+        self.layer.show_annotations(scene, annotations or Annotations())
+
+    def _object(self, reason: str) -> None:
+        if reason and self._is_interactive:
+            self.bubble.add_detail(reason, "bad")
+            announce(self, reason)
+        else:
+            self.bubble.add_detail(self._detail)

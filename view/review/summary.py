@@ -1,0 +1,144 @@
+"""Beside the review's board: each seat's accuracy, the graph of standings, and the worst moves."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
+
+from model.coach.review import Review
+from model.language import _
+from view.coach.badges import verdict_icon
+from view.controls.chart import Axis, Chart, Series
+from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
+from view.paint.marbles import SeatStyle, marble_icon
+
+_MOST_LISTED = 20
+_MOST_TICKS = 12
+_NUMBER = Qt.ItemDataRole.UserRole
+
+
+class Summary(QWidget):
+    move_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._review: Review
+        self._styles: Mapping[str, SeatStyle] = {}
+        self._number = 0
+        self.status, self.progress = Line(role="muted"), QProgressBar(textVisible=False)
+        self.progress.setAccessibleName(_("Moves reviewed"))
+        self.toggle = Button(_("Stop"))
+        self.thorough = Choice(_("Thoroughness"), [(_("Quick"), False), (_("Thorough"), True)])
+        self.accuracy: dict[str, Label] = {}
+        self._accuracies = grid(8, 2)
+        self.turning_point = Button("", lambda: self.move_chosen.emit(self._review.turning_point() or 0))
+        self._no_turning_point = Label(role="muted")
+        self.chart = Chart(_("Standing of each seat, move by move"))
+        self.whose = Choice(_("Whose moves"))
+        self.worst, self._none_found = QListWidget(), Label(role="muted", wrap=True)
+        self.worst.setAccessibleName(_("Worst moves"))
+        self.worst.setIconSize(QSize(22, 22))
+        self.worst.setWordWrap(True)
+        self.worst.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._lay_out()
+        self.chart.clicked.connect(lambda number: self.move_chosen.emit(round(number)))
+        self.worst.itemSelectionChanged.connect(self._choose_listed)
+        self.whose.currentIndexChanged.connect(self._list_worst)
+
+    def show_review(self, review: Review, styles: Mapping[str, SeatStyle]) -> None:
+        self._review, self._styles = review, styles
+        groups = [(style.title, (seat,)) for seat, style in styles.items()]
+        people = [(_("People"), tuple(review.people))] if 1 < len(review.people) < len(groups) else []
+        self.whose.blockSignals(True)
+        self.whose.offer([(_("Everyone"), tuple(styles)), *people, *groups])
+        self.whose.value = tuple(review.people or styles)
+        self.whose.blockSignals(False)
+        self._list_seats()
+
+    def show_status(self, running: bool, done: int, left: int) -> None:
+        if running and not done:
+            words = _("Getting the search ready…")
+        elif running:
+            words = _("Reviewing: {done} of {moves} moves")
+        else:
+            words = _("Stopped at {done} of {moves} moves") if left else _("All moves reviewed: {done}")
+        self.status.setText(words.format(done=done, moves=done + left))
+        self.progress.setRange(0, max(1, done + left))
+        self.progress.setValue(done)
+        self.toggle.relabel(_("Stop") if running else _("Go On"))
+        for part in (self.toggle, self.progress):
+            part.setVisible(left > 0)
+
+    def show_judgements(self) -> None:
+        review = self._review
+        curves, accuracy, moves = review.curves(), review.accuracy(), len(review.turns)
+        series = [Series(s.title, curves.points[seat], s.colour_name) for seat, s in self._styles.items()]
+        ticks = {float(number): str(number) for number in range(moves + 1)} if moves <= _MOST_TICKS else {}
+        self.chart.show_series(series, Axis(_("Move"), ticks=ticks), Axis(curves.measure))
+        for seat, label in self.accuracy.items():
+            label.setText(_("{accuracy}%").format(accuracy=accuracy[seat]) if seat in accuracy else "–")
+        has_turning_point = review.turning_point() is not None
+        self.turning_point.relabel(review.describe_turning_point().rstrip("."))
+        self.turning_point.setVisible(has_turning_point)
+        self._no_turning_point.setText(
+            "" if review.unjudged() or not moves else review.describe_turning_point()
+        )
+        self._no_turning_point.setVisible(not has_turning_point)
+        self._list_worst()
+
+    def top_fault(self) -> int:
+        return self.worst.item(0).data(_NUMBER) if self.worst.count() else 0
+
+    def point_at(self, number: int) -> None:
+        self._number = number
+        self.chart.mark(number or None)
+        rows = (row for row in range(self.worst.count()) if self.worst.item(row).data(_NUMBER) == number)
+        self.worst.blockSignals(True)
+        self.worst.setCurrentRow(next(rows, -1))
+        self.worst.blockSignals(False)
+
+    def _list_seats(self) -> None:
+        """People first, two to a line."""
+        clear_layout(self._accuracies)
+        seats = sorted(self._styles, key=lambda seat: seat not in self._review.people)
+        self.accuracy = {seat: Label(role="heading") for seat in seats}
+        for index, seat in enumerate(seats):
+            marble, (line, side) = Label(), divmod(index, 2)
+            marble.setPixmap(marble_icon(self._styles[seat].colour_name).pixmap(20, 20))
+            for place, cell in enumerate((marble, self.accuracy[seat], Line(self._styles[seat].title))):
+                self._accuracies.addWidget(cell, line, 3 * side + place)
+            self._accuracies.setColumnStretch(3 * side + 2, 1)
+
+    def _list_worst(self) -> None:
+        review, scrolled = self._review, self.worst.verticalScrollBar().value()
+        self.worst.blockSignals(True)
+        self.worst.clear()
+        for number in review.faults(self.whose.value)[:_MOST_LISTED]:
+            if report := review.report(number):
+                verdict, name = report.judgement.verdict, review.names[review.mover(number)]
+                text = _("Move {number}, {name}: {sentence}").format(
+                    number=number, name=name, sentence=report.remark.text
+                )
+                item = QListWidgetItem(verdict_icon(verdict), text, self.worst)
+                item.setData(_NUMBER, number)
+                item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{verdict.title}. {text}")
+        self.worst.blockSignals(False)
+        self.point_at(self._number)
+        self.worst.verticalScrollBar().setValue(scrolled)
+        self._none_found.setText(_("No mistake found.") if review.judgements else "")
+        self._none_found.setVisible(not self.worst.count())
+
+    def _choose_listed(self) -> None:
+        for item in self.worst.selectedItems():
+            self.move_chosen.emit(item.data(_NUMBER))
+
+    def _lay_out(self) -> None:
+        running = row(self.status, self.toggle, self.thorough)
+        running.setStretch(0, 1)
+        scores = Card(_("Accuracy"), self._accuracies, self.turning_point, self._no_turning_point)
+        heading = row(Label(_("Worst moves"), "caption"), None, self.whose)
+        listing = Card("", heading, self._none_found, self.worst)
+        layout = column(scores, listing, Card("", self.chart), self.progress, running)
+        layout.setStretch(1, 5)
+        layout.setStretch(2, 4)
+        self.setLayout(layout)
