@@ -6,6 +6,7 @@ from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.game import Game, M, S
+from model.lab.experiment import with_defaults
 from model.language import _
 from model.player import STRONGEST, Player, parse_player
 from model.record import History
@@ -29,6 +30,7 @@ def analyse(
     if game.is_over(state):
         raise InputError(_("The game is over, so there is no move to find."))
     limits, control = player.limits_within(limits or Limits()), control or Control()
+    player = with_defaults(game, player, limits)
     if engine_of(game).plays(player):
         return engine_of(game).analyse(state, player, limits, control, history)
     return run_algorithm(game, state, player, limits, control)

@@ -19,8 +19,15 @@ from model.language import _
 LEVELS = ("beginner", "easy", "medium", "hard", "master")
 ALGORITHMS = ("random", "greedy", "minimax", "alphabeta", "maxn", "paranoid", "brs", "opps", "mcts")
 TREE_SEARCHES = ALGORITHMS[2:-1]
-OPTION_KEYS = (*LIMIT_KEYS, "evaluation", "width", "strict")
+OPTION_KEYS = (*LIMIT_KEYS, "evaluation", "width", "strict", "epsilon")
+EPSILON_CHOICES = 4
 WIDTH_WORDS = ("all", "tuned")
+_OPTIONS = {
+    **dict.fromkeys(TREE_SEARCHES, ("evaluation", "width", "strict")),
+    "mcts": ("evaluation",),
+    "greedy": ("epsilon",),
+    "lookahead": ("epsilon",),
+}
 _WIDEST = 1000
 _BOT_PREFIX = "bot:"  # files name a bot; its command comes from settings or the command line
 _BOT_NAME = rf"[\w-]{{1,{most.NAME_LENGTH}}}"
@@ -44,6 +51,7 @@ class Player:
     evaluation: AnyEvaluation | None = None  # None, here and next: what `experiment_of` chooses
     width: Width | None = None  # how many of the most promising moves are searched at a node
     strict: bool = False  # cut only when alpha > beta
+    epsilon: float = 0.0  # the share of its moves that it picks at random among its best EPSILON_CHOICES
 
     def __str__(self) -> str:
         """The form that `parse_player` reads."""
@@ -115,13 +123,7 @@ def read_player(game: AnyGame, field: Field, *, allow_person: bool = False) -> P
 
 def options_of(player: Player) -> tuple[str, ...]:
     """The options that it takes, besides its limits."""
-    if player.kind is not Kind.ALGORITHM:
-        return ()
-    return (
-        ("evaluation", "width", "strict")
-        if player.name in TREE_SEARCHES
-        else ("evaluation",) * (player.name == "mcts")
-    )
+    return _OPTIONS.get(player.name, ()) if player.kind is Kind.ALGORITHM else ()
 
 
 def with_options(game: AnyGame, player: Player, fields: dict[str, Field]) -> Player:
@@ -130,11 +132,12 @@ def with_options(game: AnyGame, player: Player, fields: dict[str, Field]) -> Pla
         "evaluation": partial(read_evaluation, game),
         "width": read_width,
         "strict": Field.flag,
+        "epsilon": lambda field: field.number(0, 1),
     }
     given = [key for key in readers if fields[key]]
     if unfit := next((key for key in given if key not in options_of(player)), None):
         message = _("{player} does not take this option. It is for {algorithms}.")
-        takers = ", ".join(name for name in ALGORITHMS if unfit in options_of(algorithm(name)))
+        takers = ", ".join(name for name, options in _OPTIONS.items() if unfit in options)
         raise fields[unfit].error(message.format(player=player.written_name, algorithms=takers))
     limits = replace(player.limits, **write_limits(read_limits(fields)))
     return replace(player, limits=limits, **{key: readers[key](fields[key]) for key in given})
@@ -151,7 +154,12 @@ def read_width(field: Field) -> Width:
 
 def write_options(player: Player) -> dict[str, Any]:
     evaluation = player.evaluation and player.evaluation.name
-    options = {"evaluation": evaluation, "width": player.width, "strict": player.strict}
+    options = {
+        "evaluation": evaluation,
+        "width": player.width,
+        "strict": player.strict,
+        "epsilon": player.epsilon,
+    }
     return write_limits(player.limits) | {key: value for key, value in options.items() if value}
 
 

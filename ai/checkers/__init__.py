@@ -6,20 +6,27 @@ from ai.checkers.evaluation.learned import Learned
 from ai.engine import Engine
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
+from model.checkers.evaluations import Distance, Shaped
 from model.checkers.state import State
-from model.player import Player
+from model.player import TREE_SEARCHES, Kind, Player
 from model.record import History
 
 
 class CheckersEngine(Engine[State]):
     kernels = ("ai.checkers.levels", "ai.checkers.core.perft")
 
+    def plays(self, player: Player) -> bool:
+        """The minimax family is compiled for our own evaluations, and Monte Carlo search for the network."""
+        if player.kind is Kind.ALGORITHM and player.name in TREE_SEARCHES:
+            return player.evaluation is None or type(player.evaluation) in (Distance, Shaped, Learned)
+        return super().plays(player) or isinstance(player.evaluation, Learned)
+
     def analyse(
         self, state: State, player: Player, limits: Limits, control: Control, history: History = ()
     ) -> Analysis:
         from ai.checkers.levels import analyse
 
-        return analyse(state, player.name, limits, control, history)
+        return analyse(state, player, limits, control, history)
 
     def perft(self, state: State, depth: int) -> int | None:
         from ai.checkers.core.perft import perft

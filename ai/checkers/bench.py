@@ -13,6 +13,7 @@ from model.checkers import GAME
 from model.checkers.state import USUAL_CORNERS, State, Table
 from model.checkers.turns import set_up
 from model.language import _
+from model.player import STRONGEST
 
 _SECONDS = 0.3
 
@@ -34,7 +35,7 @@ def lines() -> Iterator[str]:
     words = _("Master, seats {seats}, threads {threads}: {speed:,.0f} positions a second, depth {depth:.0f}")
     for seats, threads in dict.fromkeys((s, t) for s in (2, 6) for t in (1, usable_cores())):
         limits = Limits(seconds=_SECONDS, threads=threads, seed=1)
-        results = [analyse(state, "master", limits, Control()) for state in positions(seats)]
+        results = [analyse(state, STRONGEST, limits, Control()) for state in positions(seats)]
         speed = sum(result.nodes for result in results) / sum(result.seconds for result in results)
         depth = sum(result.depth for result in results) / len(results)
         yield words.format(seats=seats, threads=threads, speed=speed, depth=depth)

@@ -7,14 +7,14 @@ from ai.checkers.core.layouts import Search
 from ai.checkers.evaluation.lead import WIDEST_LEAD
 from ai.checkers.evaluation.network import ranked_moves
 from ai.checkers.evaluation.stored import MOVE
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from model.checkers.state import QUIET_ROUNDS, State
 
 Foresight = Callable[[int], int | None]  # from the corner to move: its move, or None for the network's
 
 
 def expected_line(
-    request: SearchRequest, first: int, plies: int, foresee: Foresight = lambda _corner: None
+    request: RankedRequest, first: int, plies: int, foresee: Foresight = lambda _corner: None
 ) -> list[int]:
     """Everyone's moves in turn, as far as they are legal and nobody finishes or passes."""
     board, rules, state = request.search["board"], request.search["rules"], request.state
@@ -56,7 +56,7 @@ def leads(estimates: dict[int, int], to_beat: float) -> dict[int, float]:
     return {move: to_beat - 1 + min(0, value) / MOVE for move, value in estimates.items()}
 
 
-def first_leads(request: SearchRequest) -> dict[int, float]:
+def first_leads(request: RankedRequest) -> dict[int, float]:
     """Each move's lead before any search, whichever network the table has."""
     if request.search["gives_lead"]:
         return {move: min(value, WIDEST_LEAD) / MOVE for move, value in request.estimates.items()}

@@ -10,14 +10,18 @@ from ai.checkers.evaluation.selection import is_race
 from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.expected_line import first_leads
 from ai.checkers.mcts.search import search_mcts
+from ai.checkers.multiplayer.search import search_minimax
 from ai.checkers.race.lookahead import search_lookahead
 from ai.checkers.race.search import search_race
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest, SearchRequest
+from ai.readable.deepening import USUAL_SECONDS
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.checkers import GAME
 from model.checkers.board import STEPS_TO_GO
 from model.checkers.state import State
+from model.lab.experiment import experiment_of
+from model.player import TREE_SEARCHES, Player
 from model.record import History
 
 
@@ -33,33 +37,39 @@ LEVELS = {
     "hard": Level(20_000),
     "master": Level(None),
 }
-_USUAL_SECONDS = 1.0
 _RUIN = 6 * MOVE  # even a beginner sees a loss this large, such as a marble about to be shut in
 
 
-def analyse(state: State, player: str, limits: Limits, control: Control, history: History = ()) -> Analysis:
-    level = LEVELS.get(player)
+def analyse(
+    state: State, player: Player, limits: Limits, control: Control, history: History = ()
+) -> Analysis:
+    level = LEVELS.get(player.name)
     if level and level.nodes:
         limits = replace(limits, nodes=min(level.nodes, limits.nodes or level.nodes), threads=1)
-    elif level and not limits.bounded:
-        limits = replace(limits, seconds=_USUAL_SECONDS)
+    elif player.name != "lookahead" and not limits.bounded:
+        limits = replace(limits, seconds=USUAL_SECONDS)
     with control.within(limits.seconds) as timed:
-        request = SearchRequest(state, limits, timed, history)
+        if player.name in TREE_SEARCHES:
+            plain = SearchRequest(state, replace(limits, threads=1), timed)
+            return plain.stamped(search_minimax(plain, experiment_of(GAME, state, player, limits)))
+        request = RankedRequest(state, limits, timed, history)
         if level is None:
-            result = search_lookahead(request)
+            result = (
+                search_mcts(request) if player.name == "mcts" else search_lookahead(request, player.epsilon)
+            )
         else:
             result = (_play_noisily(request, level.noise) if level.noise else None) or _search(request)
     winners = GAME.outcome(GAME.apply(state, GAME.parse_move(state, result.move))).winners
     return request.stamped(replace(result, proven=not state.finished and GAME.to_move(state) in winners))
 
 
-def _search(request: SearchRequest) -> Analysis:
+def _search(request: RankedRequest) -> Analysis:
     if request.network == "race" or is_race(request.state):
         return search_race(request)
     return search_pvs(request) if request.network == "two-lead" else search_mcts(request)
 
 
-def _play_noisily(request: SearchRequest, noise: float) -> Analysis | None:
+def _play_noisily(request: RankedRequest, noise: float) -> Analysis | None:
     """A decent-looking move that takes the colour farther than it has ever been, so it never shuffles."""
     state, estimates, steps = request.state, request.estimates, STEPS_TO_GO[request.corner]
     best = max(estimates.values())

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from math import inf
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -14,12 +15,15 @@ from ai.checkers.evaluation.learned import RUNAWAY
 from ai.checkers.evaluation.network import FINISHED, load_network, ranked_moves
 from ai.checkers.evaluation.selection import moves_network, table_network, walls_in_own_goal
 from ai.checkers.evaluation.stored import MOVE
+from ai.checkers.evaluation.styles import gain
 from ai.runtime.control import Control
 from ai.runtime.threads import threads_for
 from model.analysis import Analysis, Limits
+from model.checkers.board import CORNERS
 from model.checkers.notation import format_move
 from model.checkers.state import State
 from model.record import History
+from model.searched import Reply, weigh
 
 
 class SearchRequest:
@@ -36,37 +40,29 @@ class SearchRequest:
         self.random = Random(limits.seed)
         self.deepest = min(limits.depth or MOST_PLIES, MOST_PLIES - 1)
         self.threads = threads_for(limits)
-        self.network = table_network(state)
-        self.search = self.new_search()
-        legal = ranked_moves(self.search, self.corner)
-        if self.network != moves_network(state) and RUNAWAY * MOVE < abs(max(legal.values())) < FINISHED:
-            self.network = moves_network(state)
-            self.search = self.new_search()
-            legal = ranked_moves(self.search, self.corner)
-        self.search["nodes"] = min(len(legal), self.search["most_nodes"])
-        wise = {m: value for m, value in legal.items() if not walls_in_own_goal(state, unpack_move(m))}
-        # The moves to consider, best first, with the network's static estimate at each.
-        self.estimates = wise if wise and not limits.all_moves else legal
-        self.has_barred_moves = len(self.estimates) < len(legal)
 
-    def new_search(self, network: str | None = None) -> Search:
+    def new_search(self, network: str | None) -> Search:
         """A workspace for one thread, with its share of the nodes that are left."""
         search = record(SEARCH)
-        name = network or self.network
-        search["network"] = load_network(f"{name}-{self.state.table.rules.marbles}")
-        search["gives_lead"] = name.endswith("lead")
+        if network:
+            search["network"] = load_network(f"{network}-{self.state.table.rules.marbles}")
+            search["gives_lead"] = network.endswith("lead")
         search["board"] = pack_board(self.state)
         search["rules"] = pack_rules(self.state.table)
         search["most_nodes"] = ((self.limits.nodes or 1 << 62) - self._nodes()) // self.threads
         self._searches.append(search)
         return search
 
-    def report(self, line: Iterable[int], depth: int, values: Mapping[int, float]) -> Analysis:
+    def report(self, line: Iterable[int], depth: int, values: Mapping[int, float], **more: Any) -> Analysis:
         """Pass on a result so far, and return it. `values` holds the line's first move, at least."""
-        moves = tuple(map(_text, line))
-        by_text = {_text(move): round(float(value), 2) for move, value in values.items()}
-        asked = by_text if self.limits.all_moves else {}
-        result = self.stamped(Analysis(moves[0], by_text[moves[0]], line=moves, depth=depth, values=asked))
+        moves = [unpack_move(move) for move in line]
+        by_move = {unpack_move(move): float(value) for move, value in values.items()}
+        texts = tuple(map(format_move, moves))
+        asked = {format_move(move): value for move, value in by_move.items()} if self.limits.all_moves else {}
+        more = {"weighed": weigh(by_move, moves[0])} | more
+        result = self.stamped(
+            Analysis(texts[0], by_move[moves[0]], line=texts, depth=depth, values=asked, **more)
+        )
         self._control.report(result)
         return result
 
@@ -84,5 +80,40 @@ class SearchRequest:
         return 1 + sum(int(search["nodes"]) for search in self._searches)
 
 
-def _text(move: int) -> str:
-    return format_move(unpack_move(move))
+class RankedRequest(SearchRequest):
+    """With the network that fits the table, and the root's moves as it ranks them."""
+
+    def __init__(self, state: State, limits: Limits, control: Control, history: History = ()) -> None:
+        super().__init__(state, limits, control, history)
+        self.network = table_network(state)
+        self.search = self.new_search(self.network)
+        legal = ranked_moves(self.search, self.corner)
+        if self.network != moves_network(state) and RUNAWAY * MOVE < abs(max(legal.values())) < FINISHED:
+            self.network = moves_network(state)
+            self.search = self.new_search(self.network)
+            legal = ranked_moves(self.search, self.corner)
+        self.search["nodes"] = min(len(legal), self.search["most_nodes"])
+        wise = {m: value for m, value in legal.items() if not walls_in_own_goal(state, unpack_move(m))}
+        # The moves to consider, best first, with the network's static estimate of each.
+        self.estimates = wise if wise and not limits.all_moves else legal
+        self.has_barred_moves = len(self.estimates) < len(legal)
+
+    def report(self, line: Iterable[int], depth: int, values: Mapping[int, float], **more: Any) -> Analysis:
+        """Everyone moves in turn along these lines. A hundredth of a move is finer than the network."""
+        state, line = self.state, list(line)
+        seats = len(state.marbles)
+        after = ((state.turn + offset) % seats for offset in range(1, seats))
+        corners = (state.table.corners[colour] for colour in after if colour not in state.finished)
+        feared = feared_reply(state, zip(corners, line[1:], strict=False))
+        rounded = {move: round(float(value), 2) for move, value in values.items()}
+        return super().report(line, depth, rounded, feared=feared, **more)
+
+
+def feared_reply(state: State, replies: Iterable[tuple[int, int]]) -> Reply | None:
+    """Of some replies, each a corner and its move, the rival's that gains most."""
+    allies = [state.table.corners[colour] for colour in state.table.side_of[state.turn]]
+    hostile = [(corner, move) for corner, move in replies if corner not in allies]
+    if not hostile:
+        return None
+    corner, move = max(hostile, key=lambda reply: gain(*reply))
+    return Reply(CORNERS[corner], unpack_move(move))

@@ -116,9 +116,13 @@ def _note(game: AnyGame, state: Hashable, guessed: bool) -> str:
     return ""
 
 
+def unfinished_note() -> str:
+    return _("The search ended before it had looked at every move.")
+
+
 def _unfinished(game: AnyGame, state: Hashable, limits: Limits, control: Control, choice: Choice) -> Analysis:
     """No pass was completed: the best of the moves that were, or else the greedy one."""
-    note = _("The search ended before it had looked at every move.")
+    note = unfinished_note()
     if choice.line:
         return Analysis(choice.line[0], choice.value, line=choice.line, note=note)
     return replace(play_greedy(game, state, GREEDY, limits, control), depth=0, note=note)

@@ -1,6 +1,8 @@
 """The two players that look no further than their own move."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from heapq import nlargest
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -9,14 +11,14 @@ from ai.readable.root import check_chances
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.player import Player
+from model.player import EPSILON_CHOICES, Player
 
 
 def play_random(
     game: AnyGame, state: Hashable, player: Player, limits: Limits, _control: Control
 ) -> Analysis:
     """Any legal move."""
-    return _pick(game, state, player, limits, lambda _state, moves: moves)
+    return _pick(game, state, player, limits, lambda _state, moves, _rng: moves)
 
 
 def play_greedy(
@@ -24,7 +26,10 @@ def play_greedy(
 ) -> Analysis:
     """The move that gains most at once."""
 
-    def most_gainful(state: Hashable, moves: Sequence[Any]) -> Sequence[Any]:
+    def most_gainful(state: Hashable, moves: Sequence[Any], rng: Random) -> Sequence[Any]:
+        if player.epsilon and rng.random() < player.epsilon:
+            shuffled = rng.sample(moves, len(moves))
+            return nlargest(EPSILON_CHOICES, shuffled, key=partial(game.gain, state))
         gains = [game.gain(state, move) for move in moves]
         most = max(gains)
         if most > 0:
@@ -41,7 +46,7 @@ def _pick(
     state: Hashable,
     player: Player,
     limits: Limits,
-    shortlist: Callable[[Hashable, Sequence[Any]], Sequence[Any]],
+    shortlist: Callable[[Hashable, Sequence[Any], Random], Sequence[Any]],
 ) -> Analysis:
     """One of the shortlisted moves, by the seed. A move's value is the score that it leaves."""
     started, rng = perf_counter(), Random(limits.seed)
@@ -50,7 +55,7 @@ def _pick(
     while game.is_chance(state):
         state = game.apply(state, game.draw(state, rng))
     seat, moves = game.to_move(state), game.moves(state)
-    chosen = rng.choice(shortlist(state, moves))
+    chosen = rng.choice(shortlist(state, moves, rng))
     values = {
         game.format_move(state, move): (player.evaluation or game.evaluation).score(
             game.apply(state, move), seat

@@ -10,12 +10,13 @@ from ai.runtime.child import Child, ChildError
 from ai.runtime.control import Control
 from model.analysis import Limits
 from model.game import AnyGame
+from model.lab.experiment import with_defaults
 from model.player import STRONGEST, Player
 from model.record import Record
 
 
 def load_player(game: AnyGame, player: Player) -> None:
-    if engine_of(game).plays(player):
+    if engine_of(game).plays(with_defaults(game, player, Limits())):
         engine_of(game).load()
 
 

@@ -12,7 +12,7 @@ from ai.checkers.core.layouts import Search
 from ai.checkers.evaluation.network import FINISHED
 from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.expected_line import expected_line
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from ai.runtime.kernels import Ints
 from model.analysis import Analysis
 
@@ -23,7 +23,7 @@ _PLIES_A_MOVE = 5  # the reduction at the root, of a move that looks one move wo
 WIN_VALUE = 1000  # as reported, less the plies to the win
 
 
-def search_pvs(request: SearchRequest, exact: bool = False) -> Analysis:
+def search_pvs(request: RankedRequest, exact: bool = False) -> Analysis:
     table = _new_table(request)
     main, *helpers = (_Root(request, table, exact, number) for number in range(request.threads))
     result = main.report(1)
@@ -43,9 +43,9 @@ def search_pvs(request: SearchRequest, exact: bool = False) -> Analysis:
 class _Root:
     """One thread's view of the root: its moves, best first, with their latest values."""
 
-    def __init__(self, request: SearchRequest, table: Ints, exact: bool, number: int) -> None:
+    def __init__(self, request: RankedRequest, table: Ints, exact: bool, number: int) -> None:
         self._request, self._table, self._number = request, table, number
-        self.search: Search = request.new_search() if number else request.search
+        self.search: Search = request.new_search(request.network) if number else request.search
         self.search["exact"] = exact
         self._rival = next_corner(self.search["board"], request.corner)
         self._values = {
@@ -118,7 +118,7 @@ def _in_moves(value: int) -> float:
     return value / MOVE
 
 
-def _new_table(request: SearchRequest) -> Ints:
+def _new_table(request: RankedRequest) -> Ints:
     """No larger than the search can fill, since touching fresh memory takes time."""
     positions = request.limits.nodes or (request.limits.seconds or 1) * _POSITIONS_A_SECOND
     bits = int(positions // _POSITIONS_A_SLOT).bit_length()

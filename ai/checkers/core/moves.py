@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.checkers.core.geometry import AROUND, CORNER_ROW, NEIGHBOUR, NOWHERE, ROW, ROWS, ZONE
-from ai.checkers.core.layouts import Board, Moves, Rules
+from ai.checkers.core.layouts import Board, Moves, Rules, Search
 from ai.runtime.bits import count_bits, holds, lowest_bit
 from ai.runtime.kernels import kernel
 
@@ -115,3 +115,18 @@ def count_moves(board: Board, rules: Rules, corner: int, out: Moves) -> int:
             for other in (word ^ 1, word ^ 2, word ^ 3):
                 count += count_bits(AROUND[64 * word + bit, other] & ~board.occupied[other] & rests[other])
     return count
+
+
+@kernel
+def can_move(search: Search, corner: int) -> bool:
+    """Nearly always the first marble has a step, and no list is needed."""
+    board, rules = search.board, search.rules
+    for word in range(0 if rules.goal_lock else 4):
+        marbles = board.marbles[corner, word]
+        while marbles:
+            origin = 64 * word + lowest_bit(marbles)
+            marbles &= marbles - 1
+            for other in range(4):
+                if AROUND[origin, other] & ~board.occupied[other] & rules.rests[corner, other]:
+                    return True
+    return generate(board, rules, corner, ANY_RETREAT, search.plies[0]) > 0

@@ -11,7 +11,7 @@ from ai.checkers.evaluation.opponent_model import OpponentModel, model_opponents
 from ai.checkers.expected_line import expected_line, first_leads
 from ai.checkers.mcts.history import new_history
 from ai.checkers.mcts.tree import Tree
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from model.analysis import Analysis
 
 _CANDIDATES = 14
@@ -20,7 +20,7 @@ _SIMULATIONS_TO_DEPTH = (0, 0, 128, 512, 2048, 8192, 32_768, 131_072)  # the las
 _FIRST_REPORT, _REPORT_GROWTH = 512, 4
 
 
-def search_mcts(request: SearchRequest) -> Analysis:
+def search_mcts(request: RankedRequest) -> Analysis:
     leads, best = first_leads(request), next(iter(request.estimates))
     result = request.report([best], 1, leads)
     if request.deepest > 1 and len(request.estimates) > 1 and request.estimates[best] != FINISHED:
@@ -32,12 +32,12 @@ def search_mcts(request: SearchRequest) -> Analysis:
 
 
 class _RootParallel:
-    def __init__(self, request: SearchRequest, opponents: OpponentModel, leads: dict[int, float]) -> None:
+    def __init__(self, request: RankedRequest, opponents: OpponentModel, leads: dict[int, float]) -> None:
         self._request = request
         self._moves = list(request.estimates)[: None if request.limits.all_moves else _CANDIDATES]
         self._leads = np.array([leads[move] for move in self._moves])
         searches, history = (
-            [request.search, *(request.new_search() for _ in range(1, request.threads))],
+            [request.search, *(request.new_search(request.network) for _ in range(1, request.threads))],
             new_history(),
         )
         for search in searches:

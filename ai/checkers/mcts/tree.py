@@ -10,7 +10,7 @@ from ai.checkers.expected_line import rival_corners
 from ai.checkers.mcts.history import PlanHistory
 from ai.checkers.mcts.nodes import NODE, SIMULATION, Nodes, Simulation, add_node, on_root_scale
 from ai.checkers.mcts.puct import ROOM_FOR_A_SIMULATION, grow
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from model.checkers.state import State
 
 MOST_NODES = 2_500_000  # 80 MB, for all the threads together
@@ -20,7 +20,7 @@ class Tree:
     """The root is node 0, and the candidate moves follow it."""
 
     def __init__(
-        self, request: SearchRequest, search: Search, history: PlanHistory, moves: list[int]
+        self, request: RankedRequest, search: Search, history: PlanHistory, moves: list[int]
     ) -> None:
         self._flag, self._history, self.search = request.flag, history, search
         room = min(MOST_NODES // request.threads, int(search["most_nodes"]))  # each node costs a position

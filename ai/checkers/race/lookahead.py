@@ -1,14 +1,17 @@
 """The kernel of `lookahead`: every sequence of a colour's own moves, with the others standing still."""
 
+from heapq import nlargest
+
 import numpy as np
 
 from ai.checkers.core.board import has_finished, may_finish_within, play
 from ai.checkers.core.layouts import Search, spend
 from ai.checkers.core.moves import ANY_RETREAT, generate
 from ai.checkers.evaluation.styles import HOLE_GAIN, gain
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from ai.runtime.kernels import Flag, kernel
 from model.analysis import Analysis
+from model.player import EPSILON_CHOICES
 
 _FINISH = 1000 * HOLE_GAIN
 
@@ -41,15 +44,16 @@ def best_gain(search: Search, flag: Flag, corner: int, move: int, depth: int) ->
 USUAL_DEPTH = 3
 
 
-def search_lookahead(request: SearchRequest) -> Analysis:
+def search_lookahead(request: RankedRequest, epsilon: float) -> Analysis:
     search, moves = request.search, sorted(request.estimates)
     request.random.shuffle(moves)
+    choice = request.random.randrange(EPSILON_CHOICES) if request.random.random() < epsilon else 0
     for depth in range(1, min(request.deepest, request.limits.depth or USUAL_DEPTH) + 1):
         values = {
             move: best_gain(search, request.flag, request.corner, move, depth) / HOLE_GAIN for move in moves
         }
         if search["halted"]:  # never at depth 1, which spends nothing
             break
-        best = max(values, key=values.__getitem__)
+        best = nlargest(choice + 1, values, key=values.__getitem__)[-1]
         result = request.report([best], depth, values)
     return result

@@ -10,7 +10,7 @@ from ai.checkers.evaluation.network import FINISHED, ranked_moves
 from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.expected_line import expected_line, leads, rival_corners, rival_moves
 from ai.checkers.race.beam import Beam, had_room, new_beam, race
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from model.analysis import Analysis
 from model.checkers.board import opposite
 
@@ -22,7 +22,7 @@ class _Plan(NamedTuple):
     moves: list[int]
 
 
-def search_race(request: SearchRequest) -> Analysis:
+def search_race(request: RankedRequest) -> Analysis:
     search = request.new_search("race")
     rivals = rival_corners(request.state, request.state.turn)
     to_beat = min((rival_moves(_isolate(request, search, corner), corner) for corner in rivals), default=0.0)
@@ -50,12 +50,12 @@ def search_race(request: SearchRequest) -> Analysis:
     return result
 
 
-def _plan(request: SearchRequest, search: Search, beam: Beam, horizon: int) -> _Plan:
+def _plan(request: RankedRequest, search: Search, beam: Beam, horizon: int) -> _Plan:
     value = race(search, request.flag, beam, request.corner, horizon)
     return _Plan(value, search["line"][: search["line_length"]].tolist())
 
 
-def _plan_after(request: SearchRequest, search: Search, beam: Beam, move: int, estimate: int) -> _Plan:
+def _plan_after(request: RankedRequest, search: Search, beam: Beam, move: int, estimate: int) -> _Plan:
     if estimate == FINISHED:
         return _Plan(-MOVE, [move])
     play(search["board"], request.corner, move)
@@ -64,7 +64,7 @@ def _plan_after(request: SearchRequest, search: Search, beam: Beam, move: int, e
     return _Plan(value - MOVE, [move, *moves])
 
 
-def _with_replies(request: SearchRequest, plan: list[int]) -> list[int]:
+def _with_replies(request: RankedRequest, plan: list[int]) -> list[int]:
     later = iter(plan[1:])
     plies = len(plan) * len(request.state.marbles)
     return expected_line(
@@ -72,7 +72,7 @@ def _with_replies(request: SearchRequest, plan: list[int]) -> list[int]:
     )
 
 
-def _isolate(request: SearchRequest, search: Search, corner: int) -> Search:
+def _isolate(request: RankedRequest, search: Search, corner: int) -> Search:
     """Show the network one colour, and what is parked in its goal. Other marbles still block and bridge."""
     board = pack_board(request.state)
     own, goal = board["marbles"][corner].copy(), ZONE[corner, search["rules"]["goal"]]

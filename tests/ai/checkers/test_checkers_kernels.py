@@ -20,7 +20,7 @@ from ai.checkers.levels import LEVELS
 from ai.checkers.mcts.history import new_history
 from ai.checkers.mcts.nodes import PASS
 from ai.checkers.mcts.tree import Tree
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from ai.players import analyse
 from ai.runtime.control import Control
 from model.analysis import Limits
@@ -50,7 +50,7 @@ def plain_value(name, state, colour):
 @given(scattered())
 def test_moves_finishes_and_values_are_the_models(state):
     assume(not state.over)
-    request = SearchRequest(state, Limits(), Control())
+    request = RankedRequest(state, Limits(), Control())
     ranked = {
         unpack_move(move): value for move, value in ranked_moves(request.search, request.corner).items()
     }
@@ -101,7 +101,7 @@ def test_perft_leaves_a_finish_to_the_model():
 @given(scattered(), st.sampled_from(STYLES))
 def test_every_move_in_a_tree_is_legal_and_every_walk_is_counted(state, style):
     assume(not state.over and len(state.marbles) > 2)
-    request = SearchRequest(state, Limits(), Control())
+    request = RankedRequest(state, Limits(), Control())
     OpponentModel().write_into(request.search, request.corner)
     request.search["styles"][np.arange(6) != request.corner] = style
     tree = Tree(request, request.search, new_history(), list(request.estimates))
@@ -132,7 +132,7 @@ def test_without_lossy_pruning_the_two_seat_search_has_alphabetas_value(ply, dep
     readable = analyse(
         GAME, state, replace(algorithm("alphabeta"), evaluation=ByNetwork()), Limits(depth=depth)
     )
-    compiled = search_pvs(SearchRequest(state, Limits(depth=depth), Control()), exact=True)
+    compiled = search_pvs(RankedRequest(state, Limits(depth=depth), Control()), exact=True)
     assert (compiled.depth, compiled.value) == (depth, round(readable.value, 2))
 
 

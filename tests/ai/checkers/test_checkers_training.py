@@ -6,7 +6,7 @@ from ai.checkers.core.packing import pack_board, pack_rules
 from ai.checkers.evaluation.lead import WIDEST_LEAD
 from ai.checkers.evaluation.network import STORED_FIELDS, VERSION, WEIGHTS
 from ai.checkers.evaluation.stored import MOVE
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from ai.checkers.training.__main__ import GENERATION, train
 from ai.checkers.training.courses import COURSES, make_starts
 from ai.checkers.training.learner import Learner
@@ -88,7 +88,7 @@ def test_a_seed_repeats_a_training_run(tmp_path):
 )
 def test_a_lead_network_does_not_think_that_everyone_is_ahead(seats, rules):
     states = play_out(opening(seats, **rules), ["medium"])[: 12 * seats]
-    leads = [max(SearchRequest(state, Limits(), Control()).estimates.values()) for state in states]
+    leads = [max(RankedRequest(state, Limits(), Control()).estimates.values()) for state in states]
     assert np.mean(leads) < MOVE / 2
 
 

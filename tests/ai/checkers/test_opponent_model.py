@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from ai.checkers.evaluation.opponent_model import model_opponents
 from ai.checkers.evaluation.styles import GREEDY, HOLE_GAIN, LEARNED, PLANNING
-from ai.checkers.request import SearchRequest
+from ai.checkers.request import RankedRequest
 from ai.players import analyse
 from ai.runtime.control import Control
 from model.analysis import Limits
@@ -19,7 +19,7 @@ def history_of(states):
 
 def test_watching_tells_a_greedy_seat_from_one_that_plans():
     states = play_out(opening(3), ["medium", "greedy", "lookahead"], nodes=10**6)[:64]
-    search = SearchRequest(states[-1], Limits(), Control()).search
+    search = RankedRequest(states[-1], Limits(), Control()).search
     before = search["board"].copy()
     opponents = model_opponents(search, history_of(states))
     opponents.write_into(search, 0)

@@ -1,0 +1,85 @@
+"""The compiled minimax family against the readable one, which is its oracle."""
+
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from ai.checkers.bench import positions
+from ai.players import analyse
+from ai.readable import run_algorithm
+from ai.runtime.control import Control
+from model.analysis import Limits
+from model.checkers import GAME
+from model.checkers.state import TEAM_LAYOUTS, teams_for
+from model.checkers.turns import set_up, settle
+from model.player import TREE_SEARCHES, parse_player
+from tests.ai.checkers.tables import opening, play_out, scattered
+
+EVALUATIONS = ("distance", "shaped", "learned")
+
+
+def assert_alike(state, text, all_moves=False):
+    player = parse_player(GAME, text)
+    limits = player.limits_within(Limits(all_moves=all_moves))
+    compiled, readable = (
+        analyse(GAME, state, player, limits),
+        run_algorithm(GAME, state, player, limits, Control()),
+    )
+    assert compiled.tree
+    assert not readable.tree
+    assert compiled.value == pytest.approx(readable.value, abs=1e-9)
+    assert compiled.values == pytest.approx(readable.values, abs=1e-9)
+    assert (compiled.nodes, compiled.proven) == (readable.nodes, readable.proven)
+    assert sum(move.nodes for move in compiled.tree) == compiled.nodes - 1
+    assert all_moves or (compiled.line, compiled.feared) == (readable.line, readable.feared)
+
+
+@pytest.mark.parametrize("seats", [1, 2, 3, 6])
+@pytest.mark.parametrize("name", TREE_SEARCHES)
+def test_given_a_depth_alone_it_is_the_textbook_search(name, seats):
+    assert_alike(positions(seats)[0], f"{name}:depth=3")
+
+
+@pytest.mark.parametrize(("name", "evaluation"), [*product(["paranoid", "maxn", "brs", "opps"], EVALUATIONS)])
+def test_the_tuned_searches_agree_in_a_six_seat_game(name, evaluation):
+    assert_alike(positions(6)[2], f"{name}:depth=2:evaluation={evaluation}")
+
+
+@pytest.mark.parametrize(
+    "text", ["opps:depth=3:width=3:strict=true", "brs:depth=3:width=4:evaluation=learned"]
+)
+def test_they_agree_over_three_rounds(text):
+    assert_alike(positions(6)[2], text)
+
+
+@settings(max_examples=80)
+@given(scattered(), st.sampled_from(TREE_SEARCHES), st.sampled_from(EVALUATIONS), st.data())
+def test_they_agree_at_any_table_under_any_rules(state, name, evaluation, data):
+    table = state.table
+    teams = teams_for(data.draw(st.sampled_from(TEAM_LAYOUTS)), table.corners)
+    table = replace(table, teams=teams, rules=table.rules._replace(play_on=data.draw(st.booleans())))
+    quiet = data.draw(st.sampled_from([0, 30 * len(table.corners) - 2]))
+    state = settle(set_up(table, state.marbles, state.turn)._replace(quiet=quiet))
+    assume(not state.over)
+    options = data.draw(st.sampled_from(["depth=1:width=all", "depth=2:width=2", "depth=2:width=3"]))
+    assert_alike(state, f"{name}:evaluation={evaluation}:{options}", options.endswith("all"))
+
+
+@pytest.mark.parametrize("teams", [(), ((0, 2), (1, 3))])
+@pytest.mark.parametrize("name", ["paranoid", "maxn", "brs", "opps"])
+def test_they_agree_while_colours_finish(name, teams):
+    states = play_out(opening(4, teams), ["medium"])
+    first = next(ply for ply, state in enumerate(states) if state.finished)
+    for state in (*states[first - 4 : first + 1], *states[-3:-1]):
+        assert_alike(state, f"{name}:depth=2:width=3")
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes"),
+    [("paranoid:depth=4", 7929), ("maxn:depth=3", 3042), ("brs:depth=3", 799), ("opps:depth=7", 713)],
+)
+def test_the_textbook_node_counts_at_the_opening(text, nodes):
+    assert analyse(GAME, opening(6), text).nodes == nodes
