@@ -45,8 +45,10 @@ class Engine(ABC, Generic[S]):
         """
 
     def stand_in(self, player: Player) -> Player:
-        """The readable algorithm that plays for a level while the kernels compile."""
-        return GREEDY if player.name in LEVELS[:2] else algorithm("brs").limited(Limits(seconds=0.5))
+        """The algorithm whose readable search plays while the kernels compile."""
+        if player.name in ALGORITHMS:
+            return player
+        return GREEDY if player.name in LEVELS[:2] else algorithm("opps").limited(Limits(seconds=0.5))
 
     def perft(self, state: S, depth: int) -> int | None:
         """The number of move sequences, if the engine counts them faster than the model does."""

@@ -44,6 +44,7 @@ class Game(ABC, Generic[S, M]):
     position_keys: tuple[str, ...]  # the keys of a position, besides `game`
     evaluation: Evaluation[S]  # what a search uses unless it is given another
     tunings: Mapping[str, Tuning] = MappingProxyType({})  # by algorithm; any other is the textbook's
+    own_levels: tuple[str, ...] = ()  # besides the five
     own_players: tuple[str, ...] = ()  # algorithms that exist for this game alone
 
     def __eq__(self, other: object) -> bool:

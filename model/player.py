@@ -52,6 +52,7 @@ class Player:
     width: Width | None = None  # how many of the most promising moves are searched at a node
     strict: bool = False  # cut only when alpha > beta
     epsilon: float = 0.0  # the share of its moves that it picks at random among its best EPSILON_CHOICES
+    rivals: tuple[str, ...] = ()  # the seats that MATCH_ME keeps pace with, which a session fills in
 
     def __str__(self) -> str:
         """The form that `parse_player` reads."""
@@ -97,11 +98,12 @@ def bot(name: str) -> Player:
 
 PERSON = Player(Kind.PERSON, "human")
 STRONGEST = level(LEVELS[-1])
+MATCH_ME = level("match-me")
 GREEDY = algorithm("greedy")
 
 
 def computer_players(game: AnyGame) -> tuple[Player, ...]:
-    return (*map(level, LEVELS), *map(algorithm, (*ALGORITHMS, *game.own_players)))
+    return (*map(level, (*LEVELS, *game.own_levels)), *map(algorithm, (*ALGORITHMS, *game.own_players)))
 
 
 def parse_player(game: AnyGame, text: str, *, allow_person: bool = False) -> Player:

@@ -5,16 +5,17 @@ starts no thread and asks no player.
 """
 
 from collections.abc import Collection, Hashable, Iterable
+from dataclasses import replace
 from functools import reduce
 from random import Random
 from typing import NamedTuple
 
 from model.game import Game, M, S
-from model.player import GREEDY, Player
+from model.player import GREEDY, MATCH_ME, Player
 from model.record import AnyNode, AnyRecord
 from model.seats import Seat
 
-STAND_IN = GREEDY  # moves for a seat that has forfeited, so that the others can finish
+STAND_IN = GREEDY  # moves for a seat that has forfeited or resigned, so that the others can finish
 
 
 class Turn(NamedTuple):
@@ -43,18 +44,22 @@ class Session:
         """None once the game is over, by its rules or because all but one side have forfeited."""
         state, rest = self.record.state, self.still_playing if self.forfeits else None
         conceded = rest is not None and (not rest or self._is_one_side(rest))
-        return None if conceded or self.game.is_over(state) else self.game.to_move(state)
+        return None if conceded or self.record.is_over else self.game.to_move(state)
 
     @property
     def turn(self) -> Turn | None:
         if (seat := self.mover) is None:
             return None
-        player = STAND_IN if seat in self.forfeits else self.record.seats[seat].player
+        player = (
+            STAND_IN if seat in (*self.forfeits, *self.record.resigned) else self.record.seats[seat].player
+        )
+        player = replace(player, rivals=self.people) if player.bare == MATCH_ME else player
         return Turn(seat, player, view_for(self.game, self.record.state, () if self._follows else (seat,)))
 
     @property
     def people(self) -> tuple[str, ...]:
-        return tuple(name for name, seat in self.record.seats.items() if seat.player.is_person)
+        seats, resigned = self.record.seats, self.record.resigned
+        return tuple(name for name, seat in seats.items() if seat.player.is_person and name not in resigned)
 
     # What may be seen
 

@@ -1,6 +1,7 @@
 """The five levels, and which search a position calls for."""
 
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 from ai.checkers.alphabeta.search import search_pvs
@@ -21,7 +22,9 @@ from model.checkers import GAME
 from model.checkers.board import STEPS_TO_GO
 from model.checkers.state import State
 from model.lab.experiment import experiment_of
-from model.player import TREE_SEARCHES, Player
+from model.language import _
+from model.people.pacing import paced
+from model.player import MATCH_ME, TREE_SEARCHES, Player
 from model.record import History
 
 
@@ -43,6 +46,8 @@ _RUIN = 6 * MOVE  # even a beginner sees a loss this large, such as a marble abo
 def analyse(
     state: State, player: Player, limits: Limits, control: Control, history: History = ()
 ) -> Analysis:
+    if player.name == MATCH_ME.name:
+        return _keep_pace(state, player, limits, control)
     level = LEVELS.get(player.name)
     if level and level.nodes:
         limits = replace(limits, nodes=min(level.nodes, limits.nodes or level.nodes), threads=1)
@@ -61,6 +66,17 @@ def analyse(
             result = (_play_noisily(request, level.noise) if level.noise else None) or _search(request)
     winners = GAME.outcome(GAME.apply(state, GAME.parse_move(state, result.move))).winners
     return request.stamped(replace(result, proven=not state.finished and GAME.to_move(state) in winners))
+
+
+def _keep_pace(state: State, player: Player, limits: Limits, control: Control) -> Analysis:
+    """Play as `hard` while behind, and more gently while ahead."""
+    found = analyse(state, replace(player, name="hard"), limits, control)
+    best = GAME.parse_move(state, found.move)
+    move = paced(GAME, state, best, player.rivals, Random(limits.seed))
+    if move == best:
+        return found
+    text, note = GAME.format_move(state, move), _("It is ahead, so it holds its best move back.")
+    return replace(found, move=text, line=(text,), proven=False, feared=None, note=note)
 
 
 def _search(request: RankedRequest) -> Analysis:
@@ -86,4 +102,7 @@ def _play_noisily(request: RankedRequest, noise: float) -> Analysis | None:
     if not choices or best == FINISHED:
         return None
     move = max(choices, key=lambda move: estimates[move] + request.random.uniform(0, noise * MOVE))
-    return request.report([move], 1, first_leads(request))
+    leads = first_leads(request)
+    result = request.report([move], 1, leads)
+    tree = tuple(request.searched(each, leads[each]) for each in choices)
+    return replace(result, tree=tree, method=_("One move ahead by the network, with deliberate slips"))

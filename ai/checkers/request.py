@@ -23,7 +23,7 @@ from model.checkers.board import CORNERS
 from model.checkers.notation import format_move
 from model.checkers.state import State
 from model.record import History
-from model.searched import Reply, weigh
+from model.searched import Reply, SearchedMove, weigh
 
 
 class SearchRequest:
@@ -36,6 +36,8 @@ class SearchRequest:
         self.state, self.history = state, history
         self.limits = limits
         self.corner = state.table.corners[state.turn]
+        colours = [*range(state.turn, len(state.marbles)), *range(state.turn)]
+        self.turn_order = [state.table.corners[colour] for colour in colours if colour not in state.finished]
         self.flag = np.frombuffer(control.flag, np.uint8)
         self.random = Random(limits.seed)
         self.deepest = min(limits.depth or MOST_PLIES, MOST_PLIES - 1)
@@ -65,6 +67,10 @@ class SearchRequest:
         )
         self._control.report(result)
         return result
+
+    def searched(self, move: int, value: float, **more: Any) -> SearchedMove:
+        """A move of the root's, for the tree that a search shows."""
+        return SearchedMove(CORNERS[self.corner], unpack_move(move), float(value), **more)
 
     def stamped(self, analysis: Analysis) -> Analysis:
         """With the nodes and time spent up to now."""
@@ -100,11 +106,8 @@ class RankedRequest(SearchRequest):
 
     def report(self, line: Iterable[int], depth: int, values: Mapping[int, float], **more: Any) -> Analysis:
         """Everyone moves in turn along these lines. A hundredth of a move is finer than the network."""
-        state, line = self.state, list(line)
-        seats = len(state.marbles)
-        after = ((state.turn + offset) % seats for offset in range(1, seats))
-        corners = (state.table.corners[colour] for colour in after if colour not in state.finished)
-        feared = feared_reply(state, zip(corners, line[1:], strict=False))
+        line = list(line)
+        feared = feared_reply(self.state, zip(self.turn_order, line, strict=False))
         rounded = {move: round(float(value), 2) for move, value in values.items()}
         return super().report(line, depth, rounded, feared=feared, **more)
 

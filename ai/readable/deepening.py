@@ -20,7 +20,7 @@ from ai.runtime.control import Control
 from model import limits as most
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.lab.experiment import Experiment, Switches, experiment_of
+from model.lab.experiment import Experiment, Switches, experiment_of, method_title
 from model.language import _
 from model.player import GREEDY, Player
 
@@ -69,7 +69,7 @@ def search_tree(
         result = result or _unfinished(game, state, limits, control, choice)
         break
     assert result
-    return replace(result, nodes=budget.nodes, seconds=budget.seconds)
+    return replace(result, nodes=budget.nodes, seconds=budget.seconds, method=method_title(experiment))
 
 
 def depths(experiment: Experiment, limits: Limits) -> Iterable[int | None]:

@@ -17,7 +17,9 @@ from ai.readable.simple import play_greedy
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
+from model.language import _
 from model.player import Player
+from model.searched import Bound, SearchedMove
 
 _USUAL_SECONDS = 1.0
 _NODES_FOR_DEPTH_ALONE = 2_000  # a depth does not end this search, and a clock would not be repeatable
@@ -25,20 +27,22 @@ _USUAL_HORIZON = 12  # whole rounds at nearly every table, so no seat has a move
 _EXPLORATION = 0.7  # in units of the range of scores seen
 _GREED = 0.8  # how often a quick game takes the move that gains most
 _REPORT_EVERY = 200
+_PLIES_SHOWN = 2
 
 
 @dataclass
 class _Node:
     text: str = ""
+    seat: str = ""  # who moved here
     visits: int = 0
-    total: float = 0.0  # of the scores of the seat that moved here
+    totals: dict[str, float] = field(default_factory=dict)  # of each seat's scores
     children: dict[Hashable, "_Node"] = field(default_factory=dict)
     state: Hashable = None  # as last reached, which chance and unknown cards can change
     moves: Sequence[Hashable] = ()  # in that state, most gainful first
 
     @property
     def mean(self) -> float:
-        return self.total / self.visits
+        return self.totals[self.seat] / self.visits
 
     def favourite(self) -> "_Node | None":
         return max(self.children.values(), key=lambda child: (child.visits, child.mean), default=None)
@@ -57,7 +61,11 @@ def play_mcts(game: AnyGame, state: Hashable, player: Player, limits: Limits, co
             if search.root.visits % _REPORT_EVERY == 0:
                 control.report(search.analysis())
     if search.root.children:
-        return search.analysis()
+        return replace(
+            search.analysis(),
+            tree=search.tree(search.root, _PLIES_SHOWN),
+            method=_("Monte Carlo tree search"),
+        )
     greedy = play_greedy(game, state, player, limits, control)
     return replace(greedy, nodes=search.budget.nodes, seconds=search.budget.seconds)
 
@@ -76,29 +84,29 @@ class _Search:
 
     def play_once(self) -> None:
         game, node, state = self._game, self.root, self._game.guess(self._start, self._rng)
-        path: list[tuple[_Node, Hashable, _Node, str]] = []
+        path: list[tuple[_Node, Hashable, _Node]] = []
         # 1. Go down the tree, until a move that is new to it.
         while len(path) < self._horizon and not game.is_over(state) and (node.visits or not path):
             move = self._select(node, state)
-            child = node.children.get(move) or _Node(game.format_move(state, move))
-            path.append((node, move, child, game.to_move(state)))
+            child = node.children.get(move) or _Node(game.format_move(state, move), game.to_move(state))
+            path.append((node, move, child))
             node, state = child, self._after(state, move)
         # 2. Play on quickly.
         for _ply in range(len(path), self._horizon):
             if game.is_over(state):
                 break
             state = self._after(state, self._quick_move(state))
-        # 3. Credit each move with the score of the seat that made it.
+        # 3. Credit each move with the scores. It is judged by that of the seat that made it.
         scores = {seat: self._evaluation.score(state, seat) for seat in game.seats(state)}
         self._lowest, self._highest = (
             min(self._lowest, *scores.values()),
             max(self._highest, *scores.values()),
         )
         self.root.visits += 1
-        for parent, move, child, seat in path:
+        for parent, move, child in path:
             parent.children[move] = child
             child.visits += 1
-            child.total += scores[seat]
+            child.totals = {seat: child.totals.get(seat, 0) + score for seat, score in scores.items()}
 
     def analysis(self) -> Analysis:
         line, node = [], self.root
@@ -109,6 +117,16 @@ class _Search:
         return Analysis(
             texts[0], line[0].mean, False, texts, len(line), self.budget.nodes, self.budget.seconds, values
         )
+
+    def tree(self, node: _Node, plies: int) -> tuple[SearchedMove, ...]:
+        moves = []
+        for move, child in node.children.items() if plies else ():
+            scores = {seat: total / child.visits for seat, total in child.totals.items()}
+            value, below = scores[self._game.to_move(self._start)], self.tree(child, plies - 1)
+            moves.append(
+                SearchedMove(child.seat, move, value, Bound.EXACT, child.visits, child.visits, scores, below)
+            )
+        return tuple(moves)
 
     def _select(self, node: _Node, state: Hashable) -> Hashable:
         """By the upper confidence bound, among ever more moves as the visits grow."""

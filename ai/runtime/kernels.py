@@ -69,5 +69,7 @@ def _numba_type(annotation: Any) -> Any:
         return numba.types.Tuple([_numba_type(part) for part in get_args(annotation)])
     if get_origin(annotation) is Annotated:
         layout = get_args(annotation)[1]
+        if isinstance(layout, numba.types.Type):
+            return layout
         return numba.from_dtype(layout[0])[::1] if isinstance(layout, list) else numba.from_dtype(layout)
     return _PLAIN[annotation]

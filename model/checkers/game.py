@@ -38,6 +38,7 @@ class Checkers(Game[State, Move]):
             "mcts": Tuning("learned", ()),
         }
     )
+    own_levels = ("match-me",)
     own_players = ("lookahead",)
 
     def opening(self, rng: Random) -> State:

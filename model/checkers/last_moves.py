@@ -1,35 +1,39 @@
 """Bringing the last marbles in. Distance to the goal's tip is no guide to a gap at its side."""
 
+from functools import lru_cache
+
 from model.checkers.board import HOLES, RAYS, STEPS_TO_GO, holes_in, mask_of
 from model.checkers.state import Move, State
 
 _MOST_OUTSIDE = 3
 _FARTHEST = 7  # steps from the tip
+_APPROACHES = tuple(mask_of(hole for hole in HOLES if steps[hole] <= _FARTHEST) for steps in STEPS_TO_GO)
 
 
 def gap_gain(state: State, move: Move) -> int:
     """How much nearer a move brings the mover's last few marbles to the gaps in its goal; 0 until then."""
     table, own = state.table, state.marbles[state.turn]
-    goal, steps = table.goals[state.turn], STEPS_TO_GO[table.corners[state.turn]]
-    foreign, outside = state.occupied - own, own & ~goal
-    too_many = outside.bit_count() > _MOST_OUTSIDE + (foreign & goal).bit_count()
-    if too_many or all(steps[hole] > _FARTHEST for hole in holes_in(outside)):
+    goal, approach = table.goals[state.turn], _APPROACHES[table.corners[state.turn]]
+    foreign, outside = (state.occupied - own) & approach, own & ~goal
+    if outside.bit_count() > _MOST_OUTSIDE + (foreign & goal).bit_count() or not outside & approach:
         return 0
-    return _steps_to_gaps(own, foreign, goal) - _steps_to_gaps(own ^ mask_of(move), foreign, goal)
+
+    def steps_to_gaps(marbles: int) -> int:
+        rings = (_rings(gap, approach & ~foreign) for gap in holes_in(goal & ~marbles & ~foreign))
+        return sum(
+            next((n for n, ring in enumerate(way) if ring & marbles & ~goal), len(way)) for way in rings
+        )
+
+    return steps_to_gaps(own) - steps_to_gaps(own ^ mask_of(move))
 
 
-def _steps_to_gaps(own: int, foreign: int, goal: int) -> int:
-    """For each gap, the way to the nearest marble outside. Foreign marbles are walked round or hopped."""
-    return sum(_steps_from(gap, own & ~goal, foreign) for gap in holes_in(goal & ~own & ~foreign))
-
-
-def _steps_from(start: int, targets: int, foreign: int) -> int:
-    seen = frontier = 1 << start
-    for steps in HOLES:
-        if frontier & targets or not frontier:
-            return steps if frontier else 0  # a sealed gap need not be filled
-        rays = (ray for hole in holes_in(frontier) for ray in RAYS[hole])
-        landings = {next((hole for hole in ray[:2] if not (foreign >> hole) & 1), start) for ray in rays}
-        frontier = mask_of(landings) & ~seen
-        seen |= frontier
-    return 0
+@lru_cache(maxsize=256)
+def _rings(gap: int, passable: int) -> tuple[int, ...]:
+    """The holes that are 0, 1, 2... moves from a gap, walking round other marbles or hopping them."""
+    rings, seen = [1 << gap], 1 << gap
+    while rings[-1]:
+        rays = (ray[:2] for hole in holes_in(rings[-1]) for ray in RAYS[hole])
+        landings = {next((hole for hole in ray if (passable >> hole) & 1), gap) for ray in rays}
+        rings.append(mask_of(landings) & ~seen)
+        seen |= rings[-1]
+    return tuple(rings)

@@ -10,7 +10,9 @@ from model.analysis import Limits
 from model.evaluation import AnyEvaluation, Tuning
 from model.game import AnyGame
 from model.games import evaluations_of
-from model.player import Player, Width, options_of
+from model.language import _
+from model.player import Player, Width, algorithm, options_of
+from model.wording import player_title
 
 
 class Switches(NamedTuple):
@@ -95,3 +97,19 @@ def experiment_of(game: AnyGame, state: Hashable, player: Player, limits: Limits
     return Experiment(
         game, state, player.name, switches, depth, player.evaluation, player.width or "all", player.strict
     )
+
+
+def method_title(experiment: Experiment) -> str:
+    """The search with its options, in words."""
+    parts = [
+        player_title(algorithm(experiment.algorithm)),
+        _("{name} score").format(name=experiment.scoring.title.lower()),
+    ]
+    if selection := experiment.selection:
+        words = _("its best {widths} moves and the others' best {replies}")
+        parts.append(
+            words.format(
+                widths="/".join(map(str, selection.widths)), replies="/".join(map(str, selection.replies))
+            )
+        )
+    return ", ".join(parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from ai.checkers.expected_line import expected_line
 from ai.checkers.request import RankedRequest
 from ai.runtime.kernels import Ints
 from model.analysis import Analysis
+from model.language import _
+from model.searched import Bound, SearchedMove
 
 _POSITIONS_A_SLOT = 16
 _POSITIONS_A_SECOND = 30_000_000  # roughly; only to size the table
@@ -37,7 +40,9 @@ def search_pvs(request: RankedRequest, exact: bool = False) -> Analysis:
                 helper.search["halted"] = True
     for outcome in helping:
         outcome.result()
-    return result
+    return replace(
+        result, tree=main.tree(), method=_("Alpha-beta (principal variation search) on the network")
+    )
 
 
 class _Root:
@@ -53,6 +58,7 @@ class _Root:
         }
         self._estimates = dict(self._values)
         self._moves = list(request.estimates)
+        self._nodes = dict.fromkeys(self._moves, 1)  # below each move, over all depths
         self._every_move = request.limits.all_moves
 
     def deepen(self) -> Iterator[int]:
@@ -70,7 +76,9 @@ class _Root:
         found: dict[int, int] = {}
         best, alpha = self._moves[0], -INFINITY
         for move in self._moves:
+            before = int(self.search["nodes"])
             value = self._value(move, depth, -INFINITY if self._every_move else alpha)
+            self._nodes[move] += int(self.search["nodes"]) - before
             if self.search["halted"]:
                 break
             found[move] = value
@@ -106,6 +114,19 @@ class _Root:
         line = expected_line(self._request, self._moves[0], depth, self._table_move)
         return self._request.report(
             line, depth, {move: _in_moves(value) for move, value in self._values.items()}
+        )
+
+    def tree(self) -> tuple[SearchedMove, ...]:
+        """All but the best move were only shown to be no better."""
+        best, values = self._moves[0], self._values
+        bounds = {
+            move: Bound.EXACT if move == best or self._every_move else Bound.AT_MOST for move in self._moves
+        }
+        return tuple(
+            self._request.searched(
+                move, _in_moves(min(values[move], values[best])), bound=bound, nodes=self._nodes[move]
+            )
+            for move, bound in bounds.items()
         )
 
     def _table_move(self, corner: int) -> int:

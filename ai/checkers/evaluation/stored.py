@@ -13,19 +13,19 @@ MOVE = 256  # the value of one move
 CEILING = 2047  # a hidden unit is clipped to this before it is squared
 OUTPUT_SHIFT = 14
 
-_FOLDER = Path(__file__).with_name("weights")
-_VERSION = 1
-_FIELDS = ("inputs", "biases", "outputs", "direct", "offset")
+WEIGHTS = Path(__file__).with_name("weights")
+VERSION = 1
+STORED_FIELDS = ("inputs", "biases", "outputs", "direct", "offset")
 
 
 @cache
 def load_weights(name: str) -> dict[str, Any]:
-    with np.load(_FOLDER / f"{name}.npz") as stored:
-        return {field: stored[field] for field in _FIELDS}
+    with np.load(WEIGHTS / f"{name}.npz") as stored:
+        return {field: stored[field] for field in STORED_FIELDS}
 
 
 def save_network(network: Any, path: Path) -> None:
-    np.savez_compressed(path, version=_VERSION, **{field: network[field] for field in _FIELDS})
+    np.savez_compressed(path, version=VERSION, **{field: network[field] for field in STORED_FIELDS})
 
 
 def network_value(name: str, marbles: dict[int, int], corner: int) -> int:

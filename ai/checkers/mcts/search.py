@@ -1,11 +1,13 @@
 """Where Monte Carlo tree search picks its move: a tree for each thread, their roots added up."""
 
 from concurrent.futures import ThreadPoolExecutor
-from math import inf
+from dataclasses import replace
+from math import inf, sqrt
 from typing import Any
 
 import numpy as np
 
+from ai.checkers.core.packing import unpack_move
 from ai.checkers.evaluation.network import FINISHED
 from ai.checkers.evaluation.opponent_model import OpponentModel, model_opponents
 from ai.checkers.expected_line import expected_line, first_leads
@@ -13,6 +15,8 @@ from ai.checkers.mcts.history import new_history
 from ai.checkers.mcts.tree import Tree
 from ai.checkers.request import RankedRequest
 from model.analysis import Analysis
+from model.language import _
+from model.searched import MOST_WEIGHED, Weighed
 
 _CANDIDATES = 14
 _BATCHES = range(32, 4097)  # simulations between two checks of the roots
@@ -28,7 +32,8 @@ def search_mcts(request: RankedRequest) -> Analysis:
         timed = not (request.limits.nodes or request.limits.depth)
         opponents = model_opponents(request.search, request.history if timed else ())
         result = _RootParallel(request, opponents, leads).search() or result
-    return result
+    tree = result.tree or tuple(request.searched(move, lead) for move, lead in leads.items())
+    return replace(result, tree=tree, method=_("Monte Carlo tree search on the network"))
 
 
 class _RootParallel:
@@ -62,7 +67,10 @@ class _RootParallel:
                 if simulations >= next_report and not own.search["halted"]:
                     next_report = _REPORT_GROWTH * simulations
                     self._report()
-        return self._report() if self._total("visits").any() else None
+        if not (visits := self._total("visits")).any():
+            return None
+        moves = (own.describe(index, value, int(visits[index])) for index, value in enumerate(self._values()))
+        return replace(self._report(), tree=tuple(moves))
 
     def _total(self, field: str) -> Any:
         return np.sum([tree.candidates[field] for tree in self._trees], axis=0)
@@ -73,14 +81,24 @@ class _RootParallel:
         lead = visits[-1] - visits[-2]
         return not self._request.limits.all_moves and bool(2 * lead * spent > visits.sum() * (1 - spent))
 
-    def _report(self) -> Analysis:
-        visits, residuals, request = self._total("visits"), self._total("residual"), self._request
+    def _values(self) -> Any:
+        visits, residuals = self._total("visits"), self._total("residual")
         usual = residuals.sum() / (visits.sum() + 1)
-        values = self._leads + (residuals + usual) / (visits + 1)
+        return self._leads + (residuals + usual) / (visits + 1)
+
+    def _report(self) -> Analysis:
+        visits, values, request = self._total("visits"), self._values(), self._request
         index = int((values if request.limits.all_moves else visits).argmax())
         later = iter(self._trees[0].likeliest_after(index))
         line = expected_line(
             request, self._moves[index], len(request.state.marbles) + 1, lambda _corner: next(later, None)
         )
         depth = max(int(tree.simulation["deepest"]) for tree in self._trees)
-        return request.report(line, depth, dict(zip(self._moves, values, strict=True)))
+        likeliest = sorted(range(len(visits)), key=lambda each: (each != index, -visits[each]))[:MOST_WEIGHED]
+        weighed = (
+            Weighed(unpack_move(self._moves[each]), min(1, sqrt(visits[each] / max(1, visits[index]))))
+            for each in likeliest
+        )
+        return request.report(
+            line, depth, dict(zip(self._moves, values, strict=True)), weighed=tuple(weighed)
+        )

@@ -3,17 +3,22 @@
 import numpy as np
 
 from ai.checkers.core.layouts import Search, record
+from ai.checkers.core.packing import unpack_move
 from ai.checkers.evaluation.network import ranked_moves
 from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.evaluation.styles import LEARNED_SPREAD
 from ai.checkers.expected_line import rival_corners
 from ai.checkers.mcts.history import PlanHistory
-from ai.checkers.mcts.nodes import NODE, SIMULATION, Nodes, Simulation, add_node, on_root_scale
+from ai.checkers.mcts.nodes import NODE, PASS, SIMULATION, Node, Nodes, Simulation, add_node, on_root_scale
 from ai.checkers.mcts.puct import ROOM_FOR_A_SIMULATION, grow
 from ai.checkers.request import RankedRequest
+from model.checkers.board import CORNERS
 from model.checkers.state import State
+from model.searched import Bound, SearchedMove
 
 MOST_NODES = 2_500_000  # 80 MB, for all the threads together
+_PLIES_SHOWN = 3
+_OPENED_FROM = 0.25  # of its parent's visits, for a node to be shown with its children
 
 
 class Tree:
@@ -23,6 +28,7 @@ class Tree:
         self, request: RankedRequest, search: Search, history: PlanHistory, moves: list[int]
     ) -> None:
         self._flag, self._history, self.search = request.flag, history, search
+        self._seats = [CORNERS[corner] for corner in request.turn_order]
         room = min(MOST_NODES // request.threads, int(search["most_nodes"]))  # each node costs a position
         self.nodes: Nodes = np.zeros(max(room, 0) + 1 + len(moves) + ROOM_FOR_A_SIMULATION, NODE)
         self.nodes[0]["first"], self.nodes[0]["width"] = 1, len(moves)
@@ -54,6 +60,35 @@ class Tree:
             node = children[children["visits"].argmax()]
             line.append(int(node["move"]))
         return line
+
+    def describe(self, candidate: int, lead: float, visits: int) -> SearchedMove:
+        """A node knows only its own mover's value, so each shows those of the seats that moved down to it."""
+        node, seats = self.candidates[candidate], self._seats
+        scores = {seats[0]: float(lead)}
+        below = self._describe_below(node, seats[1:_PLIES_SHOWN], scores)
+        return SearchedMove(
+            seats[0], unpack_move(node["move"]), float(lead), Bound.EXACT, visits, visits, scores, below
+        )
+
+    def _describe_below(
+        self, parent: Node, seats: list[str], above: dict[str, float]
+    ) -> tuple[SearchedMove, ...]:
+        described = []
+        for node in self.nodes[parent["first"] :][: parent["width"]] if seats else ():
+            if (visits := int(node["visits"])) and node["move"] != PASS:
+                scores = above | {seats[0]: float(node["estimate"] + node["residual"] / visits)}
+                below = (
+                    self._describe_below(node, seats[1:], scores)
+                    if visits >= _OPENED_FROM * parent["visits"]
+                    else ()
+                )
+                lead = above[self._seats[0]]
+                described.append(
+                    SearchedMove(
+                        seats[0], unpack_move(node["move"]), lead, Bound.EXACT, visits, visits, scores, below
+                    )
+                )
+        return tuple(described)
 
 
 def write_utilities(state: State, search: Search, simulation: Simulation) -> None:

@@ -20,7 +20,7 @@ from ai.readable.root import HAIR
 from model.analysis import Analysis
 from model.checkers import GAME
 from model.checkers.board import CORNERS as SEATS
-from model.lab.experiment import Experiment
+from model.lab.experiment import Experiment, method_title
 from model.searched import Bound, SearchedMove
 
 _TOO_LATE_TO_DEEPEN = 0.3  # of the limit: a round more takes several times as long as all before it
@@ -79,7 +79,7 @@ class _Root:
             )
         if not analysis.depth:
             analysis = replace(analysis, note=unfinished_note())
-        return replace(analysis, tree=self._tree(results))
+        return replace(analysis, tree=self._tree(results), method=method_title(experiment))
 
     def _may_deepen(self, depth: int) -> bool:
         if not self._minimax["met_horizon"] or self._experiment.plies(depth + 1) > MOST_PLIES - 2:

@@ -1,5 +1,6 @@
 """The kernel of `lookahead`: every sequence of a colour's own moves, with the others standing still."""
 
+from dataclasses import replace
 from heapq import nlargest
 
 import numpy as np
@@ -11,6 +12,7 @@ from ai.checkers.evaluation.styles import HOLE_GAIN, gain
 from ai.checkers.request import RankedRequest
 from ai.runtime.kernels import Flag, kernel
 from model.analysis import Analysis
+from model.language import _
 from model.player import EPSILON_CHOICES
 
 _FINISH = 1000 * HOLE_GAIN
@@ -56,4 +58,5 @@ def search_lookahead(request: RankedRequest, epsilon: float) -> Analysis:
             break
         best = nlargest(choice + 1, values, key=values.__getitem__)[-1]
         result = request.report([best], depth, values)
-    return result
+        tree = tuple(request.searched(move, value) for move, value in values.items())
+    return replace(result, tree=tree, method=_("Every sequence of its own moves, the others standing still"))

@@ -1,18 +1,22 @@
 """The race for the goal, once the others no longer matter: beam search, wider and wider."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ai.checkers.core.board import play
 from ai.checkers.core.geometry import ZONE
 from ai.checkers.core.layouts import Search
-from ai.checkers.core.packing import pack_board
+from ai.checkers.core.packing import pack_board, unpack_move
 from ai.checkers.evaluation.network import FINISHED, ranked_moves
 from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.expected_line import expected_line, leads, rival_corners, rival_moves
 from ai.checkers.race.beam import Beam, had_room, new_beam, race
 from ai.checkers.request import RankedRequest
 from model.analysis import Analysis
+from model.checkers import GAME
 from model.checkers.board import opposite
+from model.language import _
+from model.searched import SearchedMove
 
 _WIDTHS = (1, 8, 64, 256, 1024, 4096, 16384, 32768)  # the last takes 40 MB
 
@@ -30,9 +34,22 @@ def search_race(request: RankedRequest) -> Analysis:
     estimates = {move: value for move, value in ranked.items() if move in request.estimates}
     first = next(iter(estimates))
     result = request.report([first], 1, leads(estimates, to_beat))
-    if request.deepest == 1 or (estimates[first] == FINISHED and not request.limits.all_moves):
-        return result
-    best = None
+    if request.deepest > 1 and (estimates[first] != FINISHED or request.limits.all_moves):
+        result = _widen(request, search, estimates, to_beat) or result
+    values = {unpack_move(move): value for move, value in leads(estimates, to_beat).items()}
+    seat, chosen = GAME.to_move(request.state), GAME.parse_move(request.state, result.move)
+    tree = tuple(SearchedMove(seat, move, value) for move, value in values.items() if move != chosen)
+    return replace(
+        result,
+        tree=(SearchedMove(seat, chosen, result.value, nodes=max(1, result.nodes - len(tree) - 1)), *tree),
+        method=_("Beam search for the shortest way in, as the others are out of the way"),
+    )
+
+
+def _widen(
+    request: RankedRequest, search: Search, estimates: dict[int, int], to_beat: float
+) -> Analysis | None:
+    best = result = None
     for width in _WIDTHS:
         beam = new_beam(width)
         if request.limits.all_moves or request.has_barred_moves:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ai.engine import engine_of
 from ai.players import analyse
+from ai.readable import run_algorithm
 from ai.runtime.bots import BotCommands, Bots
 from ai.runtime.child import Child
 from ai.runtime.control import Control
@@ -19,10 +20,10 @@ from controller.settings import Settings
 from controller.window.background.jobs import Job, Jobs
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.lab.experiment import USUAL_SWITCHES
+from model.lab.experiment import with_defaults
 from model.language import _
 from model.limits import SEARCH_SECONDS
-from model.player import Player
+from model.player import TREE_SEARCHES, Player
 from model.record import History
 from model.wording import player_title
 
@@ -62,16 +63,17 @@ class Searcher(QObject):
         history: History = (),
     ) -> Job:
         """Ask a player. Until the kernels are ready a readable search stands in, and its `note` says so."""
-        limits, player = player.limits_within(limits), player.limited(Limits())
+        limits = player.limits_within(limits)
+        player = with_defaults(game, player.limited(Limits()), limits)
         if player.is_bot:
             ask, unwanted = self.bots.request(game, state, player, limits), Control()
             job = self._jobs.start(lambda _control: ask(unwanted), on_done, None, on_error)
             job.discard = unwanted  # a bot cannot be hurried, only dismissed
             return job
+        if player.name in TREE_SEARCHES and limits.depth and not limits.seconds:
+            # With a clock, a tree search deepens in steps, which can be watched and cut short.
+            limits = replace(limits, seconds=SEARCH_SECONDS)
         if not engine_of(game).plays(player):
-            if player.name in USUAL_SWITCHES and limits.depth and not limits.seconds:
-                # With a clock, a tree search deepens in steps, which can be watched and cut short.
-                limits = replace(limits, seconds=SEARCH_SECONDS)
             return self._jobs.start_in_child(
                 analyse, (game, state, player, limits), on_done, on_progress, on_error
             )
@@ -85,14 +87,16 @@ class Searcher(QObject):
             )
         self.prepare(game)
         stand_in = engine_of(game).stand_in(player)
-        note = _("{algorithm} stands in while the fast search is being prepared.")
+        note = _("{algorithm}, in plain Python, stands in while the fast search is being prepared.")
 
         def noted(listener: OnAnalysis | None) -> OnAnalysis:
             text = note.format(algorithm=player_title(stand_in.bare))
             return lambda analysis: listener and listener(replace(analysis, note=text))
 
-        modest = Limits(all_moves=limits.all_moves)
-        return self.search(game, state, stand_in, modest, noted(on_done), noted(on_progress), on_error)
+        modest = limits if stand_in == player else stand_in.limits_within(Limits(all_moves=limits.all_moves))
+        return self._jobs.start_in_child(
+            run_algorithm, (game, state, stand_in, modest), noted(on_done), noted(on_progress), on_error
+        )
 
 
 def _compile_then_load(game: AnyGame, control: Control) -> None:

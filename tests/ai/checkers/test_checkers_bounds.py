@@ -17,6 +17,10 @@ def run_checked(*arguments):
 
 def test_the_kernel_tests_pass_with_bounds_checked():
     assert "IndexError" in run_checked("-c", OVERRUN).stderr
-    tests = Path(__file__).with_name("test_checkers_kernels.py")
-    result = run_checked("-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", "not alphabeta", str(tests))
+    tests = [
+        str(Path(__file__).with_name(name))
+        for name in ("test_checkers_kernels.py", "test_compiled_minimax.py")
+    ]
+    chosen = "(kernels and not alphabeta) or any_rules or colours_finish"
+    result = run_checked("-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", chosen, *tests)
     assert result.returncode == 0, result.stdout

@@ -4,8 +4,7 @@ import pytest
 from ai.checkers.core.layouts import NETWORK, record, records
 from ai.checkers.core.packing import pack_board, pack_rules
 from ai.checkers.evaluation.lead import WIDEST_LEAD
-from ai.checkers.evaluation.network import STORED_FIELDS, VERSION, WEIGHTS
-from ai.checkers.evaluation.stored import MOVE
+from ai.checkers.evaluation.stored import MOVE, STORED_FIELDS, VERSION, WEIGHTS
 from ai.checkers.request import RankedRequest
 from ai.checkers.training.__main__ import GENERATION, train
 from ai.checkers.training.courses import COURSES, make_starts

@@ -10,9 +10,13 @@ from model.files.saved_game import read_record
 from model.games import GAME_NAMES, game_named
 
 
+def readable_mcts(game, state, *arguments):
+    return analyse(game, state, f"mcts:evaluation={game.evaluation.name}", *arguments)
+
+
 def mcts(position, **limits):
     record = read_record(Field.of(position))
-    return analyse(record.game, record.state, "mcts", Limits(seed=1, **limits))
+    return readable_mcts(record.game, record.state, Limits(seed=1, **limits))
 
 
 @pytest.mark.parametrize("game", [*map(game_named, GAME_NAMES)], ids=GAME_NAMES)
@@ -20,7 +24,7 @@ def mcts(position, **limits):
 def test_it_keeps_to_its_nodes_and_repeats_from_a_seed(game, nodes):
     state = game.opening(Random(2))
     state = game.view(state, game.to_move(state))
-    first, second = (analyse(game, state, "mcts", Limits(nodes=nodes, seed=5)) for _run in range(2))
+    first, second = (readable_mcts(game, state, Limits(nodes=nodes, seed=5)) for _run in range(2))
     assert (first.line, first.value, first.nodes) == (second.line, second.value, nodes)
     assert game.parse_move(state, first.move) in game.moves(state)
 
@@ -56,4 +60,4 @@ def test_stopped_before_it_starts_it_still_moves():
     game, control = game_named("checkers"), Control()
     control.stop()
     state = game.opening(Random(0))
-    assert game.parse_move(state, analyse(game, state, "mcts", control=control).move)
+    assert game.parse_move(state, readable_mcts(game, state, control=control).move)
