@@ -60,4 +60,4 @@ def test_stopped_before_it_starts_it_still_moves():
     game, control = game_named("checkers"), Control()
     control.stop()
     state = game.opening(Random(0))
-    assert game.parse_move(state, readable_mcts(game, state, control=control).move)
+    assert game.parse_move(state, readable_mcts(game, state, None, control).move)
