@@ -63,17 +63,27 @@ class Session:
 
     # What may be seen
 
-    def viewers(self, present: Collection[str]) -> tuple[str, ...]:
+    def viewers(self, present: Collection[str], elsewhere: Collection[str] = ()) -> tuple[str, ...]:
         """The seats for which a screen must hide things, given the seats of the people who sit at it.
 
         That is the one of them to move, or else the last who did. A screen at which nobody sits shows
-        only what every seat may see, unless no person plays at all. A finished game hides nothing.
+        only what every seat may see, unless no person plays at all, and no computer stands in for one who
+        sits `elsewhere`. A finished game hides nothing.
         """
-        if self.mover is None or not self.people:
+        if self.mover is None or not (self.people or elsewhere):
             return ()
         movers = (node.mover for node in reversed(self.record.current.path()))
         latest = next((seat for seat in (self.mover, *movers, *self.people) if seat in present), None)
         return (latest,) if latest else tuple(self.record.seats)
+
+    def has_secrets(self, seats: Collection[str]) -> bool:
+        """Whether any of these seats may know what another may not, in a game that is not played out."""
+        *_earlier, last = self.record.current.onward()
+        if last is self.record.ended_at or self.game.is_over(last.state):
+            return False
+        state = self.record.state
+        public = view_for(self.game, state, self.record.seats)
+        return any(self.game.view(state, seat) != public for seat in seats)
 
     # What a front may do
 
