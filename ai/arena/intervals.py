@@ -25,8 +25,8 @@ def critical_value(openings: int) -> float:
     return sum(term / freedom**power for power, term in enumerate(terms))
 
 
-def blended(by_opening: Any, by_game: Any, openings: int) -> Any:
-    """One sum of squared residuals (a number or a matrix) from the two ways of taking it."""
+def blended(by_opening: Any, by_game: Any, openings: Any) -> Any:
+    """One sum of squared residuals (a number, or one for each player) from the two ways of taking it."""
     return (openings * by_opening + _PRIOR_OPENINGS * by_game) / (openings - 1 + _PRIOR_OPENINGS)
 
 

@@ -4,38 +4,26 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
+from ai.arena.cluster import connect
+from ai.arena.entry import check_bots, check_terms
 from ai.arena.scoreboard import Scoreboard
 from ai.arena.worker import Worker
-from ai.players import analyse
 from ai.runtime.bots import BotCommands
 from ai.runtime.child import Child, ChildError
 from ai.runtime.control import Control
 from ai.runtime.threads import usable_cores
-from model.analysis import Limits
 from model.arena.folder import ResultStore, claim_folder, stored_results
 from model.arena.result import Result
 from model.arena.standings import Standings
 from model.arena.tournament import Tournament
-from model.errors import InputError
-from model.player import ALGORITHMS
+from model.arena.web_report import write_web_report
 
 _REPORT_SECONDS = 0.25
-
-
-def check_players(tournament: Tournament, bots: BotCommands) -> None:
-    """Refuse a bot without a command, or an algorithm that does not fit the game."""
-    bots.check(tournament.entrants)
-    record = tournament.opening(0)
-    record.settle_chance(tournament.random("chance", 0))
-    for player in dict.fromkeys(entrant.limited(Limits()) for entrant in tournament.entrants):
-        if player.name in ALGORITHMS and not player.is_bot:
-            try:
-                analyse(tournament.game, record.state, player, Limits(depth=1, nodes=1))
-            except InputError as error:
-                raise InputError(f"{player}: {error}") from None
+_PLAY_TO_REPORT = 10  # a large field's standings take a while, and must not hold up its games
 
 
 def read_standings(
@@ -43,6 +31,13 @@ def read_standings(
 ) -> Standings:
     """What a folder holds, without playing on."""
     return _read_scoreboard(folder, tournament, control, on_result).standings()
+
+
+def write_report(
+    path: Path, folder: Path, tournament: Tournament, standings: Standings, _control: Control
+) -> None:
+    """In the form that a child process calls."""
+    write_web_report(path, folder, tournament, standings)
 
 
 def _read_scoreboard(
@@ -68,28 +63,49 @@ class Runner:
         bots: BotCommands | None = None,
         *,
         workers: int | None = None,
+        cluster: str = "",  # the address of a Dask scheduler, whose workers then play in place of ours
         extend: bool = False,
+        replay_forfeits: bool = False,
         watched: bool = False,
+        notify: Callable[[str], None] = lambda _sentence: None,  # of anything unusual about the folder
         on_result: Callable[[Result], None] | None = None,  # for each one, old or new, on any thread
     ) -> None:
         self._tournament, self._folder, self._bots = tournament, folder, bots or BotCommands()
-        self._workers = workers or usable_cores()
-        self._extend, self._watched, self._on_result = extend, watched, on_result
+        self._workers, self._cluster = workers or usable_cores(), cluster
+        self._claim = partial(
+            claim_folder, folder, tournament, extend=extend, replay_forfeits=replay_forfeits, notify=notify
+        )
+        self._watched, self._on_result = watched, on_result
         self._lock = threading.Lock()
-        self._reported = 0.0
+        self._next_report = 0.0
 
     def run(self, control: Control) -> Standings:
         """Play what is still to play. A stop drops the games under way, and a later run plays them."""
-        check_players(self._tournament, self._bots)
-        with claim_folder(self._folder, self._tournament, extend=self._extend) as store:
+        check_terms(self._tournament, self._bots)
+        with ExitStack() as stack:
+            if self._cluster:
+                cluster = stack.enter_context(connect(self._cluster, self._tournament, self._bots))
+                cluster.check(control)
+            else:
+                check_bots(self._tournament, self._bots, control)
+            if control.stopped:
+                return Standings()
+            store = stack.enter_context(self._claim())
             self._scoreboard = _read_scoreboard(self._folder, self._tournament, control, self._on_result)
             self._unplayed = (n for n in range(self._tournament.games) if not self._scoreboard.has(n))
             control.report(self._scoreboard.standings())
-            with control.within(None) as playing, ThreadPoolExecutor(self._workers, "arena") as threads:
-                jobs = [threads.submit(self._work, n == 0, store, playing) for n in range(self._workers)]
-            for job in jobs:
-                job.result()
+            playing = stack.enter_context(control.within(None))
+            if self._cluster:
+                cluster.play(partial(self._next, playing), partial(self._keep, store, playing), playing)
+            else:
+                self._play_here(store, playing)
         return self._scoreboard.standings()
+
+    def _play_here(self, store: ResultStore, control: Control) -> None:
+        with ThreadPoolExecutor(self._workers, "arena") as threads:
+            jobs = [threads.submit(self._work, n == 0, store, control) for n in range(self._workers)]
+        for job in jobs:
+            job.result()
 
     def _work(self, first: bool, store: ResultStore, control: Control) -> None:
         try:
@@ -99,7 +115,7 @@ class Runner:
                 relay = Control(control.report)  # a stop kills the child, so that no cut-off search is played
                 child.keep(Worker, self._tournament, self._bots, self._watched and first, control=relay)
                 while number is not None:
-                    self._keep(*child.call(Worker.play, number, control=relay), store, control)
+                    self._keep(store, control, *child.call(Worker.play, number, control=relay))
                     number = self._next(control)
         except Exception as error:
             if not (control.stopped and isinstance(error, ChildError)):
@@ -110,7 +126,7 @@ class Runner:
         with self._lock:
             return None if control.stopped or self._scoreboard.finished else next(self._unplayed, None)
 
-    def _keep(self, result: Result, record: bytes, store: ResultStore, control: Control) -> None:
+    def _keep(self, store: ResultStore, control: Control, result: Result, record: bytes) -> None:
         with self._lock:
             result = store.add(result, record)
             self._scoreboard.add(result)
@@ -118,6 +134,6 @@ class Runner:
                 self._on_result(result)
             if self._scoreboard.finished:
                 control.stop()
-            elif time.monotonic() - self._reported > _REPORT_SECONDS:
+            elif (began := time.monotonic()) > self._next_report:
                 control.report(self._scoreboard.standings())
-                self._reported = time.monotonic()
+                self._next_report = began + max(_REPORT_SECONDS, _PLAY_TO_REPORT * (time.monotonic() - began))

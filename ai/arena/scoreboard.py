@@ -32,7 +32,7 @@ class Scoreboard:
         self._waiting: dict[int, Result] = {}
         self._tallies = [_Tally() for _entrant in tournament.entrants]
         self._cross: dict[tuple[int, int], Meeting] = defaultdict(Meeting)
-        self._ratings = Ratings(len(tournament.entrants))
+        self._ratings = Ratings(len(tournament.entrants), tournament.sampled)
         self._test = Sprt(tournament.margin) if tournament.margin else None
         self._tested = Meeting()  # in the opening under way
 
@@ -103,6 +103,7 @@ class Scoreboard:
             mean_place=Estimate._make(1 + others * bound for bound in tally.place.estimate()),
             elo=elo,
             totals=tally.totals,
+            seconds=self._tournament.as_seated(entrant).limits.seconds,
         )
 
 

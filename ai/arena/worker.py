@@ -1,6 +1,7 @@
 """One game of a tournament, as a worker process plays it."""
 
 import gc
+import sys
 import time
 from collections import defaultdict
 from math import inf
@@ -15,25 +16,30 @@ from model.arena.standings import LiveGame
 from model.arena.tournament import Tournament
 from model.files.journal import journal_line
 from model.files.saved_game import write_record
+from model.language import _
 from model.seats import Seat
 from model.session import Session, Turn
 
 _REPORT_SECONDS = 0.1
+_LATE_FACTOR, _LATE_SECONDS = 1.1, 0.01  # the leeway that the engine protocol allows on a time limit
+_LONGEST_REASON = 1000
 
 
 class Worker:
     """Plays a tournament's games in this process, one after another. No clock runs while it is made."""
 
     def __init__(self, tournament: Tournament, bots: BotCommands, watched: bool, _control: Control) -> None:
-        self._tournament, self._bots = tournament, Bots(bots)
+        self._tournament, self.bots = tournament, Bots(bots)
         self._next_report = -inf if watched else inf  # when the game under way is next shown
+        modules = len(sys.modules)
         for entrant in tournament.entrants:
             load_player(tournament.game, entrant)
-        gc.freeze()  # a sweep over the compiler's many objects would eat a short search's time
+        if len(sys.modules) > modules:
+            gc.freeze()  # a sweep over the compiler's many objects would eat a short search's time
 
     def play(self, number: int, control: Control) -> tuple[Result, bytes]:
         """The result, and the saved game as a line of JSON."""
-        game = TournamentGame(self._tournament, number, self._bots)
+        game = TournamentGame(self._tournament, number, self.bots)
         while game.advance():
             if time.monotonic() > self._next_report:
                 control.report(LiveGame(number, game.record.state))
@@ -61,7 +67,7 @@ class TournamentGame:
         try:
             session.play(self._choose(turn).move)
         except ForfeitError as reason:
-            session.forfeit(turn.seat, str(reason))
+            session.forfeit(turn.seat, str(reason)[:_LONGEST_REASON])
         return True
 
     def result(self) -> Result:
@@ -74,6 +80,14 @@ class TournamentGame:
             self._bots.analyse(*request) if turn.player.is_bot else analyse(*request, self.record.history)
         )
         if turn.seat not in self._session.forfeits:
-            spent = SearchTotals(1, analysis.seconds, int(analysis.depth), int(analysis.nodes))
-            self._totals[turn.seat] = self._totals[turn.seat].plus(spent)
+            self._count(turn, analysis, limits.seconds or inf)
         return analysis
+
+    def _count(self, turn: Turn, analysis: Analysis, allowed: float) -> None:
+        seconds = analysis.seconds
+        late = seconds > _LATE_FACTOR * allowed + _LATE_SECONDS
+        spent = SearchTotals(1, seconds, int(analysis.depth), int(analysis.nodes), seconds, int(late))
+        self._totals[turn.seat] = self._totals[turn.seat].plus(spent)
+        if late and turn.player.is_bot and self._tournament.overtime_forfeits:
+            message = _("It took {seconds:.3f} s over a move, and the limit is {allowed:g} s.")
+            raise ForfeitError(message.format(seconds=seconds, allowed=allowed))

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any, NoReturn, TypeVar
 
 from ai.runtime.control import Control
-from ai.runtime.processes import detached, python_command
+from ai.runtime.processes import Guard, detached, python_command
 from model.errors import InputError
 from model.language import _
 
@@ -51,10 +51,7 @@ class Child:
         return result
 
     def keep(self, make: Callable[..., object], *arguments: Any, control: Control) -> None:
-        """Like `call`, but the result stays there, as the first argument of every later call.
-
-        If the parent dies, the result's `close` is called, on another thread.
-        """
+        """Like `call`, but the result stays there, as the first argument of every later call."""
         self._exchange((make, arguments, True), control)
 
     def _exchange(self, call: _Call, control: Control) -> Any:
@@ -122,8 +119,8 @@ def serve() -> None:
 
     def leave() -> NoReturn:
         try:
-            for each in kept:
-                each.close()
+            if kept and isinstance(kept[0], Guard):
+                kept[0].close()
         finally:
             os._exit(0)
 

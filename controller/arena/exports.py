@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
-from controller.window.exporting import export, export_chart
+from ai.arena.runner import write_report
+from controller.window.exporting import export, export_chart, say_saved
 from controller.window.tools import Workspace
 from model.arena import report
 from model.arena.folder import START, counted_results
@@ -26,6 +27,7 @@ class ExportMenu:
             (_("Standings as CSV…"), spreadsheet, "standings.csv", self._export_standings),
             (_("Every Game as CSV…"), spreadsheet, "games.csv", self._export_games),
             (_("Chart as a Picture…"), picture_kinds(), "strength.png", self._export_chart),
+            (_("Report as a Web Page…"), [_("Web page (*.html)")], "report.html", self._export_report),
         ):
             menu.addAction(title, partial(choose_target, results, title, kinds, suggested, start))
         menu.addSeparator()
@@ -42,6 +44,16 @@ class ExportMenu:
     def _export_chart(self, path: Path) -> None:
         self._results.refresh_chart()
         export_chart(self._workspace, self._results.chart, path)
+
+    def _export_report(self, path: Path) -> None:
+        """Replaying every game holds the GIL for seconds, so a child does it."""
+        index = self._results.index
+        self._workspace.notify(_("Writing the report…"))
+        self._workspace.jobs.start_in_child(
+            write_report,
+            (path, index.folder, index.tournament, self._results.shown),
+            lambda _nothing: say_saved(self._workspace, path),
+        )
 
     def _copy_command(self) -> None:
         index = self._results.index

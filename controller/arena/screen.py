@@ -87,6 +87,7 @@ class ArenaScreen(Screen):
         self.setup.back.clicked.connect(lambda: self.widget.setCurrentWidget(self.results))
         self.results.new.clicked.connect(lambda: self.widget.setCurrentWidget(self.setup))
         self.results.toggle.clicked.connect(self._toggle)
+        self.results.replay_forfeits.clicked.connect(self._replay_forfeits)
         self.results.games.game_selected.connect(self._choose_game)
         self.results.games.activated.connect(lambda cell: self._load_game(cell.row(), self._replay))
         self.results.tabs.currentChanged.connect(self._follow_live_game)
@@ -126,24 +127,37 @@ class ArenaScreen(Screen):
         else:
             self._play()
 
-    def _play(self) -> None:
+    def _replay_forfeits(self) -> None:
+        self.standings = Standings()  # they will count fewer games for a while
+        self._play(replay_forfeits=True)
+
+    def _play(self, replay_forfeits: bool = False) -> None:
         assert self._index
         if self._job:
             self._job.cancel()
-        runner = Runner(
+        runner = partial(
+            Runner,
             self._index.tournament,
             self.folder,
             BotCommands(self.workspace.settings.bots),
             workers=self.setup.workers.value(),
+            replay_forfeits=replay_forfeits,
             watched=True,
             on_result=self._index.add,
         )
         self._playing, self._chosen = True, None
-        self._job = self.workspace.jobs.start(runner.run, self._ended, self._progressed, self._failed)
+        self._job = self.workspace.jobs.start(
+            lambda control: runner(notify=control.report).run(control),
+            self._ended,
+            self._progressed,
+            self._failed,
+        )
         self.results.show_status(running=True)
 
-    def _progressed(self, news: Standings | LiveGame) -> None:
-        if isinstance(news, Standings):
+    def _progressed(self, news: Standings | LiveGame | str) -> None:
+        if isinstance(news, str):
+            self.workspace.notify(news)
+        elif isinstance(news, Standings):
             self._show(news)
         elif not self._chosen:
             styles = view_of(self.results.tournament.game).styles(news.state)
@@ -151,7 +165,8 @@ class ArenaScreen(Screen):
             self.results.show_status(self.running)
 
     def _show(self, standings: Standings) -> None:
-        if standings.games >= self.standings.games:  # a resume that is stopped early has not read them all
+        # A resume that is stopped early has not read them all.
+        if standings.games and standings.games >= self.standings.games:
             self.standings = standings
             self.results.show_standings(standings)
         self.results.show_status(self.running)
@@ -166,7 +181,7 @@ class ArenaScreen(Screen):
         self.results.show_status(running=False)
         if not isinstance(error, InputError):
             return  # the window reports it
-        if self.standings.games:
+        if self.results.shown.games:
             self.workspace.notify(str(error), error=True)
         else:
             self.widget.setCurrentWidget(self.setup)
@@ -187,7 +202,7 @@ class ArenaScreen(Screen):
         assert self._index
         if self._preview:
             self._preview.cancel()
-        load = partial(load_record, self.folder, self._index.record_at(number))
+        load = partial(load_record, self.folder, self._index.tournament, number)
         self._preview = self.workspace.jobs.with_files(load, on_done)
 
     def _replay(self, record: AnyRecord | None) -> None:

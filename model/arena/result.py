@@ -10,7 +10,7 @@ from model.game import Outcome
 from model.language import _
 
 _HUGE = 10**18
-_KEYS = ("game", "players", "places", "forfeits", "effort", "record_at")
+_KEYS = ("game", "players", "places", "forfeits", "effort", "clock", "record_at", "record_hash")
 
 
 class SearchTotals(NamedTuple):
@@ -20,9 +20,16 @@ class SearchTotals(NamedTuple):
     seconds: float = 0.0
     depth: int = 0
     nodes: int = 0
+    slowest: float = 0.0  # in seconds; 0 if it was not measured
+    late: int = 0  # moves over the time limit
+
+    @property
+    def mean_seconds(self) -> float:
+        return self.seconds / max(1, self.moves)
 
     def plus(self, other: "SearchTotals") -> "SearchTotals":
-        return SearchTotals._make(ours + theirs for ours, theirs in zip(self, other, strict=True))
+        sums = SearchTotals._make(ours + theirs for ours, theirs in zip(self, other, strict=True))
+        return sums._replace(slowest=max(self.slowest, other.slowest))
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,8 @@ class Result:
     places: tuple[tuple[str, ...], ...]  # best first; without seats that forfeited or were left playing
     forfeits: Mapping[str, str] = field(default_factory=dict)  # by seat, the reason
     totals: Mapping[str, SearchTotals] = field(default_factory=dict)  # by seat
-    record_at: int = 0  # where its moves lie in the folder's file of games
+    record_at: int = 0  # where its moves were written in the folder's file of games
+    record_hash: str = ""  # of that line; results of format 1 have none
 
     def winners(self, seats: tuple[str, ...]) -> tuple[str, ...]:
         return Outcome(self.places, over=sum(map(len, self.places)) == len(seats)).winners
@@ -50,24 +58,29 @@ class Result:
 
 
 def write_result(tournament: Tournament, result: Result) -> dict[str, Any]:
+    totals = result.totals.items()
     return {
         "game": result.number + 1,
         "players": {seat: str(entrant) for seat, entrant in tournament.seating(result.number).items()},
         "places": result.places,
         **({"forfeits": result.forfeits} if result.forfeits else {}),
-        "effort": {seat: one._replace(seconds=round(one.seconds, 6)) for seat, one in result.totals.items()},
+        "effort": {seat: (one.moves, round(one.seconds, 6), one.depth, one.nodes) for seat, one in totals},
+        "clock": {seat: (round(one.slowest, 6), one.late) for seat, one in totals},
         "record_at": result.record_at,
+        **({"record_hash": result.record_hash} if result.record_hash else {}),
     }
 
 
 def read_result(tournament: Tournament, line: Field) -> Result:
     fields, seats = line.mapping(_KEYS), tournament.seats
+    clocks = fields["clock"].mapping(seats)
     result = Result(
         fields["game"].integer(1, tournament.games) - 1,
         tuple(tuple(seat.word(seats) for seat in group.items()) for group in fields["places"].items()),
         {seat: reason.text() for seat, reason in fields["forfeits"].chosen(seats).items()},
-        {seat: _read_totals(totals) for seat, totals in fields["effort"].chosen(seats).items()},
+        {seat: _read_totals(totals, clocks[seat]) for seat, totals in fields["effort"].chosen(seats).items()},
         fields["record_at"].integer(0, _HUGE),
+        fields["record_hash"].text() if fields["record_hash"] else "",
     )
     named = [seat for group in (*result.places, result.forfeits) for seat in group]
     if not named or not all(result.places) or len(set(named)) < len(named):
@@ -78,10 +91,16 @@ def read_result(tournament: Tournament, line: Field) -> Result:
     return result
 
 
-def _read_totals(field: Field) -> SearchTotals:
-    if len(field.items()) != len(SearchTotals._fields):
-        raise field.error(_("Give the moves, seconds, depth and nodes."))
-    moves, seconds, depth, nodes = field.items()
-    return SearchTotals(
+def _read_totals(effort: Field, clock: Field) -> SearchTotals:
+    if len(effort.items()) != 4:
+        raise effort.error(_("Give the moves, seconds, depth and nodes."))
+    moves, seconds, depth, nodes = effort.items()
+    totals = SearchTotals(
         moves.integer(0, _HUGE), seconds.number(0, _HUGE), depth.integer(0, _HUGE), nodes.integer(0, _HUGE)
     )
+    if not clock:
+        return totals
+    if len(clock.items()) != 2:
+        raise clock.error(_("Give the seconds of the slowest move, and the number of late moves."))
+    slowest, late = clock.items()
+    return totals._replace(slowest=slowest.number(0, _HUGE), late=late.integer(0, _HUGE))

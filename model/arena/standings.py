@@ -26,6 +26,7 @@ class Standing:
     mean_place: Estimate
     elo: Estimate  # against the mean of the field
     totals: SearchTotals
+    seconds: float | None = None  # its time limit for a move
 
 
 class Meeting(NamedTuple):

@@ -1,6 +1,8 @@
 """A tournament's terms written out, as `tournament.yaml` and as a command. Both only name bots."""
 
+import re
 import shlex
+import sys
 from functools import partial
 from typing import Any
 
@@ -13,8 +15,9 @@ from model.language import _
 from model.player import parse_player
 from model.position import game_of, write_position
 
-VERSION = 1  # of the whole folder
-FLAGS = ("round_robin", "every_seating", "first_place_only")
+VERSION = 2  # of the whole folder
+OVERTIME = ("count", "forfeit")
+FLAGS = ("round_robin", "sampled", "every_seating", "first_place_only")
 _KEYS = (
     "version",
     "game",
@@ -25,6 +28,8 @@ _KEYS = (
     "random_rounds",
     *FLAGS,
     "sprt",
+    "overtime",
+    "players_version",
     "start",
 )
 
@@ -33,6 +38,7 @@ def write_terms(tournament: Tournament) -> dict[str, Any]:
     optional = {
         **{flag: getattr(tournament, flag) for flag in FLAGS},
         "sprt": tournament.margin,
+        "overtime": "forfeit" if tournament.overtime_forfeits else None,
         "start": tournament.start is not None and write_position(tournament.game, tournament.start),
     }
     return {
@@ -43,6 +49,7 @@ def write_terms(tournament: Tournament) -> dict[str, Any]:
         "seed": tournament.seed,
         **write_limits(tournament.limits),
         "random_rounds": tournament.random_rounds,
+        "players_version": tournament.players_version,
         **{key: value for key, value in optional.items() if value},
     }
 
@@ -65,6 +72,8 @@ def read_terms(document: Field) -> Tournament:
         else 1,
         **{flag: fields[flag].flag() for flag in FLAGS if fields[flag]},
         margin=fields["sprt"].integer(*MARGINS) if fields["sprt"] else None,
+        overtime_forfeits=bool(fields["overtime"]) and fields["overtime"].word(OVERTIME) == "forfeit",
+        players_version=fields["players_version"].integer(1, 10**9) if fields["players_version"] else 1,
     )
 
 
@@ -77,8 +86,15 @@ def command_line(tournament: Tournament, start_file: str, out: str) -> str:
         **write_limits(tournament.limits),
         "random-rounds": tournament.random_rounds if tournament.random_rounds != 1 else None,
         "sprt": tournament.margin,
+        "overtime": "forfeit" if tournament.overtime_forfeits else None,
         "out": out,
     }
     words = ["plyground", "arena", tournament.game.name if tournament.start is None else start_file]
     words += [word for key, value in values.items() if value is not None for word in (f"--{key}", str(value))]
-    return shlex.join(words + ["--" + flag.replace("_", "-") for flag in FLAGS if getattr(tournament, flag)])
+    words += ["--" + flag.replace("_", "-") for flag in FLAGS if getattr(tournament, flag)]
+    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """As both cmd and PowerShell read it. No name or path there holds a double quote."""
+    return word if re.fullmatch(r"[\w\\/:-]+", word) else f'"{word}"'

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,7 +11,7 @@ from model import limits
 from model.errors import InputError
 from model.files.document import parse_json
 from model.files.field import Field
-from model.files.text import decode, naming
+from model.files.text import naming
 from model.language import _
 
 T = TypeVar("T")
@@ -22,26 +23,31 @@ def journal_line(data: dict[str, Any]) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 
 
-def read_journal(path: Path, read: Callable[[Field], T]) -> Iterator[T]:
+def journal_lines(path: Path) -> Iterator[bytes]:
     """Each whole line in turn, in constant memory. A missing file has none."""
-    if not path.exists():
-        return
-    with naming(path), path.open("rb") as file:
-        for number, line in enumerate(iter(lambda: file.readline(limits.FILE_BYTES + 1), b""), 1):
-            if _is_torn(line) or line.isspace():
+    if path.exists():
+        with path.open("rb") as file:
+            lines = iter(lambda: file.readline(limits.FILE_BYTES + 1), b"")
+            yield from (line for line in lines if not _is_torn(line))
+
+
+def read_journal(path: Path, read: Callable[[Field], T], holding: bytes = b"") -> Iterator[T]:
+    """Each entry in turn; or, sooner, only those whose lines match the pattern `holding`."""
+    wanted = re.compile(holding)
+    with naming(path):
+        for number, line in enumerate(journal_lines(path), 1):
+            if line.isspace() or not wanted.search(line):
                 continue
             try:
-                entry = read(parse_json(decode(line)))
+                entry = read_line(line, read)
             except InputError as error:
                 message = _("{problem} Mend or delete this line.").format(problem=error)
                 raise Field(None, line=number).error(message) from None
             yield entry
 
 
-def read_journal_line(path: Path, offset: int, read: Callable[[Field], T]) -> T:
-    with naming(path), path.open("rb") as file:
-        file.seek(offset)
-        return read(parse_json(decode(file.readline(limits.FILE_BYTES + 1))))
+def read_line(line: bytes, read: Callable[[Field], T]) -> T:
+    return read(parse_json(line.decode("utf-8-sig", errors="replace")))
 
 
 def _is_torn(line: bytes) -> bool:
@@ -49,7 +55,7 @@ def _is_torn(line: bytes) -> bool:
     if line.endswith(b"\n") or b"\r" in line or len(line) > limits.FILE_BYTES:
         return False
     try:
-        parse_json(decode(line))
+        read_line(line, bool)
     except InputError:
         return True
     return False
@@ -69,8 +75,9 @@ class JournalWriter:
                 self._file.write(b"\n")
 
     def append(self, line: bytes) -> int:
-        """Add a line, and return where it begins."""
+        """Add a line, and return where it begins. One that could not be read back is refused."""
         with naming(self._path):
+            read_line(line, bool)
             offset = self._file.seek(0, os.SEEK_END)
             try:
                 while line:

@@ -183,13 +183,7 @@ class GamesGrid(Grid):
 
 def _game_words(index: GameIndex, number: int) -> tuple[str, str, str]:
     tournament, seating = index.tournament, index.tournament.seating(number)
-    winners = [
-        _("{player} as {seat}").format(
-            player=player_title(seating[seat]), seat=tournament.game.seat_title(seat)
-        )
-        for seat in index.winners(number)
-    ]
-    result = _("Won by {winners}").format(winners=", ".join(winners)) if winners else _("Drawn")
+    result = report.winner_words(tournament, number, index.winners(number), player_title)
     return (
         f"{number + 1:,}",
         " · ".join(map(player_title, seating.values())),

@@ -11,7 +11,7 @@ from model.arena.game_index import GameIndex
 from model.arena.standings import Standings, Verdict
 from model.arena.tournament import Tournament
 from model.language import _, ngettext
-from model.wording import limits_title, player_title
+from model.wording import player_title
 from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid
 from view.arena.strength import EFFORTS, show_strength, telling_effort
 from view.board import Picture
@@ -39,7 +39,8 @@ class ArenaResults(QWidget):
         self.progress.setAccessibleName(_("Games played"))
         self.standings, self.cross, self.games = StandingsGrid(), CrossGrid(), GamesGrid()
         self.verdict = Label(role="heading", wrap=True)
-        self.forfeits = Label(role="bad", wrap=True)
+        self.warnings = Label(role="bad", wrap=True)
+        self.replay_forfeits = Button(_("Replay Forfeits"))
         self.chart = Chart(_("Strength against effort"))
         self.effort = Choice(_("Chart strength against"), [(title, key) for key, title in EFFORTS.items()])
         self.tabs = QTabWidget()
@@ -70,8 +71,8 @@ class ArenaResults(QWidget):
         self.cross.show_standings(standings)
         self.games.show_games(self.index, standings.games)
         self.verdict.setText(report.verdict_words(self.tournament, standings, player_title))
-        self.forfeits.setText(" ".join(report.forfeit_counts(standings, player_title)))
-        for label in (self.verdict, self.forfeits):
+        self.warnings.setText(" ".join(report.brief_warnings(self.tournament, standings, player_title)))
+        for label in (self.verdict, self.warnings):
             label.setVisible(bool(label.text()))
         self.export.setEnabled(bool(standings.games))
         self._show_chart()
@@ -86,22 +87,14 @@ class ArenaResults(QWidget):
             headline = ngettext("Finished: {done:,} game", "Finished: {done:,} games", standings.games)
         else:
             headline = _("Stopped at {done:,} of {games:,} games")
-        done = standings.games if finished else self.index.stored
-        self.progress.setValue(done)
-        self.headline.setText(headline.format(done=done, games=tournament.games))
-        terms = (
-            tournament.game.title,
-            ngettext("{count} seat", "{count} seats", len(tournament.seats)).format(
-                count=len(tournament.seats)
-            ),
-            limits_title(tournament.limits),
-            _("seed {seed}").format(seed=tournament.seed),
-        )
-        self.detail.setText(" · ".join(filter(None, terms)))
+        self.progress.setValue(standings.games)
+        self.headline.setText(headline.format(done=standings.games, games=tournament.games))
+        self.detail.setText(report.terms_words(tournament))
         if running and not self._sitters:  # no game has been shown yet
             self.detail.setText(_("Getting the players ready. The first time, compiling them takes a while."))
         self.toggle.relabel(*((_("Stop"), "stop") if running else (_("Resume"), "play")))
         self.toggle.setVisible(running or not finished)
+        self.replay_forfeits.setVisible(not running and any(row.forfeits for row in standings.rows))
         self.progress.setVisible(running or not finished)
 
     def show_board(self, number: int, scene: Scene[Any, Any], live: bool) -> None:
@@ -136,7 +129,7 @@ class ArenaResults(QWidget):
             self._legend.addLayout(entry, *divmod(place, 2 if len(sitters) > 3 else 1))
 
     def _lay_out(self) -> None:
-        buttons = (self.toggle, self.export, self.earlier, self.new)
+        buttons = (self.toggle, self.replay_forfeits, self.export, self.earlier, self.new)
         heading = row(column(self.headline, self.detail, spacing=0), *buttons)
         heading.setStretch(0, 1)
         cross = QWidget()
@@ -152,7 +145,7 @@ class ArenaResults(QWidget):
         lower = row(details, board, spacing=10)
         lower.setStretch(0, 2)
         lower.setStretch(1, 1)
-        standings = Card("", self.verdict, self.standings, self.forfeits, Line(report.INTERVAL_NOTE, "muted"))
+        standings = Card("", self.verdict, self.standings, self.warnings, Line(report.INTERVAL_NOTE, "muted"))
         standings.body.setContentsMargins(12, 6, 12, 8)
         layout = column(heading, self.progress, standings, lower, margin=14, spacing=10)
         layout.setStretch(3, 1)

@@ -1,6 +1,7 @@
 """The form that sets up a tournament."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -17,10 +18,11 @@ from model.arena.tournament import (
     Tournament,
 )
 from model.game import AnyGame
+from model.games import evaluations_of
 from model.language import _
-from model.player import GREEDY, Player, computer_players
+from model.player import GREEDY, Player, computer_players, options_of
 from model.wording import limits_title, player_title
-from view.controls.widgets import Button, Card, Choice, Label, announce, column, row, set_role
+from view.controls.widgets import Button, Card, Choice, Label, announce, column, grid, row, set_role
 
 _LIMITS = (
     *(Limits(seconds=seconds) for seconds in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5)),
@@ -29,9 +31,16 @@ _LIMITS = (
 )
 _FORMATS = {
     "pairs": _("Each pair meets"),
+    "sampled": _("Random pairs, round by round"),
     "table": _("One player a seat"),
     "orders": _("One a seat, in every order"),
 }
+_WIDTHS = (
+    (_("default width"), None),
+    (_("every move"), "all"),
+    (_("tuned width"), "tuned"),
+    *((_("best {count} moves").format(count=count), count) for count in (2, 3, 4, 6, 8, 12, 16, 24)),
+)
 _LARGEST_SPIN = 2**31 - 1
 
 
@@ -49,22 +58,41 @@ def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
 class _EntrantRow(QWidget):
     removed = Signal()
 
-    def __init__(self, players: Sequence[Player], entrant: Player) -> None:
+    def __init__(self, game: AnyGame, players: Sequence[Player], entrant: Player) -> None:
         super().__init__()
         self.player = Choice(_("Player"), [(player_title(player), player) for player in players])
         self.limit = _limit_choice(_("Own limit"), _("common limit"))
         self.remove = Button(_("Remove this player"), self.removed.emit, "flat", "close", icon_only=True)
-        if self.player.offers(entrant.limited(Limits())):
-            self.player.value = entrant.limited(Limits())
-        self.limit.value = entrant.limits
-        layout = row(self.player, self.limit, self.remove, spacing=6)
-        layout.setStretch(0, 3)
-        layout.setStretch(1, 2)
+        scores = [(_("{name} score").format(name=one.title), one) for one in evaluations_of(game).values()]
+        self.evaluation = Choice(_("Evaluation"), [(_("default score"), None), *scores])
+        self.width_choice = Choice(_("Width"), _WIDTHS)
+        self.choices = (self.player, self.limit, self.evaluation, self.width_choice)
+        wanted = (entrant.bare, entrant.limits, entrant.evaluation, entrant.width)
+        for choice, value in zip(self.choices, wanted, strict=True):
+            if choice.offers(value):
+                choice.value = value
+        layout = grid(6, 4)
+        for place, choice in enumerate(self.choices):
+            layout.addWidget(choice, *divmod(place, 2))
+        layout.addWidget(self.remove, 0, 2)
+        layout.setColumnStretch(0, 3)
+        layout.setColumnStretch(1, 2)
+        layout.setContentsMargins(0, 0, 0, 4)
         self.setLayout(layout)
+        self.player.currentIndexChanged.connect(self._show_options)
+        self._show_options()
 
     def entrant(self) -> Player:
         player: Player = self.player.value
-        return player.limited(self.limit.value)
+        options = {key: choice.value for key, choice in self._options().items() if key in options_of(player)}
+        return replace(player, limits=self.limit.value, **options)
+
+    def _options(self) -> dict[str, Choice]:
+        return {"evaluation": self.evaluation, "width": self.width_choice}
+
+    def _show_options(self) -> None:
+        for key, choice in self._options().items():
+            choice.setVisible(key in options_of(self.player.value))
 
 
 class ArenaSetup(QWidget):
@@ -88,6 +116,7 @@ class ArenaSetup(QWidget):
         self.rounds = _spin(_("Random first moves each"), 0, MOST_RANDOM_ROUNDS, 1)
         self.workers = _spin(_("Games at a time"), 1, cores, cores)
         self.first_place_only = QCheckBox(_("End each game once it has a winner"))
+        self.overtime_forfeits = QCheckBox(_("A bot that overruns its time loses the game"))
         self.sequential = QCheckBox(_("Stop once sure whether the first is stronger by"))
         self.margin = _spin(_("Margin in Elo"), *MARGINS, USUAL_MARGIN)
         self.margin.setSuffix(_(" Elo"))
@@ -104,6 +133,7 @@ class ArenaSetup(QWidget):
         first_time = not self._players
         self._game, self._position, self._players = game, position, (*computer_players(game), *bots)
         self._title.setText(_("A tournament of {game}").format(game=game.title))
+        self.overtime_forfeits.setVisible(bool(bots))
         if first_time:
             self.show_idea(PRESETS[0])
         else:
@@ -136,6 +166,8 @@ class ArenaSetup(QWidget):
             seed=self.seed.value(),
             limits=self.limit.value,
             round_robin=self.format.value == "pairs",
+            sampled=self.format.value == "sampled",
+            overtime_forfeits=self.overtime_forfeits.isChecked() and not self.overtime_forfeits.isHidden(),
             every_seating=self.format.value == "orders",
             random_rounds=self.rounds.value(),
             first_place_only=self.first_place_only.isChecked(),
@@ -147,7 +179,7 @@ class ArenaSetup(QWidget):
         self.rows[-1].player.setFocus()
 
     def _add(self, entrant: Player) -> None:
-        added = _EntrantRow(self._players, entrant)
+        added = _EntrantRow(self._game, self._players, entrant)
         added.removed.connect(partial(self._remove, added))
         self.rows.append(added)
         self._rows.addWidget(added)
@@ -163,7 +195,7 @@ class ArenaSetup(QWidget):
     def _rows_changed(self) -> None:
         self.add.setEnabled(len(self.rows) < MOST_ENTRANTS)
         self.show_problem("")
-        controls = [part for one in self.rows for part in (one.player, one.limit, one.remove)]
+        controls = [part for one in self.rows for part in (*one.choices, one.remove)]
         for before, after in zip([self.presets[-1], *controls], [*controls, self.add], strict=True):
             self.setTabOrder(before, after)
 
@@ -188,6 +220,7 @@ class ArenaSetup(QWidget):
         ):
             terms.addRow(Label(control.accessibleName(), "muted"), control)
         terms.addRow(self.first_place_only)
+        terms.addRow(self.overtime_forfeits)
         terms.addRow(row(self.sequential, self.margin, None))
         cards = row(Card(_("Players"), scroller), Card(_("Terms"), terms), spacing=12)
         cards.setStretch(0, 1)

@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from functools import cache
 from random import Random
+from statistics import correlation, fmean
 
 import pytest
 
@@ -14,9 +15,9 @@ from ai.arena.intervals import Mean, critical_value
 from ai.arena.scoreboard import Scoreboard
 from model.arena.result import Result
 from model.arena.standings import Verdict
-from model.arena.tournament import Tournament
+from model.arena.tournament import Tournament, games_for_rounds
 from model.checkers import GAME
-from model.player import level
+from model.player import bot, level
 
 A, B, C = map(level, ("hard", "medium", "easy"))
 UNIT = 400 / math.log(10)
@@ -89,6 +90,24 @@ def test_intervals_cover_the_truth_as_often_as_they_claim(name):
     assert coverage(name, games=60, runs=200) == pytest.approx([0.95] * 3, abs=0.045)
 
 
+def class_coverage(players, rounds, runs):
+    """How often an Elo interval covers the truth in sampled pairs, and the ranking's correlation with it."""
+    rng, covered, agreement = Random(players), 0, 0
+    for seed in range(runs):
+        elos = {bot(str(n)): rng.gauss(0, 200) for n in range(players)}
+        terms = Tournament(GAME, tuple(elos), games_for_rounds(players, rounds), seed=seed, sampled=True)
+        rows, mean = simulate(terms, elos, 0.0, rng).rows, fmean(elos.values())
+        covered += sum(row.elo.low <= elos[row.entrant] - mean <= row.elo.high for row in rows)
+        agreement += correlation([row.elo.value for row in rows], [elos[row.entrant] for row in rows])
+    return covered / players / runs, agreement / runs
+
+
+def test_a_class_of_sixty_is_ranked_from_twenty_games_each():
+    covered, agreement = class_coverage(60, rounds=10, runs=4)
+    assert 0.92 < covered < 1
+    assert agreement > 0.85
+
+
 def test_the_sequential_test_errs_about_one_time_in_twenty():
     assert 1 <= verdicts(0, 150)[Verdict.STRONGER] <= 13
     assert 1 <= verdicts(100, 150)[Verdict.NOT_STRONGER] <= 13
@@ -116,5 +135,6 @@ def test_critical_values_are_students(freedom, tabled):
 if __name__ == "__main__":
     for scenario in SCENARIOS:
         print(scenario, *(coverage(scenario, games, 2000) for games in (24, 120)), flush=True)
+    print("60 in sampled pairs, 20 games each:", class_coverage(60, 10, 100))
     for elo in (0, 100):
         print(f"{elo} Elo apart, margin 100:", dict(verdicts(elo, 2000)))

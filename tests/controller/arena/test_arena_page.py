@@ -1,6 +1,8 @@
 import csv
 import json
 import shlex
+import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,6 +12,7 @@ from PySide6.QtTest import QTest
 from ai.arena.runner import Runner
 from ai.runtime.control import Control
 from model.arena import report
+from tests.controller.commands.test_arena import SECOND_MOVE_FAILS, example_bot
 from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, notice, record_of
 
 
@@ -52,7 +55,7 @@ def test_a_tournament_is_stopped_and_resumed_in_another_window(qtbot, arena, tmp
     assert screen.results.picture_caption.text().endswith("live")
     click(screen.widget, "Stop")
     qtbot.waitUntil(lambda: not screen.running, timeout=PATIENCE)
-    assert screen.results.headline.text().startswith("Stopped")
+    assert screen.results.headline.text() == f"Stopped at {screen.results.games.cells.count} of 200 games"
     stopped = screen.standings
     app.window.close()
 
@@ -72,13 +75,19 @@ def test_results_are_exported_and_a_game_is_replayed(qtbot, arena, tmp_path):
     set_up(screen, ["Master", "Greedy", "Random"], 12)
     click(screen.setup.begin)
     finish(qtbot, screen)
-    for words, name in (("Standings", "s.csv"), ("Every Game", "g.csv"), ("Chart", "c.png")):
+    for words, name in (
+        ("Standings", "s.csv"),
+        ("Every Game", "g.csv"),
+        ("Chart", "c.png"),
+        ("Report", "r.html"),
+    ):
         export(screen, words)
         answer_file_dialog(tmp_path / name)
         qtbot.waitUntil(lambda name=name: name in notice(app), timeout=PATIENCE)
     assert next(csv.DictReader((tmp_path / "s.csv").read_text().splitlines()))["player"] == "master"
     assert len((tmp_path / "g.csv").read_text().splitlines()) == 13
     assert QImage(str(tmp_path / "c.png")).width() == 1600
+    assert "Greedy" in (tmp_path / "r.html").read_text("utf-8")
     export(screen, "Command")
     assert shlex.split(QGuiApplication.clipboard().text())[2:5] == [
         "blocks",
@@ -122,3 +131,48 @@ def test_closing_the_window_ends_a_tournament_under_way(qtbot, arena):
     app.window.close()
     qtbot.waitUntil(lambda: not app.jobs.busy, timeout=PATIENCE)
     assert screen.standings.games < 100_000
+
+
+@pytest.fixture
+def old_folder(tmp_path):
+    return Path(shutil.copytree(Path(__file__).parents[2] / "model/arena/version-1", tmp_path / "old"))
+
+
+def test_the_header_counts_the_games_in_the_tables_and_changed_players_are_noted(qtbot, arena, old_folder):
+    terms, results = old_folder / "tournament.yaml", old_folder / "results.jsonl"
+    terms.write_text(terms.read_text().replace("games: 2", "games: 9"))
+    results.write_text(results.read_text().replace('"game":2', '"game":4'))  # it waits for games 2 and 3
+    _app, screen = arena()
+    screen.open(old_folder)
+    qtbot.waitUntil(lambda: screen.standings.games == 1, timeout=PATIENCE)
+    assert screen.results.headline.text() == "Stopped at 1 of 9 games"
+    assert "players have changed" in screen.results.warnings.text()
+
+
+def test_a_tree_search_takes_an_evaluation_and_a_width(arena):
+    _app, screen = arena()
+    set_up(screen, ["Alpha-beta", "Random"], 2)
+    first, second = screen.setup.rows
+    choose(first.evaluation, "Usual score")
+    choose(first.width_choice, "best 4 moves")
+    assert not second.evaluation.isVisible()
+    assert [str(one) for one in screen.setup.tournament().lineup] == [
+        "alphabeta:evaluation=usual:width=4",
+        "random",
+    ]
+
+
+def test_a_mended_bots_forfeits_are_replayed(qtbot, arena, tmp_path):
+    app, screen = arena()
+    example_bot(tmp_path / "mine.py", SECOND_MOVE_FAILS)
+    app.settings.bots = {"mine": f"'{tmp_path / 'mine.py'}'"}
+    screen.enter()
+    set_up(screen, ["Bot mine", "Random"], 2)
+    click(screen.setup.begin)
+    finish(qtbot, screen)
+    assert "forfeited" in screen.results.warnings.text()
+    example_bot(tmp_path / "mine.py")
+    qtbot.waitUntil(screen.results.replay_forfeits.isVisible, timeout=PATIENCE)
+    click(screen.results.replay_forfeits)
+    qtbot.waitUntil(lambda: not screen.running, timeout=PATIENCE)
+    assert (screen.results.warnings.text(), screen.standings.games) == ("", 2)

@@ -1,6 +1,9 @@
 import csv
 import json
+import os
+import re
 import shlex
+import shutil
 import signal
 import sys
 import time
@@ -13,7 +16,8 @@ from model.arena.terms import command_line
 from model.files.saved_game import load_game
 from model.games import GAME_NAMES
 
-EXAMPLE = Path(__file__).parents[3] / "examples" / "bot.py"
+ROOT = Path(__file__).parents[3]
+EXAMPLE = ROOT / "examples" / "bot.py"
 SMALL = ("arena", "blocks", "--players", "alphabeta,random", "--games", 6, "--depth", 2, "--workers", 1)
 
 
@@ -72,6 +76,8 @@ def test_standings_are_the_same_on_any_workers_and_after_a_kill(run, spawn, tmp_
         ("blocks", "master,bot:mine", [], "no bot called 'mine'"),
         ("blocks", "master,bot:mine", ["--bot", "mine=no-such-program"], "no program called"),
         ("blocks", "master,easy", ["--chart", "chart.gif"], ".png or .svg"),
+        ("blocks", "master,easy", ["--overtime", "forfeit"], "Only a time limit"),
+        ("blocks", "master,easy", ["--bots-from", "nowhere"], "no such folder"),
         ("huge.yaml", "master,greedy", [], "greedy: This block has"),
     ],
 )
@@ -118,12 +124,125 @@ def test_a_round_robin_is_exported_and_repeated_by_its_command(run, spawn, tmp_p
     assert Path("again/standings.csv").read_text() == Path("t/standings.csv").read_text()
 
 
+def example_bot(path, before=""):
+    """The example, which runs `before` whenever it is asked for a move."""
+    text = EXAMPLE.read_text().replace("    if position[", f"    {before}\n    if position[")
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text)
+    return "--bot", f"{Path(path).stem}='{Path(path).resolve()}'"
+
+
+def rows_of(ran):
+    return {row["player"]: row for row in json.loads(ran.out)["standings"]}
+
+
+SECOND_MOVE_FAILS = "choose.asked = getattr(choose, 'asked', 0) + 1; assert choose.asked < 2"
+
+
 def test_a_bot_that_forfeits_comes_last_while_the_others_play_on(run):
-    bots = ("--bot", f"good='{sys.executable}' '{EXAMPLE}'", "--bot", f"bad='{sys.executable}' -c 'print(1)'")
+    bots = (*example_bot("good.py"), *example_bot("bad.py", SECOND_MOVE_FAILS))
     terms = ("--players", "bot:good,bot:bad,greedy", "--games", 2, "--workers", 1, "--first-place-only")
     ran = run("arena", "checkers", *terms, *bots, "--out", "t", "--json")
-    rows = {row["player"]: (row["forfeits"], row["mean_place"]) for row in json.loads(ran.out)["standings"]}
-    assert rows["bot:bad"] == (2, 3)
-    assert rows["bot:good"][0] == 0
-    assert "bot:bad forfeits as South-east. It sent '1'" in ran.err
-    assert not any(sys.executable in file.read_text() for file in Path("t").iterdir())
+    rows = rows_of(ran)
+    assert (rows["bot:bad"]["forfeits"], rows["bot:bad"]["mean_place"]) == (2, 3)
+    assert rows["bot:good"]["forfeits"] == 0
+    assert "bot:bad forfeits as South-east. It ended" in ran.err
+    assert not any("bad.py" in file.read_text() for file in Path("t").iterdir())
+
+
+BOT_TERMS = ("arena", "blocks", "--players", "bot:mine,random", "--games", 4, "--workers", 1)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("no-such-bot.py", "can't open file"),
+        ("""-c "print('My bot')" """, "It sent 'My bot'"),
+        ("-c 1/0", "Its standard error ends:\n  Traceback"),
+    ],
+)
+def test_a_bot_that_can_never_play_is_refused_and_nothing_is_kept(run, words, said):
+    ran = run(*BOT_TERMS, "--out", "t", "--bot", f"mine='{sys.executable}' {words}")
+    assert (ran.status, ran.out, Path("t").exists()) == (2, "", False)
+    assert said in ran.err
+
+
+def test_forfeited_games_are_played_again_on_request(run):
+    terms = (*BOT_TERMS, "--out", "t")
+    assert "--replay-forfeits" in run(*terms, *example_bot("mine.py", SECOND_MOVE_FAILS)).out
+    mended = (*example_bot("mine.py"), "--json")
+    forfeits = rows_of(run(*terms, *mended))["bot:mine"]["forfeits"]
+    assert run(*terms, *mended, "--replay-forfeits").out == run(*BOT_TERMS, "--out", "new", *mended).out
+    assert sorted(numbers("t")) == [1, 2, 3, 4]
+    assert Path("t/replaced.jsonl").read_text().count("forfeits") == forfeits > 0
+
+
+def test_a_slow_bot_is_flagged_or_made_to_lose(run):
+    slow = (
+        *BOT_TERMS,
+        "--games",
+        1,
+        "--seconds",
+        0.01,
+        *example_bot("mine.py", "__import__('time').sleep(0.05)"),
+    )
+    assert "bot:mine took longer than its 0.01 s over" in run(*slow, "--out", "t").out
+    row = rows_of(run(*slow, "--out", "t", "--json"))["bot:mine"]
+    assert row["worst_seconds"] >= row["mean_seconds"] > 0.04
+    assert (row["late_moves"] > 0, row["forfeits"]) == (True, 0)
+    row = rows_of(run(*slow, "--out", "strict", "--overtime", "forfeit", "--json"))["bot:mine"]
+    assert (row["late_moves"], row["forfeits"], row["wins"]) == (1, 1, 0)
+
+
+def test_games_whose_moves_were_lost_are_played_again(run):
+    whole = run(*SMALL, "--out", "t", "--json").out
+    moves = Path("t/games.jsonl").read_bytes()
+    Path("t/games.jsonl").write_bytes(b"".join(moves.splitlines(True)[:4]))
+    ran = run(*SMALL, "--out", "t", "--json")
+    assert "The moves of 2 games were missing" in ran.err
+    assert (ran.out, Path("t/games.jsonl").read_bytes()) == (whole, moves)
+    Path("t/games.jsonl").unlink()
+    assert run(*SMALL, "--out", "t", "--json") == (0, whole, "")
+
+
+def test_a_tournament_of_an_earlier_release_resumes_and_says_that_the_players_have_changed(run):
+    shutil.copytree(ROOT / "tests" / "model" / "arena" / "version-1", "t")
+    terms = ("arena", "blocks", "--players", "alphabeta:depth=2,random", "--seed", 3, "--out", "t")
+    before = Path("t/tournament.yaml").read_bytes()
+    assert "players have changed" in run(*terms, "--games", 2).err
+    assert Path("t/tournament.yaml").read_bytes() == before
+    for _run in range(2):
+        assert "players have changed" in run(*terms, "--games", 4, "--extend", "--save-game", 1).err
+    assert sorted(numbers("t")) == [1, 2, 3, 4]
+
+
+def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run):
+    for name in (
+        "José O'Neil & <b>.py" if os.name != "nt" else "José O'Neil & b.py",
+        "random.py",
+        "ann/main.py",
+    ):
+        example_bot(f"class/{name}")
+    example_bot("class/crash.py", "1 / 0")
+    Path("class/typo.py").write_text("\ndef (:")
+    Path("class/late.zip").touch()
+    terms = ("arena", "blocks", "--bots-from", "class", "--out", "t", "--workers", 1, "--json")
+    ran = run(*terms)
+    left_out = [(one["file"], one["line"], one["cause"][:17]) for one in json.loads(ran.out)["left_out"]]
+    assert left_out == [
+        ("crash.py", 13, "ZeroDivisionError"),
+        ("late.zip", None, "This is not a Pyt"),
+        ("typo.py", 2, "SyntaxError: inva"),
+    ]
+    assert {name: row["games"] for name, row in rows_of(ran).items()} == dict.fromkeys(
+        ("bot:josé-o-neil-b", "bot:random", "bot:ann"), 4
+    )
+    assert "with your rights" in ran.err
+    page = Path("t/report.html").read_text("utf-8")
+    assert "José O&#x27;Neil &amp; " in page
+    assert not re.search(r"<b>|src=|href=\"[^#]", page)
+
+    example_bot("class/crash.py")
+    again = run(*terms)
+    assert rows_of(again) == rows_of(ran)
+    assert "crash.py: It can play, but the tournament began without it" in again.err

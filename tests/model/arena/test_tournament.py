@@ -1,4 +1,5 @@
 import shutil
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import pytest
 from model.analysis import Limits
 from model.arena.folder import claim_folder, load_record, load_tournament, stored_results
 from model.arena.result import Result
-from model.arena.tournament import Tournament
+from model.arena.terms import command_line
+from model.arena.tournament import Tournament, games_for_rounds
 from model.checkers import GAME
 from model.errors import InputError
 from model.files.csv_writing import format_csv
@@ -94,20 +96,41 @@ def test_level_seats_share_their_places_and_a_forfeit_is_last():
     assert Result(0, (("a", "b"),)).winners(("a", "b")) == ()
 
 
-def test_the_sample_of_version_1_still_opens():
-    terms = load_tournament(SAMPLE)
-    results = list(stored_results(SAMPLE, terms))
+@pytest.mark.parametrize("players", [2, 3, 7, 60])
+def test_sampled_pairs_give_all_as_many_games_and_no_pair_twice_until_all_have_met(players):
+    terms = tournament(" ".join(f"bot:{n}" for n in range(players)), sampled=True)
+    games = [tuple(terms.seating(number).values()) for number in range(games_for_rounds(players, players))]
+    assert len(games) == len(set(games)) == players * (players - 1)
+    assert all(first == second[::-1] for first, second in zip(games[::2], games[1::2], strict=True))
+    round_of_games = games[: games_for_rounds(players, 1)]
+    assert set(Counter(player for game in round_of_games for player in game).values()) == {2}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_of_each_version_still_opens(version):
+    sample = SAMPLE.with_name(f"version-{version}")
+    terms = load_tournament(sample)
+    results = list(stored_results(sample, terms))
     assert [result.number for result in results] == [0, 1]
+    assert terms.players_version == version
     for result in results:
-        record = load_record(SAMPLE, result.record_at)
+        record = load_record(sample, terms, result.number)
         assert record.game.outcome(record.state).places == result.places
         assert record.main_line()[0].state == terms.opening(result.number).main_line()[0].state
+
+
+def test_the_command_is_quoted_for_the_systems_own_shell(monkeypatch):
+    terms = tournament("easy hard")
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert command_line(terms, "", r"C:\My Games") == (
+        r'plyground arena checkers --players "easy,hard" --games 1000 --seed 0 --out "C:\My Games"'
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [
-        ("tournament.yaml", "version: 1", "version: 2", "later Plyground"),
+        ("tournament.yaml", "version: 1", "version: 3", "later Plyground"),
         ("tournament.yaml", "version: 1", "bots: {mine: rm}", "'bots' is not known"),
         ("results.jsonl", '"game":2', '"game":3', "results.jsonl: line 2: game"),
         ("results.jsonl", '"random"', '"easy"', "line 1: players"),
