@@ -21,6 +21,7 @@ from model.lab.narration import caveat, counts_text, result_text
 from model.lab.outline import Outline
 from model.lab.sources import Source, from_record, from_text
 from model.language import _
+from model.tree.brackets import is_in_brackets
 from model.wording import number
 
 _PICTURES, _TABLE = (".png", ".svg"), ".csv"
@@ -56,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
             raise InputError(_("{path}: End the name with .png, .svg or .csv.").format(path=path))
     pictures = [path for path in options.outs if path.suffix.lower() in _PICTURES]
     tables = [path for path in options.outs if path not in pictures]
-    is_tree = options.source.lstrip().startswith("[") and not Path(options.source[:200]).exists()
+    is_tree = is_in_brackets(options.source) and not Path(options.source[:200]).exists()
     source = from_text(options.source) if is_tree else from_record(open_record(options.source, Random(0)))
     experiment = _experiment(options, source)
     if source.note:

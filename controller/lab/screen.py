@@ -124,7 +124,7 @@ class LabScreen(Screen):
         start = shown if isinstance(shown, TreeState) else self._own_tree
         assert isinstance(start, TreeState)
         editor.jobs = self.workspace.jobs
-        editor.show_tree(start.root)
+        editor.show_tree(start)
         FormDialog(
             self.page, _("Your Tree"), editor, _("Search"), lambda: self._open(Source(TREE, editor.state()))
         ).open()

@@ -4,14 +4,11 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from model.files.document import parse_document
-from model.files.saved_game import read_record
+from model.files.saved_game import parse_record
 from model.game import AnyGame
 from model.language import _
 from model.record import AnyRecord
 from model.seats import Seat
-from model.tree import GAME as TREE
-from model.tree.text import parse_tree
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,5 @@ def from_record(record: AnyRecord, keep_secrets: bool = False) -> Source:
 
 
 def from_text(text: str) -> Source:
-    """A tree as nested lists, or any position."""
-    if text.lstrip().startswith(("[", "(")):
-        return Source(TREE, parse_tree(text))
-    return from_record(read_record(parse_document(text)))
+    """A tree in any notation, or any position."""
+    return from_record(parse_record(text))

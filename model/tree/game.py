@@ -1,6 +1,5 @@
 """A written tree behind the game protocol."""
 
-import re
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -11,9 +10,11 @@ from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _
 from model.tree import position
+from model.tree.brackets import is_in_brackets, read_number
 from model.tree.making import random_tree
-from model.tree.state import MOST_PLAYERS, State, Tree
-from model.tree.text import format_tree, parse_tree
+from model.tree.readings import describe
+from model.tree.state import MAX, MOST_PLAYERS, USUAL_LEVELS, State, Tree
+from model.tree.text import format_tree, has_keys, parse_tree, read_document
 
 _TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 _NUMBERED = tuple(f"p{number}" for number in range(1, MOST_PLAYERS + 1))
@@ -54,7 +55,7 @@ class TreeGame(Game[State, int]):
         return self.seats(state)[state.turn]
 
     def moves(self, state: State) -> Sequence[int]:
-        return range(len(state.here.children))
+        return () if state.is_chance else range(len(state.here.children))
 
     def apply(self, state: State, move: int) -> State:
         return state.child(move)
@@ -70,8 +71,18 @@ class TreeGame(Game[State, int]):
         places = tuple(tuple(seat for seat in scores if scores[seat] == rank) for rank in ranks)
         return Outcome(places, True, _("The leaf is worth {value}.").format(value=format_tree(state.here)))
 
-    def identity(self, state: State) -> Hashable:
-        return state.here, state.turn
+    def is_chance(self, state: State) -> bool:
+        return state.is_chance
+
+    def chances(self, state: State) -> Sequence[tuple[int, float]]:
+        return list(enumerate(position.odds_of(state.here))) if state.is_chance else ()
+
+    def canonical(self, state: State) -> Hashable:
+        """Every node of a tree is a position of its own, but equal subtrees mirror each other."""
+        return state.here, len(state.path) % (len(state.levels) if state.players == 2 else state.players)
+
+    def viewpoint(self, state: State) -> str | None:
+        return MAX if state.players == 2 else None
 
     def is_small(self, state: State) -> bool:
         return True
@@ -83,12 +94,13 @@ class TreeGame(Game[State, int]):
         return position.write_position(state)
 
     def read_foreign(self, document: Field) -> State | None:
-        """Nested lists of numbers with no keys around them, as a textbook prints a tree."""
-        first = document
-        while first.is_list and first.items():
-            first = first.items()[0]
-        is_tree = document.is_list and re.match(r"[-+.]?[0-9]", str(first.value))
-        return State.at_root(position.read_tree(document, 2)) if is_tree else None
+        """A tree with no `game` key. Other lists and mappings are left for a message about that key."""
+        if has_keys(document) and (document.peek("tree") or document.peek("leaves")):
+            return read_document(document)
+        return read_document(document) if _is_bare_tree(document) else None
+
+    def read_notation(self, text: str) -> State | None:
+        return parse_tree(text) if is_in_brackets(text) else None
 
     def format_move(self, state: State, move: int) -> str:
         return str(move + 1)
@@ -105,14 +117,33 @@ class TreeGame(Game[State, int]):
     def seat_title(self, seat: str) -> str:
         if seat in _NUMBERED:
             return _("Player {number}").format(number=_NUMBERED.index(seat) + 1)
-        return _("Max") if seat == "max" else _("Min")
+        return _("Max") if seat == MAX else _("Min")
 
     def diagram(self, state: State) -> str:
         children = state.here.children
         lines = [f"{number}: {_summary(child)}" for number, child in enumerate(children[:_MOST_LINES], 1)]
         if len(children) > _MOST_LINES:
             lines.append(_("… and {count:,} more").format(count=len(children) - _MOST_LINES))
+        if not state.path:
+            lines.insert(0, describe(state))
         return "\n".join(lines) or format_tree(state.here)
+
+
+def _is_bare_tree(document: Field) -> bool:
+    """Lists of numbers, or one named root over further nodes: no position of another game looks so."""
+    if isinstance(document.value, dict):
+        first, *others = [*document.value.values(), Field(None)]
+        is_nested = first.is_mapping or any(item.is_list or item.is_mapping for item in first.items())
+        refers = first.is_list and any(str(item.value) in document.value for item in first.items())
+        if not (refers or (is_nested and len(others) == 1)):
+            return False
+    return not isinstance(document.value, str) and _ends_in_number(document)
+
+
+def _ends_in_number(field: Field) -> bool:
+    while isinstance(field.value, list | dict) and field.value:
+        field = field.value[-1] if isinstance(field.value, list) else [*field.value.values()][-1]
+    return isinstance(field.value, str) and read_number(field.value) is not None
 
 
 def _summary(tree: Tree) -> str:
@@ -122,4 +153,4 @@ def _summary(tree: Tree) -> str:
 
 
 def _seats(state: State) -> tuple[str, ...]:
-    return ("max", "min") if state.players == 2 else _NUMBERED[: state.players]
+    return USUAL_LEVELS if state.players == 2 else _NUMBERED[: state.players]

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from model.tree.position import check_size
-from model.tree.state import Tree, fork, leaf
+from model.tree.nodes import check_size
+from model.tree.position import odds_of
+from model.tree.state import CHANCE, MAX, State, Tree, fork, leaf
 
 
 def random_tree(branching: int, depth: int, players: int, rng: Random) -> Tree:
@@ -17,15 +18,19 @@ def random_tree(branching: int, depth: int, players: int, rng: Random) -> Tree:
     return grow(depth)
 
 
-def reordered(tree: Tree, best_first: bool) -> Tree:
+def reordered(state: State, best_first: bool) -> State:
     """The same game with each mover's best, or worst, move first, when all oppose the first player."""
 
-    def sort(node: Tree, ply: int) -> tuple[float, Tree]:
+    def sort(node: Tree, depth: int) -> tuple[float, Tree]:
         if not node.children:
             return node.scores[0], node
-        maximising = ply % len(node.scores) == 0
-        children = [sort(child, ply + 1) for child in node.children]
-        children.sort(key=lambda child: child[0], reverse=maximising == best_first)
-        return children[0 if best_first else -1][0], fork([child for _value, child in children])
+        children = [sort(child, depth + 1) for child in node.children]
+        if state.level(depth) == CHANCE:
+            value = sum(chance * child[0] for chance, child in zip(odds_of(node), children, strict=True))
+        else:
+            maximising = state.level(depth) == MAX if state.players == 2 else depth % state.players == 0
+            children.sort(key=lambda child: child[0], reverse=maximising == best_first)
+            value = children[0 if best_first else -1][0]
+        return value, fork([child for _value, child in children], node.name, node.odds)
 
-    return sort(tree, 0)[1]
+    return State.at_root(sort(state.root, 0)[1], state.levels)

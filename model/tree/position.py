@@ -1,19 +1,40 @@
-"""A tree in a file or request. docs/lab.md lists the keys."""
+"""A tree in a file or request, with who acts at each level and the odds. docs/trees.md lists the keys."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import repeat
+from math import inf, isclose, isinf
 from typing import Any
 
-from model.errors import InputError
 from model.files.field import Field
 from model.language import _
-from model.tree.state import LARGEST_VALUE, MOST_LEVELS, MOST_NODES, MOST_PLAYERS, State, Tree, fork, leaf
+from model.tree.brackets import read_number
+from model.tree.nodes import check_size, read_row, read_tree, row_items
+from model.tree.state import (
+    CHANCE,
+    MAX,
+    MIN,
+    MOST_LEVELS,
+    MOST_PLAYERS,
+    USUAL_LEVELS,
+    State,
+    Tree,
+    fork,
+)
 
-KEYS = ("players", "tree", "path")
+KEYS = ("players", "tree", "leaves", "branching", "levels", "odds", "path")
+_LEVELS = (MAX, MIN, CHANCE)
+_ROUNDING = 0.011  # by which odds may miss 1, as three times 0.33 do
 
 
 def read_position(fields: Mapping[str, Field]) -> State:
-    players = fields["players"].integer(2, MOST_PLAYERS) if fields["players"] else 2
-    state = State.at_root(read_tree(fields["tree"], players))
+    players = fields["players"].integer(2, MOST_PLAYERS) if fields["players"] else None
+    if fields["tree"] and (extra := fields["leaves"] or fields["branching"]):
+        raise extra.error(_("Give either 'tree', or 'leaves' with 'branching'."))
+    if fields["leaves"]:
+        tree = read_row(fields["leaves"], fields["branching"], players)
+    else:
+        tree = read_tree(fields["tree"], players)
+    state = _with_odds(_with_levels(tree, fields["levels"], fields["tree"]), fields["odds"])
     for step in fields["path"].items():
         if not state.here.children:
             raise step.error(_("The path has reached a leaf already. Shorten it."))
@@ -22,51 +43,109 @@ def read_position(fields: Mapping[str, Field]) -> State:
 
 
 def write_position(state: State) -> dict[str, Any]:
-    data = {"players": state.players} if state.players > 2 else {}
-    path = {"path": [index + 1 for index in state.path]} if state.path else {}
-    return {**data, "tree": _plain(state.root), **path}
+    data = {
+        "players": state.players if state.players > 2 else None,
+        "tree": _plain(state.root),
+        "levels": list(state.levels) if state.levels != USUAL_LEVELS else None,
+        "odds": written_odds(state),
+        "path": [index + 1 for index in state.path],
+    }
+    return {key: value for key, value in data.items() if value}
 
 
-def read_tree(field: Field, players: int) -> Tree:
-    if not field.is_list:
-        raise field.error(_("Give the tree as nested lists, such as [[3, 12, 8], [2, 4, 6]]."))
-    tree = _read_node(field, players)
-    if not tree.children:
-        raise field.error(_("This is a single leaf. Put two or more of them in a list."))
-    check_size(tree.size, players)
-    return tree
+def written_odds(state: State) -> list[float] | list[list[float]]:
+    """Empty if all are even; one list if every chance node has it; or else a list for each."""
+    nodes = _chance_nodes(state)
+    if len({node.odds for node in nodes}) <= 1:
+        return list(nodes[0].odds) if nodes else []
+    return [list(odds_of(node)) for node in nodes]
 
 
-def check_size(nodes: int, players: int) -> None:
-    limit = MOST_NODES if players == 2 else MOST_NODES // (players + 1)
-    if nodes > limit:
-        message = _("This tree has {count:,} nodes, and the limit is {limit:,}. Make it smaller.")
-        raise InputError(message.format(count=nodes, limit=limit))
+def odds_of(node: Tree) -> tuple[float, ...]:
+    return node.odds or (1 / len(node.children),) * len(node.children)
 
 
-def leaf_values(tree: Tree) -> list[float]:
+def leaf_values(tree: Tree) -> list[float | str]:
     """A leaf as it is written: one number for two players, whole numbers without a point."""
     scores = tree.scores if len(tree.scores) > 2 else tree.scores[:1]
-    return [int(score) if score == int(score) else score for score in scores]
-
-
-def _read_node(field: Field, players: int, level: int = 0) -> Tree:
-    if level > MOST_LEVELS:
-        raise field.error(_("A tree may be at most {limit} moves deep.").format(limit=MOST_LEVELS))
-    if field.is_mapping:
-        raise field.error(_("Give a number or a list here."))
-    items = field.items()
-    if field.is_list and not items:
-        raise field.error(_("This list is empty. Put a value in it, or remove it."))
-    if field.is_list and (players == 2 or any(item.is_list for item in items)):
-        return fork([_read_node(item, players, level + 1) for item in items])
-    if players > 2 and len(items) != players:
-        raise field.error(_("With {count} players, give each leaf {count} values.").format(count=players))
-    return leaf(*(item.number(-LARGEST_VALUE, LARGEST_VALUE) for item in items or [field]))
+    return [str(score) if isinf(score) else int(score) if score == int(score) else score for score in scores]
 
 
 def _plain(tree: Tree) -> Any:
-    if tree.children:
-        return [_plain(child) for child in tree.children]
-    values = leaf_values(tree)
-    return values if len(values) > 1 else values[0]
+    values = [_plain(child) for child in tree.children] or leaf_values(tree)
+    content = values if tree.children or len(values) > 1 else values[0]
+    return {tree.name: content} if tree.name else content
+
+
+def _with_levels(tree: Tree, field: Field, source: Field) -> State:
+    levels = tuple(item.word(_LEVELS) for item in row_items(field)[:MOST_LEVELS])
+    if levels and len(tree.scores) > 2:
+        raise field.error(_("Three or more players move in turn. Remove 'levels'."))
+    if levels in ((MAX,), (MIN,)) and not field.is_list:
+        raise field.error(_("Name each level, such as [min, max]; [min] alone gives Min every move."))
+    named = _levels_named(tree, source) if len(tree.scores) == 2 else ()
+    state = State.at_root(tree, levels or named or USUAL_LEVELS)
+    if any(state.level(depth) != level for depth, level in enumerate(named)):
+        raise field.error(_("The nodes are named for other levels than these. Remove one or the other."))
+    if all(state.level(depth) == CHANCE for depth in range(tree.height)):
+        raise (field or source).error(_("Nobody chooses in this tree. Add a level of max or min."))
+    if _chance_nodes(state) and {inf, -inf} <= {one.scores[0] for one in tree.leaves()}:
+        raise (field or source).error(_("Chance cannot average +∞ with −∞. Use large numbers instead."))
+    return state
+
+
+def _levels_named(tree: Tree, source: Field) -> tuple[str, ...]:
+    """min(max(3, 12), max(2, 4)) says itself who moves."""
+    if tree.name.lower() not in _LEVELS:
+        return ()
+    names: list[set[str]] = [set() for _level in range(tree.height)]
+    for node, depth in tree.walk():
+        if node.children:
+            names[depth].add(node.name.lower())
+    if any(len(level) > 1 or level.isdisjoint(_LEVELS) for level in names):
+        raise source.error(_("Call all the nodes of one level max, min or chance alike, or none of them."))
+    return tuple(level.pop() for level in names)
+
+
+def _chance_nodes(state: State) -> list[Tree]:
+    if CHANCE not in state.levels:
+        return []
+    return [node for node, depth in state.root.walk() if node.children and state.level(depth) == CHANCE]
+
+
+def _with_odds(state: State, field: Field) -> State:
+    if not (items := row_items(field)):
+        return state
+    nodes = _chance_nodes(state)
+    if not nodes:
+        raise field.error(_("Odds need a level of chance, such as 'levels: [max, chance, min]'."))
+    if items[0].is_list:
+        check_size(state.root.size + sum(1 + len(node.children) for node in nodes), state.players)
+        if len(items) != len(nodes):
+            message = _("There are {count:,} chance nodes. Give a list of odds for each, or one for all.")
+            raise field.error(message.format(count=len(nodes)))
+    given: Iterator[Field] = iter(items) if items[0].is_list else repeat(field)
+
+    def weigh(node: Tree, depth: int) -> Tree:
+        if not node.children:
+            return node
+        odds = _read_odds(next(given), len(node.children)) if state.level(depth) == CHANCE else ()
+        return fork([weigh(child, depth + 1) for child in node.children], node.name, odds)
+
+    return State.at_root(weigh(state.root, 0), state.levels)
+
+
+def _read_odds(field: Field, children: int) -> tuple[float, ...]:
+    odds = []
+    for item in row_items(field):
+        if not 0 < (chance := read_number(item.text()) or 0.0) <= 1:
+            raise item.error(_("Give a chance above 0 and up to 1, such as 0.25, 1/4 or 25%."))
+        odds.append(chance)
+    if len(odds) != children:
+        message = _("There are {odds} odds here, for a chance node with {count} children. Give one for each.")
+        raise field.error(message.format(odds=len(odds), count=children))
+    total = sum(odds)
+    if abs(total - 1) > _ROUNDING:
+        raise field.error(_("These odds add up to {total:.3g}. Make it 1.").format(total=total))
+    scale = 1 if isclose(total, 1) else total
+    return () if len(set(odds)) == 1 else tuple(chance / scale for chance in odds)

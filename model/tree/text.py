@@ -1,68 +1,58 @@
-"""A tree as people type and paste it: [[3, 12], [2, 4]], or [(1, 2, 3), (4, 0, 1)] for three players."""
+"""A tree as people type and paste it, and as it is written out for them."""
 
+import json
 import re
 
-from model.errors import InputError
 from model.files.document import parse_document
-from model.files.text import check_size
-from model.language import _
-from model.tree.position import KEYS, leaf_values, read_position, read_tree
-from model.tree.state import MOST_PLAYERS, State, Tree
+from model.files.field import Field, fold
+from model.tree.brackets import is_in_brackets, read_number
+from model.tree.position import KEYS, leaf_values, read_position, written_odds
+from model.tree.state import CHANCE, USUAL_LEVELS, State, Tree
 
-_AS_YAML = str.maketrans("()−–", "[]--")
-_CLOSING = {"[": "]", "(": ")"}
 _LINE_WIDTH = 44
 
 
 def parse_tree(text: str) -> State:
-    """The nested lists alone, or a whole position as a file holds it."""
-    check_size(len(text))
-    bare = re.sub(r"#.*", "", text)
-    _check_brackets(bare)
-    document = parse_document(text.translate(_AS_YAML))
-    if document.is_mapping:
+    """The tree alone, in any notation, or a whole position as a file holds it."""
+    return read_document(Field(text) if is_in_brackets(text) else parse_document(text))
+
+
+def read_document(document: Field) -> State:
+    if has_keys(document):
         return read_position(document.mapping(("version", "game", *KEYS)))
-    return State.at_root(read_tree(document, _count_players(bare)))
+    return read_position(dict.fromkeys(KEYS, Field(None)) | {"tree": document})
+
+
+def has_keys(document: Field) -> bool:
+    """Whether it is a position, as against a tree whose nodes have names."""
+    return isinstance(document.value, dict) and any(fold(key) in ("game", *KEYS) for key in document.value)
+
+
+def format_state(state: State) -> str:
+    """The text that `parse_tree` reads back as the state's root."""
+    if state.levels == USUAL_LEVELS:
+        text = format_tree(state.root)
+        return "{" + text + "}" if fold(state.root.name) in ("game", *KEYS) else text
+    lines = [f"levels: [{', '.join(state.levels)}]"]
+    if CHANCE in state.levels:
+        lines.append(f"odds: {written_odds(state) or '  # equal; or such as [0.9, 0.1]'}")
+    tree = format_tree(state.root, " " * len("tree: "))
+    return "\n".join((*lines, "tree: " + ("{" + tree + "}" if state.root.name else tree)))
 
 
 def format_tree(tree: Tree, indent: str = "") -> str:
     """On one line if that is short, or else a child to a line."""
+    name = f"{_format_name(tree.name)}: " if tree.name else ""
     if not tree.children:
         values = ", ".join(map(str, leaf_values(tree)))
-        return f"({values})" if len(tree.scores) > 2 else values
-    parts = [format_tree(child, indent + " ") for child in tree.children]
+        return name + (f"({values})" if len(tree.scores) > 2 else values)
+    indent += " " * (len(name) + 1)
+    parts = [format_tree(child, indent) for child in tree.children]
     line = ", ".join(parts)
-    flat = len(line) <= _LINE_WIDTH or tree.size == len(parts) + 1
-    return "[" + (line if flat else f",\n{indent} ".join(parts)) + "]"
+    flat = len(line) <= _LINE_WIDTH or tree.height == 1
+    return name + "[" + (line if flat else f",\n{indent}".join(parts)) + "]"
 
 
-def _count_players(text: str) -> int:
-    if not (first := re.search(r"\([^()\[\]]*\)", text)):
-        return 2
-    if not 3 <= (players := first[0].count(",") + 1) <= MOST_PLAYERS:
-        message = _("Round brackets hold a value for each of 3 to {most} players. For two, give one number.")
-        raise _error(text, first.start(), message.format(most=MOST_PLAYERS))
-    return players
-
-
-def _check_brackets(text: str) -> None:
-    """YAML would name only the line, and a pasted tree often has just one."""
-    opened: list[int] = []
-    for match in re.finditer(r"[\[\]()]|(?<=[\[(,])\s*,|(?<=[\])\d])\s*(?=[\[(])", text):
-        if match[0] in _CLOSING:
-            opened.append(match.start())
-        elif match[0].endswith(","):
-            raise _error(text, match.end() - 1, _("A value is missing before this comma."))
-        elif not match[0].strip():
-            raise _error(text, match.end(), _("A comma is missing before this bracket."))
-        elif not opened or _CLOSING[text[opened.pop()]] != match[0]:
-            raise _error(text, match.start(), _("This bracket closes nothing. Remove it, or open one."))
-    if opened:
-        raise _error(text, opened[-1], _("This bracket is never closed."))
-
-
-def _error(text: str, index: int, message: str) -> InputError:
-    line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
-    return InputError(
-        _("line {line}, column {column}: {message}").format(line=line, column=column, message=message)
-    )
+def _format_name(name: str) -> str:
+    is_plain = re.fullmatch(r"[^\W\d]\w*", name) and read_number(name) is None and name.lower() != "null"
+    return name if is_plain else json.dumps(name, ensure_ascii=False)

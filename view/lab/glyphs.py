@@ -58,6 +58,17 @@ def paint_glyph(
         paint_marble(painter, box.topLeft() + QPointF(0.16, 0.16) * radius, radius * 0.34, style)
 
 
+def paint_die(painter: QPainter, centre: QPointF, half: float) -> None:
+    """The mark of a chance node."""
+    painter.setPen(round_pen(look.theme.text, half * 0.16))
+    painter.setBrush(QColor(look.theme.panel))
+    painter.drawRoundedRect(
+        QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half), half / 3, half / 3
+    )
+    painter.setPen(round_pen(look.theme.text, half * 0.4))
+    painter.drawPoints([centre + QPointF(half, -half) * share for share in (-0.48, 0, 0.48)])
+
+
 def paint_wedge(painter: QPainter, top: QPointF, left: float, right: float, bottom: float) -> None:
     """A subtree that was searched, and is merely not drawn. The brush is `wedge_colour`."""
     painter.drawConvexPolygon([top, QPointF(left, bottom), QPointF(right, bottom)])

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from model.errors import InputError
 from model.language import _
 from model.tree.making import random_tree, reordered
-from model.tree.state import MOST_PLAYERS, State, Tree
-from model.tree.text import format_tree, parse_tree
+from model.tree.readings import COMMON_LEVELS, Readings, levels_title, readings_of
+from model.tree.state import MOST_PLAYERS, USUAL_LEVELS, State
+from model.tree.text import format_state, parse_tree
 from view.controls.widgets import Button, Choice, Label, announce, column, row
+from view.tree.reading_bar import ReadingBar
 
 T = TypeVar("T")
 
@@ -45,7 +47,7 @@ class TreeEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.text = QPlainTextEdit(tabChangesFocus=True)
-        self.text.setAccessibleName(_("The tree, as nested lists"))
+        self.text.setAccessibleName(_("The tree, as text"))
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setMinimumSize(420, 150)
         self.problem = Label(role="bad", wrap=True)
@@ -61,13 +63,22 @@ class TreeEditor(QWidget):
         self.best_first = Button(_("Best Moves First"), lambda: self._reorder(best_first=True))
         self.worst_first = Button(_("Worst Moves First"), lambda: self._reorder(best_first=False))
         hint = _(
-            "Nested lists, with numbers at the leaves. For three or more players, write a leaf as (1, 5, 2)."
+            "Paste a tree as your course writes it: in any brackets, with or without commas and names. "
+            "For three or more players, write [(1, 5, 2), (4, 0, 3)]."
         )
+        self.reading = ReadingBar()
+        self.reading.chosen.connect(self.show_tree)
+        self.movers = Choice(
+            _("Who moves at each level"), [(levels_title(one), one) for one in COMMON_LEVELS]
+        )
+        self.movers.activated.connect(self._movers_chosen)
         making = row(self.branching, self.levels, self.players, self.generate, None)
         self._working = Label(_("Working…"), "muted")
-        sorting = row(self.best_first, self.worst_first, None, self._working)
-        self.setLayout(column(Label(hint, "muted", wrap=True), self.text, self.problem, making, sorting))
-        self._reading: State | InputError
+        sorting = row(self.movers, self.best_first, self.worst_first, None, self._working)
+        self.setLayout(
+            column(Label(hint, "muted", wrap=True), self.text, self.problem, self.reading, making, sorting)
+        )
+        self._reading: Readings | InputError
         self.jobs: Background | None = None  # without them, even a large tree is read on the spot
         self._job: Cancellable | None = None
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -75,8 +86,8 @@ class TreeEditor(QWidget):
         self.text.textChanged.connect(self._edited)
         self._read()
 
-    def show_tree(self, tree: Tree) -> None:
-        self._write(lambda: tree, tree.size <= _MOST_NODES_AT_ONCE)
+    def show_tree(self, state: State) -> None:
+        self._write(lambda: state, state.root.size <= _MOST_NODES_AT_ONCE)
 
     def state(self) -> State:
         """The tree as typed, or InputError with the place of its fault."""
@@ -84,7 +95,7 @@ class TreeEditor(QWidget):
             raise InputError(_("The tree is still being read. Try again in a moment."))
         if isinstance(self._reading, InputError):
             raise self._reading
-        return self._reading
+        return self._reading.state
 
     def _edited(self) -> None:
         self.problem.clear()
@@ -100,17 +111,24 @@ class TreeEditor(QWidget):
 
     def _read(self) -> None:
         text = self.text.toPlainText()
-        self._run(lambda: parse_tree(text), self._was_read, self._is_short)
+        self._run(lambda: readings_of(parse_tree(text)), self._was_read, self._is_short)
 
-    def _was_read(self, reading: State | InputError) -> None:
+    def _was_read(self, reading: Readings | InputError) -> None:
         self._reading = reading
-        if not isinstance(reading, InputError):
-            self.changed.emit(reading)
-        elif not self.text.document().isEmpty():
-            self.problem.setText(str(reading))
+        if isinstance(reading, InputError):
+            self.reading.show_readings(None)
+            self.problem.setText("" if self.text.document().isEmpty() else str(reading))
+            return
+        state = reading.state
+        self.reading.show_readings(reading)
+        if not self.movers.offers(state.levels):
+            self.movers.add(levels_title(state.levels), state.levels)
+        self.movers.value = state.levels
+        self.movers.setEnabled(state.players == 2)
+        self.changed.emit(state)
 
-    def _write(self, make: Callable[[], Tree], is_small: bool) -> None:
-        self._run(lambda: format_tree(make()), self._was_written, is_small)
+    def _write(self, make: Callable[[], State], is_small: bool) -> None:
+        self._run(lambda: format_state(make()), self._was_written, is_small)
 
     def _was_written(self, text: str | InputError) -> None:
         if isinstance(text, InputError):
@@ -148,15 +166,26 @@ class TreeEditor(QWidget):
 
     def _generate(self) -> None:
         shape = self.branching.value, self.levels.value, self.players.value
-        self._write(lambda: random_tree(*shape, Random()), shape[0] ** shape[1] <= _MOST_NODES_AT_ONCE)
+        levels = self.movers.value if self.players.value == 2 else USUAL_LEVELS
+        self._write(
+            lambda: State.at_root(random_tree(*shape, Random()), levels),
+            shape[0] ** shape[1] <= _MOST_NODES_AT_ONCE,
+        )
 
     def _reorder(self, best_first: bool) -> None:
+        self._rewrite(lambda state: reordered(state, best_first))
+
+    def _movers_chosen(self) -> None:
+        levels = self.movers.value
+        self._rewrite(lambda state: State.at_root(state.root, levels))
+
+    def _rewrite(self, change: Callable[[State], State]) -> None:
         try:
-            tree = self.state().root
+            state = self.state()
         except InputError as error:
             self._complain(error)
         else:
-            self._write(lambda: reordered(tree, best_first), tree.size <= _MOST_NODES_AT_ONCE)
+            self._write(lambda: change(state), state.root.size <= _MOST_NODES_AT_ONCE)
 
     def _complain(self, error: InputError) -> None:
         self.problem.setText(str(error))

@@ -11,7 +11,7 @@ from model.analysis import Analysis
 from model.language import _
 from model.player import Player
 from model.tree import GAME
-from model.tree.state import State
+from model.tree.state import MAX, MIN, State
 from view.game_view import Advice, GameView, HelpPage, Scene
 from view.tree.painting import Drawing, advised_line
 
@@ -27,6 +27,10 @@ class TreeView(GameView[State, int]):
         self, painter: QPainter, area: QRectF, scene: Scene[State, int], advice: Advice | None = None
     ) -> None:
         Drawing(scene.state, area).paint(painter, scene, advised_line(advice))
+
+    def usual_colour(self, seat: str, index: int) -> str:
+        """Red wears ▲, which in every textbook is Max."""
+        return {MAX: "red", MIN: "blue"}.get(seat) or super().usual_colour(seat, index)
 
     def board(self) -> "Board":
         from view.tree.board import TreeBoard

@@ -7,9 +7,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from model.tree import GAME
-from model.tree.position import leaf_values
+from model.tree.readings import leaf_text
 from model.tree.state import State, Tree
 from view.game_view import Advice, Scene
+from view.lab.glyphs import paint_die
 from view.paint.drawing import draw_text, round_pen, saved
 from view.paint.marbles import paint_marble
 from view.paint.theme import look
@@ -37,7 +38,7 @@ class Drawing:
     def __init__(self, state: State, area: QRectF) -> None:
         self._state, self._columns = state, 0
         whole = _levels_fitting(state.root) > len(state.path) - (not state.here.children)
-        top = State.at_root(state.root) if whole else state
+        top = State.at_root(state.root, state.levels) if whole else state
         self._top = self._place(top, _levels_fitting(top.here))
         rows = max(len(spot.state.path) for spot in self._top.walk()) - len(top.path) + 1
         width = min(area.width() / self._columns, area.height() / 3)
@@ -95,11 +96,17 @@ class Drawing:
         )
         painter.drawRoundedRect(box, rounding, rounding)
         painter.setOpacity(self._opacity(spot))
+        if tree.name:
+            beside = QPointF(0, 1.55) if not tree.children else QPointF(1.45 + 0.17 * len(tree.name), 0)
+            draw_text(painter, spot.centre + beside * radius, tree.name, 0.55 * radius, look.theme.muted)
         if not tree.children:
-            text = ",".join(f"{value:g}" for value in leaf_values(tree)).replace("-", "−")
+            text = leaf_text(tree)
             draw_text(painter, spot.centre, text, radius * min(0.9, 3.0 / len(text)), look.theme.text)
             return
-        paint_marble(painter, spot.centre, radius * 0.92, scene.styles[GAME.to_move(spot.state)])
+        if spot.state.is_chance:
+            paint_die(painter, spot.centre, radius * 0.6)
+        else:
+            paint_marble(painter, spot.centre, radius * 0.92, scene.styles[GAME.to_move(spot.state)])
         if not spot.children:
             draw_text(painter, spot.centre + QPointF(0, 1.3 * radius), "…", radius, look.theme.muted)
 

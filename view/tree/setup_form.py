@@ -28,7 +28,7 @@ class TreeForm(SetupForm):
         self.editor.jobs = jobs
 
     def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:
-        self.editor.show_tree(start.root)
+        self.editor.show_tree(start)
         self._show_seats(start)
         for name, seat in seats.items():
             self._seats[name][1].show_seat(seat)

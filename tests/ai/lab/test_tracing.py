@@ -164,7 +164,7 @@ def test_the_best_case_of_a_uniform_tree_is_knuth_and_moores(width, depth):
     tree = random_tree(width, depth, 2, Random(depth))
     formula = sum(width ** (ply // 2) + width ** ((ply + 1) // 2) - 1 for ply in range(depth + 1))
     assert fewest_nodes(Experiment(TREE, State.at_root(tree)), Control()) == formula
-    assert run_experiment(Experiment(TREE, State.at_root(reordered(tree, True))), Control()).nodes == formula
+    assert run_experiment(Experiment(TREE, reordered(State.at_root(tree), True)), Control()).nodes == formula
 
 
 def test_the_best_case_of_an_uneven_tree_is_the_best_of_every_ordering():

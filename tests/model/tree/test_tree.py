@@ -45,17 +45,34 @@ def test_round_brackets_give_each_player_a_value():
     [
         ("[[3, 12], [2, 4]", "line 1, column 1: This bracket is never closed"),
         ("[[3, 12],\n [2, 4]]]", "line 2, column 9: This bracket closes nothing"),
-        ("[[3, 12] [2]]", "line 1, column 10: A comma is missing"),
+        ("[3,5 2,5]", "column 6: Commas part some numbers"),
+        ("[[1,000, 2], [3, 4]]", "column 5: Commas part some numbers"),
+        ("[3 12 8; 2 4 6]", "column 8: ';' does not belong"),
+        ("[[3, 12], [x, 4]]", r"\[2\]\[1\]: Give a number"),
+        ("[1, 2]\n[3, 4]", "line 2: There is more than one tree"),
+        ("{A: [B, C], B: [1, A], C: [2], D: [3]}", "is no node's child|Give a number"),
+        ("max(min(1, 2), max(3, 4))", "one level max, min or chance alike"),
+        ("leaves: [1, 2, 3, 4, 5, 6]\nbranching: 2", "branching: 6 leaves do not fill"),
+        ("leaves: [1, 2, 3, 4]", "branching: Say how many"),
+        ("tree: [1, 2]\nleaves: [1, 2]", "either 'tree'"),
+        ("tree: [[1, 2], 3]\nlevels: min", "Name each level"),
+        ("tree: [1, 2]\nlevels: [chance, max]", "Nobody chooses"),
+        ("tree: [[1, 2], 3]\nodds: [0.5, 0.5]", "need a level of chance"),
+        ("tree: [[1, 2], 3]\nlevels: [max, chance]\nodds: [0.5, 0.4]", "add up to 0.9"),
+        (
+            "tree: [[1, 2, 3]]\nlevels: [max, chance]\nodds: [0.5, 0.5]",
+            "2 odds here, for a chance node with 3",
+        ),
+        ("tree: [[inf, -inf]]\nlevels: [max, chance]", "cannot average"),
         ("[[3,, 12]]", "line 1, column 5: A value is missing"),
         ("[[3, 12], [2, four]]", r"line 1, \[2\]\[2\]: Give a number"),
         ("[[3, nan]]", r"\[1\]\[2\]: Give a number"),
-        ("[[3, ~]]", r"\[1\]\[2\]: A value is missing"),
+        ("tree: [[3, ~]]", r"\[1\]\[2\]: A value is missing"),
         ("[[3], []]", r"\[2\]: This list is empty"),
-        ("[1, {a: 2}]", r"\[2\]: Give a number or a list"),
         ("[(1, 2, 3), (4, 5)]", r"\[2\]: With 3 players, give each leaf 3 values"),
         ("[(1, 2, 3), 4]", r"\[2\]: With 3 players"),
-        ("[(1, 2), (4, 5)]", "column 2: Round brackets hold"),
-        ("(1, 2, 3)", "single leaf"),
+        ("[(1, 2), (4, 5)]", "column 2: Round brackets inside"),
+        ("{A: 3}", "single leaf"),
         ("7", "nested lists"),
         ("", "empty"),
         ("[" * 50 + "1" + "]" * 50, "nested more than 40"),
@@ -67,7 +84,7 @@ def test_a_malformed_tree_is_refused_with_its_place(text, message):
         parse_tree(text)
 
 
-@given(st.text("[](),1-.# \n:e", max_size=20))
+@given(st.text("[](){},1-.# \n:e'\"=;A", max_size=20))
 def test_any_text_is_a_tree_or_a_clear_refusal(text):
     try:
         state = parse_tree(text)
@@ -104,9 +121,9 @@ def test_only_a_childs_number_is_a_move(text):
 
 
 def test_reordering_puts_each_movers_best_move_first_or_last():
-    tree = GAME.opening(Random()).root
-    assert format_tree(reordered(tree, best_first=True)) == "[[3, 8, 12], [2, 4, 6], [2, 5, 14]]"
-    assert format_tree(reordered(tree, best_first=False)) == "[[6, 4, 2], [14, 5, 2], [12, 8, 3]]"
+    tree = GAME.opening(Random())
+    assert format_tree(reordered(tree, best_first=True).root) == "[[3, 8, 12], [2, 4, 6], [2, 5, 14]]"
+    assert format_tree(reordered(tree, best_first=False).root) == "[[6, 4, 2], [14, 5, 2], [12, 8, 3]]"
 
 
 def test_nested_lists_alone_open_as_a_tree():
