@@ -1,32 +1,44 @@
 """Running every entrant of a comparison, one depth after another."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ai.lab.best_case import fewest_nodes
 from ai.lab.tracing import run_experiment
 from ai.runtime.control import Control
 from model import limits
-from model.analysis import Analysis
+from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.lab.comparison import MINIMAX, Comparison, Variant, variants
-from model.lab.experiment import Experiment
+from model.lab.experiment import Experiment, Switches
 
 SECONDS_EACH = 10.0
 
+Guest = Callable[[Limits, Control], Analysis]  # another player, such as a bot, asked for its move
 
-def compare(experiment: Experiment, control: Control, seconds: float = SECONDS_EACH) -> Comparison:
+
+def compare(
+    experiment: Experiment,
+    control: Control,
+    seconds: float = SECONDS_EACH,
+    guests: Mapping[str, Guest] | None = None,
+) -> Comparison:
     """An entrant drops out when one search takes over `seconds`. The results so far are reported."""
     results: dict[Variant, tuple[Analysis, ...]] = {}
     best_case: tuple[int, ...] = ()
-    running = list(variants(experiment))
+    asked = {Variant(title, "", Switches()): guest for title, guest in (guests or {}).items()}
+    running = [*variants(experiment), *asked]
     for depth in range(1, (experiment.depth or limits.SEARCH_DEPTH) + 1):
         for variant in list(running):
-            if found := _measure(replace(experiment, depth=depth), variant, seconds, control):
+            with control.within(seconds) as timed:
+                guest = asked.get(variant)
+                found = _ask(guest, depth, timed) if guest else _measure(experiment, variant, depth, timed)
+            if found:
                 results[variant] = (*results.get(variant, ()), found)
                 control.report(Comparison(experiment, dict(results), best_case))
             else:
                 running.remove(variant)
-        if MINIMAX in running and len(best_case) == depth - 1:
+        if MINIMAX in running and len(best_case) == depth - 1 and not experiment.selection:
             with control.within(2 * seconds) as timed:
                 if fewest := fewest_nodes(replace(experiment, depth=depth), timed):
                     best_case += (fewest,)
@@ -35,12 +47,19 @@ def compare(experiment: Experiment, control: Control, seconds: float = SECONDS_E
     return Comparison(experiment, results, best_case)
 
 
-def _measure(experiment: Experiment, variant: Variant, seconds: float, control: Control) -> Analysis | None:
+def _ask(guest: Guest, depth: int, control: Control) -> Analysis | None:
     try:
-        with control.within(seconds) as timed:
-            found = run_experiment(
-                replace(experiment, algorithm=variant.algorithm, switches=variant.switches), timed
-            )
+        found = guest(Limits(depth=depth, seed=0), control)
+    except InputError:
+        if not control.stopped:
+            raise
+    return None if control.stopped else replace(found, depth=depth)
+
+
+def _measure(experiment: Experiment, variant: Variant, depth: int, control: Control) -> Analysis | None:
+    try:
+        changed = replace(experiment, algorithm=variant.algorithm, switches=variant.switches, depth=depth)
+        found = run_experiment(changed, control)
     except InputError:
         if variant == MINIMAX:
             raise

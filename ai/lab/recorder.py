@@ -7,8 +7,10 @@ from typing import Any
 
 from ai.readable.nodes import Branch, Found, Node
 from ai.readable.observer import Observer
-from model.lab.trace import NEVER, NONE, Act, Counts, Kind, Trace
+from model.game import AnyGame
+from model.lab.trace import NONE, Act, Counts, Kind, Step, Trace
 from model.searched import Bound
+from model.tree.state import State as TreeState
 
 _NODES, _DISTINCT, _LEAVES, _CUTS, _RECALLED = range(len(Counts._fields))
 _REPORT_EVERY = 4096  # nodes
@@ -27,8 +29,16 @@ class _Open:
     mirrored: Sequence[Branch] = ()
 
 
+def ways_on(game: AnyGame, state: Hashable) -> Sequence[Any]:
+    """The moves, or the events where chance acts."""
+    return [event for event, _odds in game.chances(state)] if game.is_chance(state) else game.moves(state)
+
+
 class Recorder(Observer):
-    """Past `most_nodes` it only counts. It reports the number of nodes now and then."""
+    """Past `most_nodes` it only counts. It reports the number of nodes now and then.
+
+    A search's values are for the seat that searches. They are turned here to the trace's viewpoint.
+    """
 
     def __init__(self, trace: Trace, most_nodes: int, report: Callable[[int], None]) -> None:
         self._trace, self._most_nodes, self._report = trace, most_nodes, report
@@ -36,14 +46,12 @@ class Recorder(Observer):
         self._open: list[_Open] = []
         self._totals = list(Counts())
         self._seen: set[Hashable] = set()
-        self._move_numbers: dict[tuple[Any, str], int] = {}
         self._blank_scores = [nan] * len(trace.seats) if trace.experiment.algorithm == "maxn" else []
 
     def finish(self) -> None:
         trace = self._trace
         for frame in self._open:
             trace.end[frame.node] = len(trace.parent)
-        trace.moves = list(self._move_numbers)
         trace.totals = Counts(*self._totals)
 
     def entered(self, node: Node, alpha: float, beta: float) -> None:
@@ -63,9 +71,11 @@ class Recorder(Observer):
         above = self._open[-1] if self._open else None
         number = self._add_node(above.node if above else NONE, node, Kind.INNER)
         depth = (
-            above.depth - (trace.mover[number] != NONE) if above else trace.experiment.depth or float("inf")
+            above.depth - (trace.mover[number] != NONE)
+            if above
+            else trace.experiment.plies(trace.experiment.depth)
         )
-        self._open.append(_Open(number, depth, alpha, beta))
+        self._open.append(_Open(number, depth, *self._window(alpha, beta)))
         self._add_step(Act.ENTER)
 
     def scored(self, found: Found) -> None:
@@ -83,7 +93,8 @@ class Recorder(Observer):
     def compared(self, best: Found, improved: bool, alpha: float, beta: float) -> None:
         if not self._trace.is_truncated:
             frame = self._open[-1]
-            frame.alpha, frame.beta, frame.value = alpha, beta, best.value
+            frame.alpha, frame.beta = self._window(alpha, beta)
+            frame.value = self._trace.sign * best.value
             frame.best = self._trace.step_nodes[-1] if improved else frame.best
             self._add_step(Act.COMPARE)
 
@@ -112,8 +123,9 @@ class Recorder(Observer):
         trace = self._trace
         if trace.is_truncated:
             return
-        node, self._open[-1].value = self._open[-1].node, found.value
-        trace.kind[node], trace.bound[node], trace.value[node] = kind, bound, found.value
+        frame, node = self._open[-1], self._open[-1].node
+        frame.value = trace.value[node] = trace.sign * found.value
+        trace.kind[node], trace.bound[node], trace.best[node] = kind, trace.sign * bound, frame.best
         trace.left[node], trace.end[node] = len(trace.acts), len(trace.parent)
         self._set_scores(node, found.scores)
         self._add_step(act)
@@ -135,49 +147,34 @@ class Recorder(Observer):
     def _add_skipped(self, parent: int, branch: Branch, kind: Kind, depth: float) -> int:
         trace, state = self._trace, self._game.apply(branch.origin, branch.move)
         node = self._add_node(parent, Node(state, branch), kind)
-        moves = self._game.moves(state) if depth > 0 else ()
+        moves = ways_on(self._game, state) if depth > 0 else ()
         for move in moves:
-            self._add_skipped(node, Branch(state, move), kind, depth - 1)
+            self._add_skipped(node, Branch(state, move), kind, depth - (not self._game.is_chance(state)))
         if trace.is_whole and not moves:
-            trace.value[node] = trace.experiment.scoring.score(state, trace.searcher)
+            trace.value[node] = trace.experiment.scoring.score(state, trace.viewpoint)
         trace.left[node], trace.end[node] = trace.entered[node], len(trace.parent)
         return node
 
     def _add_node(self, parent: int, node: Node, kind: Kind) -> int:
         trace, move, mover = self._trace, NONE, NONE
         if branch := node.branch:
-            key = branch.move, self._game.format_move(branch.origin, branch.move)
-            move, mover = (
-                self._move_numbers.setdefault(key, len(self._move_numbers)),
-                self._seat(branch.origin),
-            )
-        trace.parent.append(parent)
-        trace.end.append(len(trace.parent))
-        trace.move.append(move)
-        trace.mover.append(mover)
-        trace.seat.append(self._seat(node.state))
-        trace.kind.append(kind)
-        trace.bound.append(Bound.EXACT)
-        trace.value.append(nan)
+            move = trace.move_number(branch.move, self._game.format_move(branch.origin, branch.move))
+            mover = trace.seat_at(branch.origin)
+        number = trace.add_node(parent, move, mover, trace.seat_at(node.state), kind)
         trace.scores.extend(self._blank_scores)
-        trace.entered.append(len(trace.acts))
-        trace.left.append(NEVER)
-        trace.stands_for.append(1)
-        return len(trace.parent) - 1
+        if branch and mover == NONE:
+            trace.odds[number] = dict(self._game.chances(branch.origin))[branch.move]
+        if isinstance(node.state, TreeState) and node.state.here.name:
+            trace.names[number] = node.state.here.name
+        return number
 
     def _add_step(self, act: Act) -> None:
-        trace, frame = self._trace, self._open[-1]
-        trace.acts.append(act)
-        trace.step_nodes.append(frame.node)
-        trace.step_bests.append(frame.best)
-        trace.step_values.append(frame.value)
-        trace.alphas.append(frame.alpha)
-        trace.betas.append(frame.beta)
+        frame = self._open[-1]
+        self._trace.add_step(Step(act, frame.node, frame.alpha, frame.beta, frame.value, frame.best))
+
+    def _window(self, alpha: float, beta: float) -> tuple[float, float]:
+        return (alpha, beta) if self._trace.sign > 0 else (-beta, -alpha)
 
     def _set_scores(self, node: int, scores: Sequence[float]) -> None:
         for place, score in enumerate(scores, node * len(scores)):
             self._trace.scores[place] = score
-
-    def _seat(self, state: Hashable) -> int:
-        nobody = self._game.is_over(state) or self._game.is_chance(state)
-        return NONE if nobody else self._trace.seats.index(self._game.to_move(state))

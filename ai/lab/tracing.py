@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from math import inf
 
-from ai.lab.recorder import Recorder
+from ai.lab.recorder import Recorder, ways_on
 from ai.readable import search_tree
 from ai.readable.budget import OutOfBudgetError
 from ai.readable.nodes import Found, Node
@@ -15,14 +15,13 @@ from model.errors import InputError
 from model.game import AnyGame
 from model.lab.experiment import Experiment
 from model.lab.outline import Outline
-from model.lab.trace import MOST_NODES, Trace
+from model.lab.trace import LARGEST_WHOLE_TREE, MOST_NODES, Trace
 from model.language import _
 
 _COMFORTABLE_NODES = 4_000
 _NARROW = 5  # a game whose trial gets this deep may be near enough to its end
 _NODES_FOR_AN_ENDING = 25_000
 _LONGEST_ENDING = 24
-_LARGEST_WHOLE_TREE = 400
 
 
 class _Impatient(Observer):
@@ -43,7 +42,9 @@ class _Impatient(Observer):
 def trace_search(experiment: Experiment, control: Control, most_nodes: int = MOST_NODES) -> Outline:
     """The trace, laid out. The number of nodes so far is reported now and then."""
     trace = Trace(experiment)
-    trace.is_whole = _is_tiny(experiment.game, experiment.state, experiment.depth or inf)
+    trace.is_whole = not experiment.selection and _is_tiny(
+        experiment.game, experiment.state, experiment.depth or inf
+    )
     recorder = Recorder(trace, most_nodes, control.report)
     trace.analysis = run_experiment(experiment, control, recorder)
     trace.is_stopped = trace.analysis.depth == 0
@@ -82,13 +83,11 @@ def run_experiment(
 
 
 def _is_tiny(game: AnyGame, root: Hashable, depth: float) -> bool:
-    """Whether the game's tree to this depth can be shown whole. Chance rules that out."""
+    """Whether the game's tree to this depth can be shown whole."""
     waiting, count = [(root, depth)], 1
-    while waiting and count <= _LARGEST_WHOLE_TREE:
+    while waiting and count <= LARGEST_WHOLE_TREE:
         state, left = waiting.pop()
-        if game.is_chance(state):
-            return False
-        moves = game.moves(state) if left > 0 else ()
+        moves = ways_on(game, state) if left > 0 else ()
         count += len(moves)
-        waiting += [(game.apply(state, move), left - 1) for move in moves]
-    return count <= _LARGEST_WHOLE_TREE
+        waiting += [(game.apply(state, move), left - (not game.is_chance(state))) for move in moves]
+    return count <= LARGEST_WHOLE_TREE

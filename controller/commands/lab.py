@@ -1,6 +1,7 @@
 """`plyground lab`: a search's tree as a picture, and a comparison of algorithms as a table."""
 
 import argparse
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,23 +9,32 @@ from random import Random
 
 from ai.lab.comparing import compare
 from ai.lab.tracing import trace_search, with_comfortable_depth
+from ai.players import analyse
+from ai.runtime.bots import Bots
+from ai.runtime.control import Control
+from ai.runtime.loading import load_player
 from controller.commands.analysis_text import with_hyphens
 from controller.commands.headless import start_qt
-from controller.commands.options import open_record, option
+from controller.commands.options import add_bots, bots_of, open_record, option, player_of
 from controller.commands.waiting import interruptibly
 from model import limits
+from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.files.csv_writing import write_csv
+from model.files.field import Field
+from model.files.writing import write_file
 from model.lab.comparison import Comparison
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
-from model.lab.narration import caveat, counts_text, result_text
+from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches, experiment_of
+from model.lab.narration import Narrator, caveat, counts_text, result_text, step_text
 from model.lab.outline import Outline
 from model.lab.sources import Source, from_record, from_text
 from model.language import _
+from model.player import TREE_SEARCHES, Player, algorithm, read_player
 from model.tree.brackets import is_in_brackets
-from model.wording import number
+from model.tree.readings import describe
+from model.tree.state import State as TreeState
 
-_PICTURES, _TABLE = (".png", ".svg"), ".csv"
+_PICTURES, _TABLE = (".png", ".svg", ".pdf"), ".csv"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,9 +46,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         nargs="*",
         type=Path,
-        help=_("the tree as .png or .svg; the comparison as .csv"),
+        help=_("the tree as .png or .svg; every step as .pdf; the comparison as .csv"),
     )
-    players = _("one of {players} (default: %(default)s)").format(players=", ".join(USUAL_SWITCHES))
+    players = _(
+        "one of {players}, with any options, as in opps:evaluation=shaped:width=4 (default: %(default)s)"
+    ).format(players=", ".join(USUAL_SWITCHES))
     parser.add_argument("--player", metavar="P", default="alphabeta", help=players)
     parser.add_argument(
         "--depth", metavar="N", help=_("moves to look ahead, or 'end' (default: what fits a page)")
@@ -48,43 +60,66 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             f"--{switch}", action=argparse.BooleanOptionalAction, help=_("(default: as P plays)")
         )
     parser.add_argument("--compare", action="store_true", help=_("print the comparison"))
+    guests = _("further players to compare, such as bot:mine,master; each is asked for every depth")
+    parser.add_argument("--players", metavar="A,B", help=guests)
+    add_bots(parser)
+    parser.add_argument("--step", metavar="N", help=_("show step N, from 1, rather than the result"))
+    parser.add_argument("--whole", action="store_true", help=_("draw all of a large tree, not one line"))
     parser.add_argument("--dark", action="store_true", help=_("use the dark theme"))
 
 
 def run(options: argparse.Namespace) -> int:
     for path in options.outs:
         if path.suffix.lower() not in (*_PICTURES, _TABLE):
-            raise InputError(_("{path}: End the name with .png, .svg or .csv.").format(path=path))
+            raise InputError(_("{path}: End the name with .png, .svg, .pdf or .csv.").format(path=path))
     pictures = [path for path in options.outs if path.suffix.lower() in _PICTURES]
     tables = [path for path in options.outs if path not in pictures]
     is_tree = is_in_brackets(options.source) and not Path(options.source[:200]).exists()
     source = from_text(options.source) if is_tree else from_record(open_record(options.source, Random(0)))
-    experiment = _experiment(options, source)
-    if source.note:
-        print(source.note)
-    if pictures or not (tables or options.compare):
-        outline = interruptibly(partial(trace_search, experiment))
-        trace, last = outline.trace, outline.trace.last_step
-        print(
-            *filter(None, (with_hyphens(result_text(trace, last)), counts_text(trace, last), caveat(trace))),
-            sep="\n",
-        )
-        for path in pictures:
-            _draw(path, outline, source, options.dark)
-    if tables or options.compare:
-        comparison = interruptibly(partial(compare, experiment))
+    player, compares = player_of(options, source.game), bool(tables or options.compare or options.players)
+    guests = _guests(options, source)
+    if player.bare not in map(algorithm, TREE_SEARCHES):
+        if pictures or options.step or not compares:
+            message = _("Only {searches} can be traced. Any other player can be given to --compare.")
+            raise option(options, "player").error(message.format(searches=", ".join(TREE_SEARCHES)))
+        player, guests = algorithm("alphabeta"), [player, *guests]
+    bots_of(options).check(guests)
+    experiment = _experiment(options, source, player)
+    if pictures or options.step or not compares:
+        _trace(options, source, experiment, pictures)
+    if compares:
+        comparison = _compare(experiment, guests, Bots(bots_of(options)))
         _print_comparison(comparison)
         for path in tables:
             write_csv(path, comparison.rows())
+    if note := describe(source.state) if isinstance(source.state, TreeState) else source.note:
+        print(note)
     return 0
 
 
-def _experiment(options: argparse.Namespace, source: Source) -> Experiment:
-    algorithm, depth = option(options, "player").word(USUAL_SWITCHES), option(options, "depth")
+def _guests(options: argparse.Namespace, source: Source) -> list[Player]:
+    field = option(options, "players")
+    return (
+        [read_player(source.game, Field(text, field.path)) for text in field.text().split(",")]
+        if field
+        else []
+    )
+
+
+def _experiment(options: argparse.Namespace, source: Source, player: Player) -> Experiment:
+    """Without `evaluation` or `width`, it is the textbook's search."""
+    if player.limits.seconds or player.limits.nodes:
+        raise option(options, "player").error(_("The Lab searches to a depth. Leave out the other limits."))
     given = {name: on for name in Switches._fields if (on := getattr(options, name)) is not None}
-    if algorithm == "maxn" and given.get("pruning"):
+    if player.name == "maxn" and given.get("pruning"):
         raise InputError(_("--pruning: Max^n has no bounds to prune by. Try paranoid."))
-    experiment = Experiment(source.game, source.state, algorithm, USUAL_SWITCHES[algorithm]._replace(**given))
+    experiment, depth = (
+        experiment_of(source.game, source.state, player, Limits(depth=1)),
+        option(options, "depth"),
+    )
+    experiment = replace(experiment, switches=experiment.switches._replace(**given))
+    if player.limits.depth:
+        return experiment
     if not depth:
         return interruptibly(partial(with_comfortable_depth, experiment))
     return replace(
@@ -92,16 +127,53 @@ def _experiment(options: argparse.Namespace, source: Source) -> Experiment:
     )
 
 
-def _draw(path: Path, outline: Outline, source: Source, dark: bool) -> None:
+def _trace(options: argparse.Namespace, source: Source, experiment: Experiment, pictures: list[Path]) -> None:
+    outline, asked = interruptibly(partial(trace_search, experiment)), option(options, "step")
+    trace = outline.trace
+    step = asked.integer(1, trace.last_step + 1) - 1 if asked else trace.last_step
+    lines = [result_text(trace, step), counts_text(trace, step), caveat(trace)]
+    if asked:
+        titles = {seat: source.game.seat_title(seat) for seat in trace.seats}
+        lines.insert(0, f"{step_text(trace, step)}: {Narrator(trace, titles).step(step)}")
+    print(*map(with_hyphens, filter(None, lines)), sep="\n")
+    for path in pictures:
+        _draw(path, outline, source, step, options)
+
+
+def _draw(path: Path, outline: Outline, source: Source, step: int, options: argparse.Namespace) -> None:
     start_qt()
     from view.game_view import view_of
-    from view.lab.export import export_tree
+    from view.lab.export import Figure
+    from view.lab.line_layout import is_too_wide
     from view.paint.theme import DARK, LIGHT, look
 
-    look.theme = DARK if dark else LIGHT
-    export_tree(
-        path, outline, view_of(source.game).styles(source.state, source.seats), outline.trace.last_step
-    )
+    look.theme = DARK if options.dark else LIGHT
+    styles = view_of(source.game).styles(source.state, source.seats)
+    figure = Figure(outline, styles, is_too_wide(outline) and not options.whole)
+    if path.suffix.lower() == ".pdf" and not options.step:
+        write_file(path, figure.slides(figure.every_step()))
+    else:
+        figure.export(path, step)
+
+
+def _compare(experiment: Experiment, players: list[Player], bots: Bots) -> Comparison:
+    game, state = experiment.game, experiment.state
+
+    def ask(player: Player, limits: Limits, control: Control) -> Analysis:
+        if not player.is_bot:
+            return analyse(game, state, player, limits, control)
+        try:
+            return bots.analyse(game, state, player, player.limits_within(limits), control)
+        except InputError as error:
+            raise InputError(f"{player}: {error}") from None
+
+    def work(control: Control) -> Comparison:
+        for player in players:
+            load_player(game, player)
+        return compare(experiment, control, guests={str(player): partial(ask, player) for player in players})
+
+    with closing(bots):
+        return interruptibly(work)
 
 
 def _print_comparison(comparison: Comparison) -> None:
@@ -113,8 +185,8 @@ def _print_comparison(comparison: Comparison) -> None:
                 variant.title,
                 found.depth,
                 found.move,
-                with_hyphens(number(found.value, exact=found.proven)),
-                f"{found.nodes:,}",
+                with_hyphens(comparison.value_text(found)) if found.value or found.nodes else "",
+                f"{found.nodes:,}" if found.nodes else "",  # a bot need not give either
                 f"{found.seconds:.3f}",
             )
         )

@@ -1,13 +1,14 @@
 """The Lab as a tool of the window: it runs the searches, and hands their results to the page."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from functools import partial
+from random import Random
 
 from PySide6.QtWidgets import QApplication
 
 from ai.lab.comparing import SECONDS_EACH, compare
 from ai.lab.tracing import trace_at_a_glance, trace_search
+from controller.lab.answers import Answers
 from controller.lab.exports import Exports
 from controller.lab.stepper import Stepper
 from controller.window.background.jobs import Job
@@ -17,19 +18,25 @@ from model.errors import InputError
 from model.game import AnyGame
 from model.lab.comparison import Comparison
 from model.lab.experiment import Experiment
+from model.lab.explanation import Played, summary_trace
 from model.lab.lessons import LESSONS, Lesson
+from model.lab.marking import can_be_filled_in
 from model.lab.narration import caveat, counts_text, result_text
 from model.lab.outline import Outline
-from model.lab.sources import Source, from_record, from_text
+from model.lab.sources import Source, from_record, from_text, moved_to
+from model.lab.trace import LARGEST_WHOLE_TREE
 from model.language import _
 from model.player import Player, level
 from model.record import Record
 from model.seats import Seat
 from model.tree import GAME as TREE
+from model.tree.making import with_new_leaves
+from model.tree.readings import Readings, readings_of
 from model.tree.state import State as TreeState
 from view.controls.dialogs import FormDialog
 from view.game_view import view_of
-from view.lab.page import LabPage
+from view.lab.export import titles_of
+from view.lab.page import LabPage, Tab
 from view.tree.editor import TreeEditor
 
 
@@ -37,42 +44,52 @@ class LabScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.widget = self.page = LabPage()
-        self.stepper = Stepper(self.page)
+        self.stepper, self.answers = Stepper(self.page, workspace.jobs), Answers(self.page)
+        self.exports = Exports(workspace, self.page, self.stepper)
         self._source = from_record(workspace.record, keep_secrets=True)
         self._experiment = Experiment(self._source.game, self._source.state)
         self._needs_depth = True
         self._stepwise = False
         self._lesson: Lesson | None = None
+        self._played: Played | None = None  # the move that is being explained
         self._own_tree = LESSONS[0].experiment().state
-        self.exports = Exports(workspace, self.page, self.stepper)
         self._job: Job | None = None
         self._connect()
 
     def explain(
         self, game: AnyGame, state: Hashable, seats: Mapping[str, Seat], player: Player, analysis: Analysis
     ) -> None:
-        """Show the Lab on the search by which `player` chose its move in `state`."""
-        self.workspace.show_tool("lab")
-        self._open(from_record(Record(game, state, dict(seats))))
+        """Open on the search by which `player` chose its move in `state`. It stays until the page is left."""
+        source, played = from_record(Record(game, state, dict(seats))), Played(player, analysis)
+        self._take(source)
+        self._played, self._needs_depth = played, not played.has_own_tree
+        self._stepwise = False
+        self._begin(played.experiment(game, source.state))
 
     def enter(self) -> None:
         source = from_record(self.workspace.record, keep_secrets=True)
-        if source != self._source or not (self.stepper.trace or self._is_searching):
+        if not self._played and (source != self._source or not (self.stepper.trace or self._is_searching)):
             self._open(source)
+        self.workspace.mark_game(self._source.game)
+        self.stepper.face(self._viewer)
 
     def leave(self) -> None:
         self.stepper.pause()
-        self._stop()
+        if self._job:
+            self._job.stop()
+        if self._played:
+            self._end_explanation()
+            self._change(self._experiment, search=False)
 
     def close(self) -> None:
         self.stepper.pause()
 
     def open_lesson(self, lesson: Lesson) -> None:
         experiment = lesson.experiment()
-        self._source, self._lesson = Source(experiment.game, experiment.state), lesson
+        self._take(Source(experiment.game, experiment.state), lesson)
         self._needs_depth, self._stepwise = False, lesson.stepwise
         self.page.steps.quiz.setChecked(False)
-        self._begin(experiment)
+        self._begin(experiment, Tab.COMPARE if lesson.compares else Tab.TREE)
 
     def _connect(self) -> None:
         page = self.page
@@ -81,38 +98,54 @@ class LabScreen(Screen):
         page.lesson.onward.clicked.connect(self._next_lesson)
         page.edit_tree.clicked.connect(self._edit_tree)
         page.paste_wanted.connect(self._paste)
+        page.reading.chosen.connect(lambda state: self._open(Source(TREE, state)))
+        page.why.leave.clicked.connect(lambda: self._open(self._source))
         page.settings.changed.connect(self._settings_changed)
-        page.tree_tab.clicked.connect(self._show_tab)
-        page.compare_tab.clicked.connect(self._show_tab)
+        for tab in page.tabs.values():
+            tab.clicked.connect(self._show_tab)
         page.stop.clicked.connect(self._stop)
         page.node.play_on.clicked.connect(self._play_on)
+        page.answers.another.clicked.connect(self._another_tree)
+        self.answers.step_wanted.connect(self._show_step)
         self.stepper.moved.connect(self._show_status)
+        self.exports.progressed.connect(self._show_status)
 
     # Positions
 
-    def _open(self, source: Source) -> None:
-        """One tree after another keeps the settings, so that they can be compared."""
-        same_kind = source.game == self._source.game and self._experiment.algorithm in (
-            "minimax",
-            "alphabeta",
-        )
-        experiment = (
-            replace(self._experiment, state=source.state)
-            if same_kind
-            else Experiment(source.game, source.state)
-        )
-        if isinstance(source.state, TreeState):
-            self._own_tree = source.state
-            if source.state.players > 2:
-                experiment = Experiment(
-                    TREE, source.state, "maxn", experiment.switches._replace(pruning=False)
-                )
-        self._source, self._lesson, self._needs_depth, self._stepwise = source, None, True, False
-        self._begin(experiment)
+    @property
+    def _viewer(self) -> str | None:
+        """The board is turned as on the table."""
+        return self.workspace.viewer if self._source.game == self.workspace.record.game else None
 
-    def _begin(self, experiment: Experiment) -> None:
-        self.page.lesson.show_lesson(self._lesson)
-        self.page.tree_tab.setChecked(True)
+    def _open(self, source: Source, tab: Tab = Tab.TREE) -> None:
+        experiment = moved_to(self._experiment, source)
+        self._take(source)
+        self._begin(experiment, tab)
+
+    def _take(self, source: Source, lesson: Lesson | None = None) -> None:
+        """A small written tree opens on its first step, so that a class can work it out."""
+        self._end_explanation()
+        tree = source.state if isinstance(source.state, TreeState) else None
+        self._source, self._lesson, self._needs_depth = source, lesson, True
+        self._stepwise = tree is not None and tree.here.size <= LARGEST_WHOLE_TREE
+        self._own_tree = tree if tree and not lesson else self._own_tree
+        self.workspace.mark_game(source.game)
+        self.page.lesson.show_lesson(lesson)
+        self.page.forget_position()
+        self.page.reading.show_readings(None)
+        if tree and not lesson:
+            self.workspace.jobs.start(lambda _control: readings_of(tree), self._show_readings)
+
+    def _show_readings(self, readings: Readings) -> None:
+        if readings.state is self._source.state:
+            self.page.reading.show_readings(readings)
+
+    def _end_explanation(self) -> None:
+        self._played = None
+        self.page.why.hide()
+
+    def _begin(self, experiment: Experiment, tab: Tab = Tab.TREE) -> None:
+        self.page.tab = tab
         self._change(experiment)
 
     def _next_lesson(self) -> None:
@@ -131,6 +164,11 @@ class LabScreen(Screen):
         editor.text.setFocus()
         editor.text.selectAll()
 
+    def _another_tree(self) -> None:
+        shown = self._source.state if isinstance(self._source.state, TreeState) else self._own_tree
+        assert isinstance(shown, TreeState)
+        self._open(Source(TREE, with_new_leaves(shown, Random())), Tab.FILL_IN)
+
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
         self.workspace.jobs.with_files(partial(from_text, text), self._open)
@@ -147,38 +185,65 @@ class LabScreen(Screen):
     def _is_searching(self) -> bool:
         return bool(self._job and self._job.active)
 
-    @property
-    def _is_comparing(self) -> bool:
-        return self.page.compare_tab.isChecked()
-
     def _settings_changed(self) -> None:
-        self._needs_depth = self._needs_depth and self.page.settings.plies.value == self._experiment.depth
+        """The same depth may be far more work with another width, so the Lab then chooses one again."""
+        was, experiment = self._experiment, self.page.settings.applied_to(self._experiment)
+        if experiment.depth != was.depth:
+            self._needs_depth = False
+        elif experiment.width != was.width or experiment.plies_a_depth != was.plies_a_depth:
+            self._needs_depth = True
         self._stepwise = False
-        self._change(self.page.settings.applied_to(self._experiment))
+        self._end_explanation()
+        self._change(experiment)
 
-    def _change(self, experiment: Experiment) -> None:
+    def _change(self, experiment: Experiment, search: bool = True) -> None:
         self._experiment, self.exports.comparison = experiment, None
         self.page.settings.show_experiment(experiment)
         self.stepper.clear("")
-        self._show_tab()
+        if search:
+            self._show_tab()
+        elif self._job:
+            self._job.cancel()
 
     def _show_tab(self) -> None:
         """Run whichever search the chosen tab still lacks. A comparison needs the trace's depth first."""
         if self._job:
             self._job.cancel()
         self.stepper.pause()
-        self.page.show_tab(self._is_comparing)
+        self.answers.end()
+        page, trace = self.page, self.stepper.trace
         start, arguments = self.workspace.jobs.start_in_child, (self._experiment,)
-        if self._is_comparing and not self._needs_depth:
+        if page.tab == Tab.FILL_IN and trace and not can_be_filled_in(trace):
+            page.tab = Tab.TREE
+        page.arrange()
+        if page.tab == Tab.COMPARE and not self._needs_depth:
             self._show_comparison(Comparison(self._experiment, {}))
             self._job = start(compare, arguments, self._show_comparison, self._show_comparison, self._fail)
-        elif not self.stepper.trace:
+        elif not trace and self._played and self._played.analysis.tree:
+            summarise = partial(summary_trace, self._experiment, self._played.analysis)
+            self._job = self.workspace.jobs.start(
+                lambda _control: Outline(summarise()), self._traced, None, self._fail
+            )
+        elif not trace:
             search = trace_at_a_glance if self._needs_depth else trace_search
             self._job = start(search, arguments, self._traced, self._show_progress, self._fail)
+        elif page.tab == Tab.FILL_IN:
+            self.answers.begin(trace, titles_of(self.stepper.styles))
+        else:
+            self.stepper.jump(self.stepper.index)
+        if page.tab != Tab.COMPARE:
+            page.canvas.setFocus()
         self._show_status()
 
+    def _show_step(self, step: int) -> None:
+        self.page.tab = Tab.TREE
+        self._show_tab()
+        self.stepper.jump(step, close_up=True)
+
     def _stop(self) -> None:
-        if self._job:
+        if self.exports.progress:
+            self.exports.cancel()
+        elif self._job:
             self._job.stop()
 
     def _show_progress(self, nodes: int) -> None:
@@ -188,9 +253,13 @@ class LabScreen(Screen):
         self._experiment, self._needs_depth = outline.trace.experiment, False
         self.page.settings.show_experiment(self._experiment)
         styles = view_of(self._source.game).styles(self._source.state, self._source.seats)
-        self.page.node.viewer = self._source.viewer
+        if self._played:
+            self.page.why.show_reason(
+                self._played.reason(outline.trace, titles_of(styles)), self._played.method()
+            )
+        self.page.node.viewer = self._viewer
         self.stepper.begin(outline, styles, self._stepwise)
-        if self._is_comparing:
+        if self.page.tab != Tab.TREE:
             self._show_tab()
 
     def _show_comparison(self, comparison: Comparison) -> None:
@@ -202,18 +271,25 @@ class LabScreen(Screen):
         message = str(error) if isinstance(error, InputError) else _("The search failed.")
         self.stepper.clear(message)
         self.page.stop.hide()
-        self.page.show_status("", "", message if self._is_comparing else "")
+        self.page.show_status("", "", message if self.page.tab == Tab.COMPARE else "")
 
     def _show_status(self) -> None:
         page, trace, step = self.page, self.stepper.trace, self.stepper.index
-        page.stop.setVisible(self._is_searching)
-        if self._is_comparing:
+        page.stop.setVisible(self._is_searching or bool(self.exports.progress))
+        if self.exports.progress:
+            page.show_status(self.exports.progress, page.counts.text())
+        elif page.tab == Tab.COMPARE:
             note = _(
                 "One position, searched to each depth. A search that takes over {seconds:g} s drops out."
             )
             page.show_status(_("Comparing…") if self._is_searching else "", note.format(seconds=SECONDS_EACH))
-        elif trace:
+        elif not trace:
+            page.show_status(_("Searching…") if self._is_searching else "", "")
+        elif page.tab == Tab.FILL_IN:
+            page.show_status(
+                "",
+                _("Do the search yourself, from left to right. After a cut, a node returns its best so far."),
+            )
+        else:
             warning = " ".join(filter(None, (caveat(trace), self._source.note)))
             page.show_status(result_text(trace, step), counts_text(trace, step), warning)
-        else:
-            page.show_status(_("Searching…"), "")

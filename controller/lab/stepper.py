@@ -4,11 +4,14 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from model.lab.narration import Narrator, is_cut_next, is_question, pseudocode
+from controller.window.background.jobs import Job, Jobs
+from model.lab.narration import Narrator, cut_rule, is_cut_next, is_question, pseudocode
+from model.lab.node_details import score_parts, seat_values
 from model.lab.outline import Outline
 from model.lab.trace import Trace
 from model.language import _
 from view.controls.widgets import announce
+from view.lab.export import titles_of
 from view.lab.page import LabPage
 from view.paint.marbles import SeatStyle
 
@@ -16,8 +19,10 @@ from view.paint.marbles import SeatStyle
 class Stepper(QObject):
     moved = Signal()
 
-    def __init__(self, page: LabPage) -> None:
+    def __init__(self, page: LabPage, jobs: Jobs) -> None:
         super().__init__(page)
+        self._jobs = jobs
+        self._scoring: Job | None = None
         self._page, self._bar = page, page.steps
         self.trace: Trace | None = None
         self.index = 0
@@ -26,11 +31,11 @@ class Stepper(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         bar = self._bar
-        bar.first.clicked.connect(lambda: self._jump(0))
-        bar.last.clicked.connect(lambda: self._jump(bar.slider.maximum()))
-        bar.back.clicked.connect(lambda: self._jump(self.index - 1, close_up=True))
-        bar.forward.clicked.connect(lambda: self._jump(self.index + 1, close_up=True))
-        bar.slider.valueChanged.connect(self._jump)
+        bar.first.clicked.connect(lambda: self.jump(0))
+        bar.last.clicked.connect(lambda: self.jump(bar.slider.maximum()))
+        bar.back.clicked.connect(lambda: self.jump(self.index - 1, close_up=True))
+        bar.forward.clicked.connect(lambda: self.jump(self.index + 1, close_up=True))
+        bar.slider.valueChanged.connect(self.jump)
         bar.play.clicked.connect(self._toggle_playing)
         bar.speed.activated.connect(lambda: self._timer.setInterval(bar.speed.value))
         bar.quiz.clicked.connect(self._toggle_quiz)
@@ -41,20 +46,21 @@ class Stepper(QObject):
     def begin(self, outline: Outline, styles: Mapping[str, SeatStyle], stepwise: bool) -> None:
         self.trace, self.styles, self._answers = outline.trace, styles, {}
         self._page.canvas.show_outline(outline, styles)
-        for card in (self._page.code_card, self._page.node):
-            card.show()
-            card.setEnabled(True)
-        self._jump(0 if stepwise or self._quizzing else outline.trace.last_step)
+        self.jump(0 if stepwise or self._quizzing else outline.trace.last_step)
+        self._page.arrange()
 
     def clear(self, message: str) -> None:
         self.pause()
         self.trace = None
         self._page.canvas.show_message(message)
         self._bar.show_nothing()
-        for card in (self._page.code_card, self._page.node):
-            card.setEnabled(False)
-            if message:
-                card.hide()
+        if message:
+            self._page.forget_position()
+        self._page.arrange()
+
+    def face(self, viewer: str | None) -> None:
+        self._page.node.viewer = viewer
+        self._show_node(self._page.canvas.selected)
 
     def pause(self) -> None:
         self._timer.stop()
@@ -69,9 +75,9 @@ class Stepper(QObject):
         return bool(self.trace and self._quizzing and is_question(self.trace, self.index))
 
     def _narrator(self, trace: Trace) -> Narrator:
-        return Narrator(trace, {seat: style.title for seat, style in self.styles.items()})
+        return Narrator(trace, titles_of(self.styles))
 
-    def _jump(self, index: int, close_up: bool = False) -> None:
+    def jump(self, index: int, close_up: bool = False) -> None:
         self.pause()
         self._show(index, close_up)
         announce(self._bar, self._bar.sentence.text())
@@ -84,17 +90,32 @@ class Stepper(QObject):
         self._bar.show_step(step, self.index, trace.last_step, sentence, trace.experiment.switches.pruning)
         self._bar.show_question(self._asking)
         self._bar.show_feedback("")
-        lines, acts = zip(*pseudocode(trace.experiment), strict=True)
-        self._page.code.show_lines(lines, acts.index(step.act) if self.index else 0)
+        self._page.code.show_lines(*pseudocode(trace, self.index))
         self._page.canvas.show_step(self.index, close_up)
-        self._page.node.show_node(trace, step.node, self.styles, "")
+        self._describe(trace, step.node, "")
         self.moved.emit()
 
     def _show_node(self, node: int) -> None:
-        if self.trace:
+        if self.trace and not self._page.canvas.sheet:
             verdict = self._narrator(self.trace).node(node, self.index)
-            self._page.node.show_node(self.trace, node, self.styles, verdict)
+            self._describe(self.trace, node, verdict)
             announce(self._page.node, f"{self._page.node.title.text()}. {verdict}")
+
+    def _describe(self, trace: Trace, node: int, verdict: str) -> None:
+        """Only the game's own evaluation is sure to be quick."""
+        card, titles = self._page.node, titles_of(self.styles)
+        card.show_node(trace, node, self.index, self.styles, verdict)
+        values = seat_values(trace, node, self.index, titles)
+        if self._scoring:
+            self._scoring.cancel()
+        if trace.is_summary and (values or not trace.experiment.evaluation):
+            card.show_rows(values, trace.seats.index(trace.searcher))
+        elif trace.experiment.evaluation in (None, trace.experiment.game.evaluation):
+            card.show_rows(values + score_parts(trace, node, titles))
+        else:
+            self._scoring = self._jobs.start(
+                lambda _control: values + score_parts(trace, node, titles), card.show_rows
+            )
 
     def _toggle_playing(self) -> None:
         if self._timer.isActive():
@@ -113,19 +134,21 @@ class Stepper(QObject):
     def _toggle_quiz(self) -> None:
         self._answers = {}
         if self.trace:
-            self._jump(0 if self._quizzing and self.index == self.trace.last_step else self.index)
+            self.jump(0 if self._quizzing and self.index == self.trace.last_step else self.index)
 
     def _answer(self, cut: bool) -> None:
         if not (self.trace and self._asking):
             return
         is_cut = is_cut_next(self.trace, self.index)
         self._answers.setdefault(self.index, cut == is_cut)
-        words = {
-            (True, True): _("Right: α ≥ β."),
-            (False, False): _("Right: α < β."),
-            (False, True): _("It is cut: α ≥ β."),
-            (True, False): _("Not cut: α < β."),
-        }[cut, is_cut]
+        verdict = (
+            _("Right: {rule}.")
+            if cut == is_cut
+            else _("It is cut: {rule}.")
+            if is_cut
+            else _("Not cut: {rule}.")
+        )
+        words = verdict.format(rule=cut_rule(self.trace, is_cut))
         tally = _("{right} of {asked} right").format(
             right=sum(self._answers.values()), asked=len(self._answers)
         )

@@ -7,6 +7,7 @@ from model.analysis import Analysis
 from model.files.csv_writing import Cell
 from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
 from model.language import _
+from model.wording import number
 
 
 class Variant(NamedTuple):
@@ -16,22 +17,27 @@ class Variant(NamedTuple):
 
 
 MINIMAX = Variant(_("Minimax"), "minimax", Switches())
-_FOR_ANY_TABLE = (
+_FOR_TWO = (
     MINIMAX,
     Variant(_("Alpha-beta"), "alphabeta", Switches(True)),
     Variant(_("Alpha-beta, ordering"), "alphabeta", Switches(True, True)),
     Variant(_("Alpha-beta, ordering, table"), "alphabeta", Switches(True, True, True)),
+    Variant(_("Alpha-beta, every switch"), "alphabeta", Switches(True, True, True, True)),
 )
-_FOR_TWO = (Variant(_("Alpha-beta, every switch"), "alphabeta", Switches(True, True, True, True)),)
-_FOR_MORE = tuple(
-    Variant(title, name, USUAL_SWITCHES[name])
-    for name, title in (("maxn", _("Max^n")), ("brs", _("Best-Reply")), ("opps", _("OPPS")))
+_FOR_MORE = (  # with more than two seats, alpha-beta is paranoid search
+    MINIMAX,
+    Variant(_("Paranoid"), "alphabeta", Switches(True)),
+    Variant(_("Paranoid, ordering"), "alphabeta", Switches(True, True)),
+    Variant(_("Paranoid, ordering, table"), "alphabeta", Switches(True, True, True)),
+    Variant(_("Max^n"), "maxn", USUAL_SWITCHES["maxn"]),
+    Variant(_("Best-Reply"), "brs", USUAL_SWITCHES["brs"]),
+    Variant(_("OPPS"), "opps", USUAL_SWITCHES["opps"]),
 )
 
 
 def variants(experiment: Experiment) -> tuple[Variant, ...]:
     """The usual field, and the experiment's own settings if they are not in it."""
-    field = _FOR_ANY_TABLE + (_FOR_MORE if len(experiment.game.seats(experiment.state)) > 2 else _FOR_TWO)
+    field = _FOR_MORE if len(experiment.game.seats(experiment.state)) > 2 else _FOR_TWO
     algorithm = "alphabeta" if experiment.algorithm == "paranoid" else experiment.algorithm
     if any((algorithm, experiment.switches) == variant[1:] for variant in field):
         return field
@@ -53,11 +59,18 @@ class Comparison:
         rows: list[list[Cell]] = [["algorithm", "depth", "move", "value", "nodes", "seconds"]]
         for variant, results in self.results.items():
             for found in results:
-                value, seconds = round(found.value, 6), round(found.seconds, 6)
+                value, seconds = float(f"{self._value(found):.12g}"), round(found.seconds, 6)
                 rows.append([variant.title, found.depth, found.move, value, found.nodes, seconds])
         for depth, nodes in enumerate(self.best_case, 1):
             rows.append([best_case_title(), depth, None, None, nodes, None])
         return rows
+
+    def value_text(self, found: Analysis) -> str:
+        among = (self._value(results[-1]) for results in self.results.values())
+        return number(self._value(found), among, found.proven)
+
+    def _value(self, found: Analysis) -> float:
+        return self.experiment.game.as_shown(self.experiment.state, found.value)
 
 
 def best_case_title() -> str:

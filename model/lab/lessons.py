@@ -19,6 +19,7 @@ class Lesson:
     algorithm: str
     depth: int | None = None
     stepwise: bool = False  # it opens at the first step, rather than on the result
+    compares: bool = False  # it opens on the comparison, rather than on the tree
 
     def experiment(self) -> Experiment:
         record = read_record(parse_document(self.position))
@@ -79,10 +80,12 @@ LESSONS = (
         _(
             "Three plies do not even reach Red's second move: five others come first. Paranoid search "
             "pretends that they all gang up, so that it can prune. Max^n lets each serve itself, and cannot. "
-            "Choose Best-Reply, where only one opponent answers, and the same depth finds a two-move plan."
+            "In Best-Reply only one opponent answers, so the same depth finds a two-move plan, and a higher "
+            "value. Choose each algorithm, and look at its Tree."
         ),
         "{game: checkers, players: 6}",
         "paranoid",
         depth=3,
+        compares=True,
     ),
 )

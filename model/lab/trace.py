@@ -8,6 +8,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Hashable, Iterator
 from enum import IntEnum
+from math import nan
 from typing import Any, NamedTuple
 
 from model.analysis import Analysis
@@ -15,6 +16,7 @@ from model.lab.experiment import Experiment
 from model.searched import Bound
 
 MOST_NODES = 250_000
+LARGEST_WHOLE_TREE = 400  # nodes
 ROOT = 0
 NONE = -1  # no node, or no seat: chance acts, or the game is over
 NEVER = 2**31 - 1  # the step at which an unfinished node was left
@@ -63,25 +65,68 @@ class Trace:
         self.experiment = experiment
         self.seats = game.seats(state)
         self.searcher = game.to_move(state)
-        self.allies = {self.seats.index(seat) for seat in game.allies(state, self.searcher)}
+        self.viewpoint = game.viewpoint(state) or self.searcher  # every value here is this seat's
+        self.sign = 1 if self.viewpoint == self.searcher else -1
+        self.allies = {self.seats.index(seat) for seat in game.allies(state, self.viewpoint)}
+        self.pools_replies = experiment.algorithm == "brs" and len(self.seats) > 2
         self.analysis = Analysis("", 0.0)
         self.totals = Counts()
         self.is_whole = False  # the skipped subtrees are here too, as for any tree small enough to show
         self.is_truncated = False
         self.is_stopped = False
+        self.is_summary = False  # the top of a compiled search's tree, with no steps but the last
         self.moves: list[tuple[Any, str]] = []  # each distinct move, and its text
+        self._move_numbers: dict[tuple[Any, str], int] = {}
         # By node
         self.parent, self.end, self.move = array("i"), array("i"), array("i")
         self.kind, self.bound = array("b"), array("b")
         self.mover, self.seat = array("b"), array("b")  # who moved to it, and who moves in it
         self.entered, self.left = array("i"), array("i")  # steps
         self.stands_for = array("i")  # more than 1 where one node stands for many skipped moves
+        self.best = array("i")  # the child that gave a finished node its value
         self.value = array("d")
         self.scores = array("d")  # for max^n: by node, then by seat
+        self.names: dict[int, str] = {}
+        self.odds: dict[int, float] = {}  # of a chance node's children
+        self.visits: dict[int, int] = {}  # in a Monte Carlo tree
+        self.searched_below: dict[int, int] = {}  # in a summary
         # By step
         self.acts, self.step_nodes, self.step_bests = array("b"), array("i"), array("i")
         self.alphas, self.betas, self.step_values = array("d"), array("d"), array("d")
         self.counted = tuple(array("i") for _count in Counts._fields)  # the steps at which each count rose
+
+    def add_node(self, parent: int, move: int, mover: int, seat: int, kind: Kind) -> int:
+        self.parent.append(parent)
+        self.end.append(len(self.parent))
+        self.move.append(move)
+        self.mover.append(mover)
+        self.seat.append(seat)
+        self.kind.append(kind)
+        self.bound.append(Bound.EXACT)
+        self.best.append(NONE)
+        self.value.append(nan)
+        self.entered.append(len(self.acts))
+        self.left.append(NEVER)
+        self.stands_for.append(1)
+        return len(self.parent) - 1
+
+    def add_step(self, step: Step) -> None:
+        self.acts.append(step.act)
+        self.step_nodes.append(step.node)
+        self.step_bests.append(step.best)
+        self.step_values.append(step.value)
+        self.alphas.append(step.alpha)
+        self.betas.append(step.beta)
+
+    def move_number(self, move: Any, text: str) -> int:
+        number = self._move_numbers.setdefault((move, text), len(self.moves))
+        if number == len(self.moves):
+            self.moves.append((move, text))
+        return number
+
+    def seat_at(self, state: Hashable) -> int:
+        game = self.experiment.game
+        return NONE if game.is_over(state) or game.is_chance(state) else self.seats.index(game.to_move(state))
 
     @property
     def last_step(self) -> int:
@@ -125,27 +170,36 @@ class Trace:
         latest = [*(self.entered[child] - 1 for child in path[1:]), step]
         return {node: self.step(index) for node, index in zip(path, latest, strict=True)}
 
-    def best_line(self) -> list[int]:
-        """The nodes of the line that the search expects, once it has finished."""
-        line, node = [], ROOT
-        while node != NONE and self.left[node] != NEVER:
+    def best_line(self, node: int = ROOT, step: int = NEVER - 1) -> list[int]:
+        """The line that the search expects from `node` on, if it has finished there by `step`."""
+        line = []
+        while node != NONE and self.left[node] <= step:
             line.append(node)
-            node = self.step_bests[self.left[node]]
+            node = self.best[node]
         return line
 
     def was_skipped(self, node: int) -> bool:
         return self.kind[node] >= Kind.PRUNED
+
+    def is_chance(self, node: int) -> bool:
+        return self.seat[node] == NONE and self.end[node] > node + 1
+
+    def nodes_below(self, node: int) -> int:
+        """How many the search visited under a finished node."""
+        if self.is_summary:
+            return self.searched_below.get(node, 0)
+        visited = self.counted[0]
+        return bisect_right(visited, self.left[node]) - bisect_right(visited, self.entered[node])
 
     def maximises(self, node: int) -> bool:
         return self.seat[node] in self.allies
 
     def is_pooled(self, node: int) -> bool:
         """Whether any opponent may move here, as in Best-Reply Search, and not just the next in turn."""
-        pools = self.experiment.algorithm == "brs" and len(self.seats) > 2
-        return pools and self.seat[node] != NONE and not self.maximises(node)
+        return self.pools_replies and self.seat[node] != NONE and not self.maximises(node)
 
     def move_text(self, node: int) -> str:
-        return self.moves[self.move[node]][1] if node != ROOT else ""
+        return self.moves[self.move[node]][1] if self.move[node] != NONE else ""
 
     def bound_of(self, node: int) -> Bound:
         return Bound(self.bound[node])
@@ -157,6 +211,8 @@ class Trace:
         """Replayed from the root, since the states themselves would fill the memory."""
         state = self.experiment.state
         for child in self.path(node)[1:]:
+            if self.move[child] == NONE:  # a summary only counts the moves that were cut
+                break
             state = self.experiment.game.apply(self.turned(state, self.mover[child]), self.move_of(child))
             state = self.turned(state, self.seat[child])
         return state

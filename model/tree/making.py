@@ -18,6 +18,17 @@ def random_tree(branching: int, depth: int, players: int, rng: Random) -> Tree:
     return grow(depth)
 
 
+def with_new_leaves(state: State, rng: Random) -> State:
+    """Another exercise of the same shape, for Max and Min."""
+
+    def refill(node: Tree) -> Tree:
+        if node.children:
+            return fork([refill(child) for child in node.children], node.name, node.odds)
+        return leaf(rng.randint(-9, 20), name=node.name)
+
+    return State.at_root(refill(state.root), state.levels)
+
+
 def reordered(state: State, best_first: bool) -> State:
     """The same game with each mover's best, or worst, move first, when all oppose the first player."""
 

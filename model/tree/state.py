@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import isfinite
 from typing import NamedTuple
 
 # These keep a tree within what a saved game can hold.
@@ -48,14 +49,15 @@ def leaf(*values: float, name: str = "") -> Tree:
 
 def fork(children: Sequence[Tree], name: str = "", odds: tuple[float, ...] = ()) -> Tree:
     by_player = zip(*(child.scores for child in children), strict=True)
-    scores = tuple(sum(map(_finite, values)) / len(children) for values in by_player)
+    scores = tuple(map(_estimate, by_player))
     size, height = 1 + sum(child.size for child in children), 1 + max(child.height for child in children)
     return Tree(hash(tuple(children)), tuple(children), scores, size, height, name, odds)
 
 
-def _finite(value: float) -> float:
-    """An estimate must not pass for a sure win, and opposite infinities have no average."""
-    return min(max(value, -LARGEST_VALUE), LARGEST_VALUE)
+def _estimate(values: Sequence[float]) -> float:
+    """Of the finite values, since an estimate must not pass for a sure win."""
+    finite = [value for value in values if isfinite(value)]
+    return sum(finite) / len(finite) if finite else 0.0
 
 
 class State(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
+from model.lab.labels import Labels
 from model.lab.outline import Outline
 from model.lab.trace import NONE, ROOT
 
@@ -97,13 +98,23 @@ class VisibleNode(NamedTuple):
     room: float  # for the node itself
     above: int  # its parent's index among the visible nodes
     is_closed: bool  # it has children, which are not shown
+    others: int = 0  # if any, it is not drawn as a node, but stands for so many siblings out of sight
 
 
-def visible_nodes(outline: Outline, camera: Camera, step: int, kept: Collection[int]) -> list[VisibleNode]:
-    """Parents come before their children. The `kept` nodes are shown however small.
+class Layout(NamedTuple):
+    area: QRectF
+    row: float  # its height
+    nodes: list[VisibleNode]  # parents before their children
+    is_line: bool = False
 
-    However big the trace, they are at most a few thousand.
-    """
+
+def whole_layout(outline: Outline, camera: Camera, labels: Labels, selected: int) -> Layout:
+    kept = {*labels.line, *outline.trace.path(selected)}
+    return Layout(camera.area, camera.row, _visible_nodes(outline, camera, labels.step, kept))
+
+
+def _visible_nodes(outline: Outline, camera: Camera, step: int, kept: Collection[int]) -> list[VisibleNode]:
+    """However big the trace, they are at most a few thousand. The `kept` are shown however small."""
     trace, column, row, area = outline.trace, camera.column, camera.row, camera.area
     low, high, bottom = area.left(), area.right(), area.bottom()
     columns, ends, entered = outline.columns, trace.end, trace.entered

@@ -3,14 +3,25 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from model.lab.labels import Labels
 from model.lab.outline import Outline
 from model.lab.trace import NONE, ROOT
 from model.language import _
-from view.lab.camera import Camera
-from view.lab.glyphs import LEGEND_HEIGHT, paint_legend
+from view.lab.camera import Camera, whole_layout
+from view.lab.glyphs import LEGEND_HEIGHT
+from view.lab.line_layout import is_too_wide, line_layout
 from view.lab.painting import GUTTER, TreePicture
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
@@ -18,11 +29,13 @@ from view.paint.theme import look
 _READABLE_COLUMN = 46.0
 _UNREADABLE_COLUMN = 20.0
 _DRAG = 4  # pixels, before a click becomes one
+_NOTCH = 120  # of a wheel
 _ZOOM_A_NOTCH = 1.45
 
 
 class TreeCanvas(QWidget):
     node_chosen = Signal(int)
+    layout_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,6 +44,9 @@ class TreeCanvas(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(300, 160)
         self.outline: Outline | None = None
+        self.along_line = False  # only one line is unfolded, and each of its rows has the whole width
+        self.sheet: Labels | None = None  # a student's answers, shown in place of the search
+        self._scale = 1.0
         self.camera = Camera(self._area())
         self.selected = ROOT
         self._styles: Mapping[str, SeatStyle] = {}
@@ -39,11 +55,25 @@ class TreeCanvas(QWidget):
         self._stale: TreePicture | None = None
         self._grip: QPointF | None = None
         self._dragged = False
+        self._wheeled = 0
 
     def show_outline(self, outline: Outline, styles: Mapping[str, SeatStyle]) -> None:
         self.outline, self._styles, self._step, self.selected = outline, styles, 0, ROOT
         self._stale = None
+        self.follow_line(is_too_wide(outline))
+
+    def follow_line(self, on: bool) -> None:
+        self.along_line = on
+        if self.outline and on:
+            self.outline.unfold_all()
         self.fit()
+        self.layout_changed.emit()
+
+    def magnify(self, scale: float) -> None:
+        """Text and lines grow, for a projector."""
+        if scale != self._scale:
+            self._scale = scale
+            self.fit()
 
     def show_message(self, text: str) -> None:
         """With no text, the last tree stays, faint, until the next one comes."""
@@ -56,7 +86,7 @@ class TreeCanvas(QWidget):
         """`close_up` zooms in on the step's node if it is too small to read."""
         if self.outline:
             self._step = step
-            if close_up and self.camera.column < _UNREADABLE_COLUMN:
+            if close_up and not self.along_line and self.camera.column < _UNREADABLE_COLUMN:
                 self.camera.zoom(_READABLE_COLUMN / self.camera.column, self._area().center())
             self.select(self.outline.trace.step_nodes[step])
 
@@ -70,7 +100,12 @@ class TreeCanvas(QWidget):
 
     def picture(self) -> TreePicture:
         assert self.outline
-        return TreePicture(self.outline, self._styles, self.camera, self._step, self.selected)
+        labels = self.sheet or Labels(self.outline.trace, self._step)
+        if self.along_line:
+            layout = line_layout(self.outline, self._area(), labels, self.selected)
+        else:
+            layout = whole_layout(self.outline, self.camera, labels, self.selected)
+        return TreePicture(self.outline, self._styles, layout, labels, self.selected)
 
     def fit(self) -> None:
         if self.outline:
@@ -79,7 +114,7 @@ class TreeCanvas(QWidget):
 
     def zoom(self, notches: float, about: QPointF | None = None) -> None:
         """By default, about the selected node if that is in sight."""
-        if self.outline:
+        if self.outline and not self.along_line:
             spots = (QPointF(s.x, s.y) for s in self.picture().visible if s.node == self.selected)
             about = about or next(filter(self._area().contains, spots), self._area().center())
             self.camera.zoom(_ZOOM_A_NOTCH**notches, about)
@@ -105,18 +140,20 @@ class TreeCanvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self._scale, self._scale)
             if self._stale:
                 painter.setOpacity(0.3)
                 self._stale.paint(painter)
             if not self.outline:
                 painter.setPen(QColor(look.theme.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(60, 0, -60, 0), flags, self._message)
+                painter.drawText(self._area().adjusted(0, 0, -GUTTER, 0), flags, self._message)
                 return
-            key = QRectF(0, self._area().bottom(), self.width(), LEGEND_HEIGHT)
-            paint_legend(painter, key, self._styles[self.outline.trace.searcher])
-            painter.setClipRect(self._area().adjusted(-GUTTER, 0, 0, 0))
-            self.picture().paint(painter)
+            picture, area = self.picture(), self._area()
+            if not self.sheet:
+                picture.paint_legend(painter, QRectF(0, area.bottom(), area.right(), LEGEND_HEIGHT))
+            painter.setClipRect(area.adjusted(-GUTTER, 0, 0, 0))
+            picture.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.outline:
@@ -124,30 +161,37 @@ class TreeCanvas(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()
-        if abs(turn.x()) > abs(turn.y()):
+        if self.along_line:
+            self._wheeled += turn.y()
+            if abs(self._wheeled) >= _NOTCH:
+                self._walk(up=self._wheeled > 0)
+                self._wheeled = 0
+        elif abs(turn.x()) > abs(turn.y()):
             self._pan(QPointF(turn.x(), 0))
         else:
-            self.zoom(turn.y() / 120, event.position())
+            self.zoom(turn.y() / _NOTCH, self._place(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip, self._dragged = event.position(), False
+        self._grip, self._dragged = self._place(event), False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None and (
-            self._dragged or (event.position() - self._grip).manhattanLength() > _DRAG
+        if (
+            self._grip is not None
+            and not self.along_line
+            and (self._dragged or (self._place(event) - self._grip).manhattanLength() > _DRAG)
         ):
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-            self._pan(event.position() - self._grip)
-            self._grip, self._dragged = event.position(), True
+            self._pan(self._place(event) - self._grip)
+            self._grip, self._dragged = self._place(event), True
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.unsetCursor()
         if self._grip is not None and not self._dragged:
-            self._choose_at(event.position())
+            self._choose_at(self._place(event))
         self._grip = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._choose_at(event.position()):
+        if not (self.along_line or self.sheet) and self._choose_at(self._place(event)):
             self.fold_selected()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -159,16 +203,24 @@ class TreeCanvas(QWidget):
             **dict.fromkeys((Qt.Key.Key_Plus, Qt.Key.Key_Equal), lambda: self.zoom(1)),
             Qt.Key.Key_Minus: lambda: self.zoom(-1),
             Qt.Key.Key_0: self.fit,
+            Qt.Key.Key_L: lambda: self.follow_line(not self.along_line),
         }
-        if shifted and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        if (shifted or self.sheet or self._is_summary) and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._sidestep(-1 if key == Qt.Key.Key_Left else 1)
         elif key in commands:
             commands[key]()
         else:
             super().keyPressEvent(event)
 
+    @property
+    def _is_summary(self) -> bool:
+        return bool(self.outline and self.outline.trace.is_summary)
+
     def _area(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(GUTTER, 0, 0, -LEGEND_HEIGHT)
+        return QRectF(QPointF(), self.size().toSizeF() / self._scale).adjusted(GUTTER, 0, 0, -LEGEND_HEIGHT)
+
+    def _place(self, event: QSinglePointEvent) -> QPointF:
+        return event.position() / self._scale
 
     def _pan(self, by: QPointF) -> None:
         self.camera.pan(by)
@@ -176,7 +228,7 @@ class TreeCanvas(QWidget):
 
     def _refold(self, change: Callable[[Outline], None]) -> None:
         """The selected node stays where it is on screen, as far as the edges allow."""
-        if self.outline:
+        if self.outline and not self.along_line:
             before = self.camera.point(*self.outline.place(self.selected))
             change(self.outline)
             self.camera.follow(self.outline, self._area())
@@ -199,7 +251,9 @@ class TreeCanvas(QWidget):
 
     def _walk(self, up: bool) -> None:
         if self.outline:
-            nodes = self.outline.trace.path(self.selected)[-2:] if up else self._shown_children(self.selected)
+            trace = self.outline.trace
+            expected = trace.best_line(self.selected, self._step)[1:] if self.along_line else []
+            nodes = trace.path(self.selected)[-2:] if up else expected or self._shown_children(self.selected)
             self._choose(nodes[0] if nodes else self.selected)
 
     def _sidestep(self, by: int) -> None:

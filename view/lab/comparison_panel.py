@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from model.lab.comparison import Comparison, best_case_title
 from model.language import _
-from model.wording import number, short_count
+from model.wording import short_count
 from view.controls.chart import Axis, Chart, Series
 from view.controls.widgets import column
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SHIFT = 0.009  # of the width of the chart
 
 
 class ComparisonPanel(QWidget):
@@ -40,7 +41,7 @@ class ComparisonPanel(QWidget):
                 variant.title,
                 str(found.depth),
                 found.move,
-                number(found.value),
+                comparison.value_text(found),
                 f"{found.nodes:,}",
                 time,
             ]
@@ -52,9 +53,11 @@ class ComparisonPanel(QWidget):
         self._show_chart(comparison)
 
     def _show_chart(self, comparison: Comparison) -> None:
+        """Each line is moved a little to the side, so that equal counts do not hide each other."""
+        shift, middle = _SHIFT * comparison.depth, (len(comparison.results) - 1) / 2
         series = [
-            Series(variant.title, [(found.depth, found.nodes) for found in results])
-            for variant, results in comparison.results.items()
+            Series(variant.title, [(one.depth + shift * (place - middle), one.nodes) for one in results])
+            for place, (variant, results) in enumerate(comparison.results.items())
         ]
         series.append(Series(best_case_title(), list(enumerate(comparison.best_case, 1)), is_guide=True))
         depths = range(1, comparison.depth + 1, 1 + comparison.depth // 20)

@@ -1,26 +1,20 @@
 """How each kind of node looks, and the legend. Shape and fill say what is known; colour, who moves."""
 
-from enum import Enum, auto
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
+from model.lab.labels import Glyph, Label
+from model.lab.trace import Kind, Trace
 from model.language import _
 from view.paint.drawing import draw_text, faded, round_pen
-from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.marbles import SeatStyle, paint_symbol
 from view.paint.theme import look
 
 LEGEND_HEIGHT = 24
 _SAMPLE = 22  # the room for each shape in the legend
-
-
-class Glyph(Enum):
-    EXACT = auto()
-    BOUND = auto()  # also a node still being searched
-    LEAF = auto()
-    RECALLED = auto()
-    SKIPPED = auto()
-    AHEAD = auto()  # not reached yet
 
 
 def paint_glyph(
@@ -54,8 +48,34 @@ def paint_glyph(
     height = min(radius * 0.92, box.width() * (1.1 if glyph == Glyph.RECALLED else 1.4) / max(1, len(text)))
     if text and height >= 6.5:
         draw_text(painter, box.center(), text, height, ink)
-    if style and radius >= 15 and glyph not in (Glyph.SKIPPED, Glyph.AHEAD):
-        paint_marble(painter, box.topLeft() + QPointF(0.16, 0.16) * radius, radius * 0.34, style)
+
+
+def paint_scores(
+    painter: QPainter, box: QRectF, label: Label, styles: Sequence[SeatStyle], mover: SeatStyle | None
+) -> None:
+    """A line for each seat. The mover's stands out, since that is the one it chooses by."""
+    theme, line = look.theme, (box.height() - 4) / len(styles)
+    painter.setBrush(QColor(theme.sunken if label.glyph == Glyph.LEAF else theme.panel))
+    painter.setPen(round_pen(mover.colour if mover else theme.muted, 1.6))
+    painter.drawRoundedRect(box, 6, 6)
+    for place, (style, text) in enumerate(zip(styles, label.scores, strict=True)):
+        y = box.top() + 2 + (place + 0.5) * line
+        if style == mover:
+            painter.fillRect(
+                QRectF(box.left() + 2, y - line / 2, box.width() - 4, line), faded(style.colour, 0.22)
+            )
+        paint_symbol(painter, QPointF(box.left() + 8, y), line * 0.27, style, style.colour)
+        height = min(line * 0.8, 1.55 * (box.width() - 16) / len(text))
+        draw_text(painter, QPointF(box.center().x() + 5, y), text, height, theme.text, bold=style == mover)
+
+
+def paint_side(painter: QPainter, centre: QPointF, radius: float, maximises: bool, style: SeatStyle) -> None:
+    """▲ for Max and ▼ for Min."""
+    down = radius if maximises else -radius
+    painter.setPen(round_pen(look.theme.panel, radius * 0.26))
+    painter.setBrush(style.colour if look.theme.dark else style.colour.darker(125))
+    corners = QPointF(0, -down), QPointF(1.1 * radius, 0.85 * down), QPointF(-1.1 * radius, 0.85 * down)
+    painter.drawPolygon([centre + corner for corner in corners])
 
 
 def paint_die(painter: QPainter, centre: QPointF, half: float) -> None:
@@ -101,32 +121,49 @@ def note_box(centre: QPointF, text: str, height: float) -> QRectF:
     return box
 
 
-def paint_legend(painter: QPainter, area: QRectF, style: SeatStyle) -> None:
-    glyphs = {
-        _("exact"): Glyph.EXACT,
-        _("bound"): Glyph.BOUND,
-        _("leaf"): Glyph.LEAF,
-        _("from the table"): Glyph.RECALLED,
-    }
-    others = {_("cut"): _paint_cut, _("folded"): _paint_folded, _("best line"): _paint_line}
+def paint_legend(
+    painter: QPainter, area: QRectF, trace: Trace, style: SeatStyle, leaf: SeatStyle | None, is_line: bool
+) -> None:
+    """Only what this search can show."""
+    on = trace.experiment.switches
+    prunes = any(trace.bound) or Kind.PRUNED in trace.kind if trace.is_summary else on.pruning
+    entries: tuple[tuple[bool, str, Callable[[QPainter, QRectF], None]], ...] = (
+        (not trace.scores, _("exact"), partial(paint_glyph, glyph=Glyph.EXACT, style=style)),
+        (prunes, _("bound"), partial(paint_glyph, glyph=Glyph.BOUND, style=style)),
+        (not trace.scores, _("leaf"), partial(paint_glyph, glyph=Glyph.LEAF, style=leaf)),
+        (bool(trace.odds), _("chance"), _paint_chance),
+        (
+            on.table and not trace.is_summary,
+            _("from the table"),
+            partial(paint_glyph, glyph=Glyph.RECALLED, style=style),
+        ),
+        (prunes, _("cut"), _paint_cut),
+        (is_line and not trace.visits, _("positions below"), _paint_count),
+        (not is_line and not trace.is_whole, _("folded"), _paint_folded),
+        (True, _("best line"), _paint_line),
+    )
+    samples = {title: paint for is_shown, title, paint in entries if is_shown}
     font = QFont()
     font.setPixelSize(12)
-    widths = {
-        title: QFontMetricsF(font).horizontalAdvance(title) + _SAMPLE + 14 for title in (*glyphs, *others)
-    }
+    widths = {title: QFontMetricsF(font).horizontalAdvance(title) + _SAMPLE + 14 for title in samples}
     left = area.center().x() - sum(widths.values()) / 2
     for title, width in widths.items():
         box = QRectF(left + 2, area.center().y() - 6, 12, 12)
-        if title in glyphs:
-            paint_glyph(painter, box, glyphs[title], style)
-        else:
-            others[title](painter, box)
+        samples[title](painter, box)
         painter.setFont(font)
         painter.setPen(QColor(look.theme.muted))
         painter.drawText(
             QRectF(left + _SAMPLE, area.top(), width, area.height()), Qt.AlignmentFlag.AlignVCenter, title
         )
         left += width
+
+
+def _paint_chance(painter: QPainter, box: QRectF) -> None:
+    paint_die(painter, box.center(), 6)
+
+
+def _paint_count(painter: QPainter, box: QRectF) -> None:
+    draw_text(painter, box.center(), "+n", 11, look.theme.muted)
 
 
 def _paint_cut(painter: QPainter, box: QRectF) -> None:

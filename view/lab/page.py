@@ -1,6 +1,7 @@
 """The Lab's page: settings above, the tree or the comparison in the middle, and cards beside it."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,15 +9,27 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QScrollArea, QStackedWidget, QWidget
 
+from model.lab.marking import can_be_filled_in
 from model.language import _
-from view.controls.widgets import Button, Card, Label, Line, column, row, set_role
+from view.controls.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
 from view.lab.canvas import TreeCanvas
+from view.lab.exercises import AnswerBar
 from view.lab.settings_bar import SettingsBar
-from view.lab.side_cards import LessonCard, NodeCard, Pseudocode
+from view.lab.side_cards import LessonCard, NodeCard, Pseudocode, WhyCard
 from view.lab.step_bar import StepBar
+from view.tree.reading_bar import ReadingBar
 
 if TYPE_CHECKING:
     from view.lab.comparison_panel import ComparisonPanel
+
+
+_PROJECTOR_SCALE = 1.5
+
+
+class Tab(Enum):
+    TREE = auto()
+    FILL_IN = auto()
+    COMPARE = auto()
 
 
 class LabPage(QWidget):
@@ -25,25 +38,46 @@ class LabPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lessons_menu, self.export_menu = QMenu(self), QMenu(self)
-        self.edit_tree = Button(_("Your Tree…"))
+        self.edit_tree, self.worksheet = Button(_("Your Tree…")), Button(_("Worksheet…"))
+        self.projector = Button(_("Projector"), self._fit)
+        self.projector.setCheckable(True)
+        self.projector.setToolTip(tooltip(_("Large text and thick lines (P)")))
         self.settings = SettingsBar()
-        self.tree_tab, self.compare_tab = Button(_("Tree"), role="tab"), Button(_("Compare"), role="tab")
+        self._is_summary = False
+        titles = {Tab.TREE: _("Tree"), Tab.FILL_IN: _("Fill In"), Tab.COMPARE: _("Compare")}
+        self.tabs = {tab: Button(title, role="tab") for tab, title in titles.items()}
+        self.why = WhyCard()
         self.result, self.counts = Line(role="heading"), Line(role="muted")
         self.caveat = Label(role="bad", wrap=True)
         self.stop = Button(_("Stop"), icon_name="stop")
-        self.canvas, self.steps = TreeCanvas(), StepBar()
+        self.reading = ReadingBar()
+        self.canvas, self.steps, self.answers = TreeCanvas(), StepBar(), AnswerBar()
         self.lesson, self.code, self.node = LessonCard(), Pseudocode(), NodeCard()
         self.code_card = Card("", self.code)
-        self._stage, self._tree_tools = QStackedWidget(), self._make_tree_tools()
+        self.one_line = Button(
+            _("One Line"), lambda: self.canvas.follow_line(self.one_line.isChecked()), "flat"
+        )
+        self._stage, self._whole_tools = QStackedWidget(), self._make_whole_tools()
         self._sidebar = self._make_sidebar()
         lessons = self._menu_button(_("Lessons"), self.lessons_menu, "hint")
         export = self._menu_button(_("Export"), self.export_menu, "export")
-        top = row(lessons, self.edit_tree, None, self.settings, None, export)
-        self.setLayout(column(top, row(self._make_stage(), self._sidebar, spacing=10), margin=12, spacing=10))
+        top = row(lessons, self.edit_tree, self.worksheet, None, self.projector, export)
+        middle = row(column(self.why, self._make_stage(), spacing=10), self._sidebar, spacing=10)
+        self.setLayout(column(top, self.settings, middle, margin=12, spacing=10))
         self.setFocusProxy(self.canvas)
         self.canvas.node_chosen.connect(lambda: QTimer.singleShot(0, self, self._scroll_to_node))
-        for hidden in (self.stop, self.caveat, self.lesson, self.code_card, self.node):
+        self.canvas.layout_changed.connect(self.arrange)
+        for hidden in (self.stop, self.caveat, self.lesson, self.why):
             hidden.hide()
+        self.arrange()
+
+    @property
+    def tab(self) -> Tab:
+        return next(tab for tab, button in self.tabs.items() if button.isChecked())
+
+    @tab.setter
+    def tab(self, tab: Tab) -> None:
+        self.tabs[tab].setChecked(True)
 
     @cached_property
     def comparison(self) -> "ComparisonPanel":
@@ -53,12 +87,29 @@ class LabPage(QWidget):
         self._stage.addWidget(panel)
         return panel
 
-    def show_tab(self, comparing: bool) -> None:
-        (self.compare_tab if comparing else self.tree_tab).setChecked(True)
-        self._stage.setCurrentWidget(self.comparison if comparing else self._stage.widget(0) or self)
-        self._tree_tools.setVisible(not comparing)
-        if not comparing:
-            self.canvas.setFocus()
+    def arrange(self) -> None:
+        """Show the parts that suit the tab and the trace. While a search runs, they stay as they were."""
+        tab, canvas = self.tab, self.canvas
+        self._stage.setCurrentWidget(self.comparison if tab == Tab.COMPARE else self._stage.widget(0) or self)
+        if trace := canvas.outline and canvas.outline.trace:
+            self._is_summary = trace.is_summary
+            self.tabs[Tab.FILL_IN].setVisible(can_be_filled_in(trace))
+        is_fixed = self._is_summary and not self.why.isHidden()
+        self.settings.setVisible(not is_fixed)
+        self.tabs[Tab.COMPARE].setVisible(not is_fixed)
+        self.steps.setVisible(tab == Tab.TREE and not is_fixed)
+        self.answers.setVisible(tab == Tab.FILL_IN)
+        self.one_line.setChecked(canvas.along_line)
+        self.one_line.setVisible(tab == Tab.TREE and bool(trace) and not (trace and trace.is_summary))
+        self._whole_tools.setVisible(tab != Tab.COMPARE and not canvas.along_line)
+        self.code_card.setVisible(tab != Tab.COMPARE and bool(self.code.lines) and not is_fixed)
+        self.node.setVisible(tab != Tab.FILL_IN and bool(self.node.title.text()))
+        self.node.setEnabled(bool(trace))
+
+    def forget_position(self) -> None:
+        self.code.lines = ()
+        self.node.title.clear()
+        self.tabs[Tab.FILL_IN].hide()
 
     def show_status(self, result: str, counts: str, caveat: str = "") -> None:
         self.result.setText(result)
@@ -85,6 +136,7 @@ class LabPage(QWidget):
             key.Key_Y: steps.cut,
             key.Key_N: steps.no_cut,
             key.Key_Q: steps.quiz,
+            key.Key_P: self.projector,
             key.Key_Escape: self.stop,
         }
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -95,30 +147,42 @@ class LabPage(QWidget):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._sidebar.setFixedWidth(max(306, self.width() // 4))
+        self._fit()
+
+    def _fit(self) -> None:
+        scale = _PROJECTOR_SCALE if self.projector.isChecked() else 1.0
+        self._sidebar.setFixedWidth(max(306, round(0.29 * self.width())))
+        self.canvas.magnify(scale)
+        self.code.magnify(scale)
+        self.steps.enlarge(scale > 1)
+        set_role(self.result, "title" if scale > 1 else "heading")
+        for label in (self.counts, self.lesson.text, self.answers.sentence, self.why.sentence):
+            label.setStyleSheet("font-size: 16pt" if scale > 1 else "")
 
     def _scroll_to_node(self) -> None:
         self._sidebar.ensureWidgetVisible(self.node, 0, 0)
 
     def _make_stage(self) -> Card:
         tabs = QButtonGroup(self)
-        for tab in (self.tree_tab, self.compare_tab):
+        for tab in self.tabs.values():
             tab.setCheckable(True)
             tabs.addButton(tab)
-        self.tree_tab.setChecked(True)
+        self.tab = Tab.TREE
         tree = QWidget()
-        tree.setLayout(column(self.canvas, self.steps, spacing=4))
+        tree.setLayout(column(self.canvas, self.steps, self.answers, spacing=4))
         self._stage.addWidget(tree)
-        header = row(self.tree_tab, self.compare_tab, self.result, self.stop, self._tree_tools, spacing=2)
-        header.insertSpacing(2, 12)
-        header.setStretch(3, 1)
-        card = Card("", header, self.counts, self.caveat, self._stage)
+        self.one_line.setCheckable(True)
+        self.one_line.setToolTip(tooltip(_("Unfold only the line through the selected node (L)")))
+        header = row(*self.tabs.values(), self.result, self.stop, self._whole_tools, self.one_line, spacing=2)
+        header.insertSpacing(3, 12)
+        header.setStretch(4, 1)
+        card = Card("", header, self.counts, self.reading, self.caveat, self._stage)
         card.body.setSpacing(3)
         card.body.setContentsMargins(12, 8, 12, 8)
-        card.body.setStretch(3, 1)
+        card.body.setStretch(4, 1)
         return card
 
-    def _make_tree_tools(self) -> QWidget:
+    def _make_whole_tools(self) -> QWidget:
         canvas, folding = self.canvas, QMenu(self)
         folding.addAction(_("Fold or Unfold the Selected Node\tEnter"), canvas.fold_selected)
         folding.addAction(_("Fold All but This Line"), canvas.fold_around_selected)
@@ -137,9 +201,7 @@ class LabPage(QWidget):
     def _make_sidebar(self) -> QScrollArea:
         cards = QWidget()
         set_role(cards, "clear")
-        layout = column(self.lesson, self.code_card, self.node, None)
-        layout.setStretch(2, 1000)
-        cards.setLayout(layout)
+        cards.setLayout(column(self.lesson, self.code_card, self.node, None))
         sidebar = QScrollArea(widgetResizable=True)
         sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         sidebar.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -3,27 +3,37 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
-from math import isnan
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from model.lab.narration import bounded
+from model.lab.labels import Glyph, Label, Labels
 from model.lab.outline import Outline
 from model.lab.trace import NONE, Kind
 from model.language import _
-from model.searched import Bound
-from model.wording import number, short_count
-from view.lab.camera import Camera, VisibleNode, visible_nodes
-from view.lab.glyphs import Glyph, note_box, paint_glyph, paint_note, paint_snip, paint_wedge, wedge_colour
-from view.paint.drawing import draw_text, faded, round_pen, saved
-from view.paint.marbles import SeatStyle
+from view.lab.camera import Layout, VisibleNode
+from view.lab.glyphs import (
+    note_box,
+    paint_die,
+    paint_glyph,
+    paint_legend,
+    paint_note,
+    paint_scores,
+    paint_side,
+    paint_snip,
+    paint_wedge,
+    wedge_colour,
+)
+from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
+from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
 
-GUTTER = 66  # the room for the names of the rows, left of the camera's area
+GUTTER = 66  # the room for the names of the rows, left of the layout's area
 _SMALLEST_GLYPH = 3.4  # a radius; anything smaller is a dot
+_SMALLEST_LETTERED = 6.5
 _LARGEST_GLYPH = 36.0
-_LONGEST_SCORES = 11  # characters of max^n's values on a node
+_SCORE_LINE = 15.0  # at most
+_SHORT_SCORES = 8  # characters, which fit on one line of a node
 
 
 class TreePicture:
@@ -31,56 +41,70 @@ class TreePicture:
         self,
         outline: Outline,
         styles: Mapping[str, SeatStyle],
-        camera: Camera,
-        step: int,
+        layout: Layout,
+        labels: Labels,
         selected: int = NONE,
     ) -> None:
         trace = self._trace = outline.trace
-        self._outline, self._camera, self._step, self._selected = outline, camera, step, selected
+        self._outline, self._layout, self._labels, self._selected = outline, layout, labels, selected
         self._styles = {index: styles[seat] for index, seat in enumerate(trace.seats)}
-        self._done = step == trace.last_step and trace.is_complete
-        self._open = {} if self._done else trace.open_nodes(step)
-        self._line = trace.best_line() if self._done else list(self._open)
-        kept = {*self._line, *(trace.path(selected) if selected != NONE else ())}
-        self.visible = visible_nodes(outline, camera, step, kept)
-        self._row = camera.row
-        self._largest = min(0.27 * self._row, _LARGEST_GLYPH)
+        self._others = _style_for_others(styles)
+        self._has_two_sides = len(trace.seats) == 2 and not trace.scores
+        self.visible, self._row = layout.nodes, layout.row
+        self._largest = min((0.19 if layout.is_line else 0.27) * self._row, _LARGEST_GLYPH)
 
     def node_at(self, point: QPointF) -> int:
         def distance(shown: VisibleNode) -> float:
             return QLineF(point, QPointF(shown.x, shown.y)).length() - self._radius(shown)
 
         nearest = min(self.visible, key=distance)
-        return nearest.node if distance(nearest) < 10 else NONE
+        return nearest.node if distance(nearest) < (24 if self._layout.is_line else 10) else NONE
 
     def paint(self, painter: QPainter) -> None:
-        with saved(painter):
-            self._paint_wedges(painter)
+        if not self._layout.is_line:
+            with saved(painter):
+                self._paint_wedges(painter)
         self._paint_edges(painter)
-        by_node = {shown.node: shown for shown in self.visible}
-        line = [by_node[node] for node in self._line if node in by_node]
+        by_node = {shown.node: shown for shown in self.visible if not shown.others}
+        line = [by_node[node] for node in self._labels.line if node in by_node]
         painter.setPen(round_pen(look.theme.accent, max(3.0, self._largest * 0.2)))
-        painter.drawLines([QLineF(one.x, one.y, other.x, other.y) for one, other in pairwise(line)])
+        painter.drawLines([part for shown in line[1:] for part in self._edge(shown)])
         self._paint_dots(painter, [shown for shown in self.visible if self._radius(shown) < _SMALLEST_GLYPH])
-        if self._selected in by_node:
-            self._paint_halo(painter, by_node[self._selected])
-        for shown in self.visible:
-            if self._radius(shown) >= _SMALLEST_GLYPH:
-                self._paint_branch(painter, shown)
+        large = [shown for shown in self.visible if self._radius(shown) >= _SMALLEST_GLYPH]
+        for shown in large:
+            if shown.others:
+                more = _("{count} more").format(count=shown.others)
+                paint_note(
+                    painter, QPointF(shown.x, shown.y), more, 11, look.theme.text, look.theme.accent_wash
+                )
+            else:
                 self._paint_node(painter, shown)
-        if self._trace.experiment.switches.pruning and self._open:
-            for shown in line:
-                self._paint_window(painter, shown)
+        for shown in large:
+            self._paint_window(painter, shown)
         self._paint_gutter(painter)
+
+    def paint_legend(self, painter: QPainter, area: QRectF) -> None:
+        """With a leaf as this tree's leaves look."""
+        trace = self._trace
+        leaves = (self._style(shown.node) for shown in self.visible if trace.kind[shown.node] == Kind.LEAF)
+        chooser = self._styles[trace.seats.index(trace.searcher)]
+        paint_legend(painter, area, trace, chooser, next(leaves, None), self._layout.is_line)
+
+    def _style(self, node: int) -> SeatStyle | None:
+        return self._others if self._trace.is_pooled(node) else self._styles.get(self._trace.seat[node])
+
+    def _radius(self, shown: VisibleNode) -> float:
+        return min(self._largest, 0.41 * shown.room)
 
     def _paint_gutter(self, painter: QPainter) -> None:
         """Left of each row, who moves in it, unless that differs from node to node."""
-        area, trace, movers = self._camera.area, self._trace, defaultdict(set)
+        area, movers = self._layout.area, defaultdict(set)
         gutter = QRectF(area.left() - GUTTER, area.top(), GUTTER, area.height())
         painter.fillRect(gutter, QColor(look.theme.panel))
         for shown in self.visible:
-            if style := self._styles.get(trace.seat[shown.node]):
-                movers[shown.y].add(_("Others") if trace.is_pooled(shown.node) else style.title)
+            style = self._style(shown.node)
+            if title := self._labels.row_title(shown.node) or (style and style.title):
+                movers[shown.y].add(title)
         painter.setPen(QColor(look.theme.muted))
         for y, (title, *others) in movers.items():
             if not others:
@@ -91,12 +115,6 @@ class TreePicture:
                 painter.drawText(
                     QRectF(gutter.left(), y - 12, GUTTER, 24), Qt.AlignmentFlag.AlignVCenter, title
                 )
-
-    def _radius(self, shown: VisibleNode) -> float:
-        return min(self._largest, 0.41 * shown.room)
-
-    def _is_cut(self, node: int) -> bool:
-        return self._trace.was_skipped(node) and self._trace.entered[node] <= self._step
 
     # The many small things, in batches
 
@@ -112,132 +130,164 @@ class TreePicture:
                 right = max(shown.left + shown.span - inset, shown.left + 2)
                 paint_wedge(painter, QPointF(shown.x, shown.y), shown.left + inset, right, bottom)
 
+    def _edge(self, shown: VisibleNode) -> list[QLineF]:
+        """Along one line the edges run square, so that they cross none of the row above."""
+        above = self.visible[shown.above]
+        if not self._layout.is_line:
+            return [QLineF(above.x, above.y, shown.x, shown.y)]
+        bend = above.y + 0.5 * self._row
+        corners = (above.x, above.y), (above.x, bend), (shown.x, bend), (shown.x, shown.y)
+        return [QLineF(*one, *other) for one, other in pairwise(corners)]
+
     def _paint_edges(self, painter: QPainter) -> None:
         batches: list[list[QLineF]] = [[], [], []]
-        searched, cut, ahead = batches
+        ahead, cut, searched = batches
         for shown in self.visible[1:]:
-            above = self.visible[shown.above]
-            batch = (
-                ahead
-                if self._trace.entered[shown.node] > self._step
-                else cut
-                if self._is_cut(shown.node)
-                else searched
-            )
-            batch.append(QLineF(above.x, above.y, shown.x, shown.y))
+            is_cut, is_reached = self._labels.is_cut(shown.node), self._labels.is_reached(shown.node)
+            (cut if is_cut else searched if is_reached else ahead).extend(self._edge(shown))
         few = len(self.visible) < 250  # wide and dashed lines are slow to draw
-        for batch, opacity in zip(batches, (0.75 if few else 0.5, 0.6 if few else 0.25, 0.25), strict=True):
+        for batch, share in zip(batches, (0.25, 0.6 if few else 0.25, 0.75 if few else 0.5), strict=True):
             style = Qt.PenStyle.DashLine if batch is cut and few else Qt.PenStyle.SolidLine
-            painter.setPen(QPen(faded(look.theme.muted, opacity), 1.4 if few else 1.0, style))
+            painter.setPen(QPen(mixed(look.theme.panel, look.theme.muted, share), 1.4 if few else 1.0, style))
             painter.drawLines(batch)
 
     def _paint_dots(self, painter: QPainter, small: list[VisibleNode]) -> None:
-        batches: dict[int | None, list[QRectF]] = defaultdict(list)
+        batches: dict[SeatStyle | str, list[QRectF]] = defaultdict(list)
         for shown in small:
             half = max(1.3, self._radius(shown) * 0.8)
-            searched = self._trace.entered[shown.node] <= self._step and not self._trace.was_skipped(
-                shown.node
-            )
-            box = QRectF(shown.x - half, shown.y - half, 2 * half, 2 * half)
-            batches[self._trace.seat[shown.node] if searched else None].append(box)
+            is_searched = self._labels.is_reached(shown.node) and not self._labels.is_cut(shown.node)
+            paint = (self._style(shown.node) or look.theme.muted) if is_searched else look.theme.border
+            batches[paint].append(QRectF(shown.x - half, shown.y - half, 2 * half, 2 * half))
+            if shown.node == self._selected:
+                self._paint_halo(painter, batches[paint][-1], look.theme.accent)
         painter.setPen(Qt.PenStyle.NoPen)
-        for seat, boxes in batches.items():
-            plain = QColor(look.theme.border if seat is None else look.theme.muted)
-            painter.setBrush(self._styles[seat].colour if seat in self._styles else plain)
+        for paint, boxes in batches.items():
+            painter.setBrush(paint.colour if isinstance(paint, SeatStyle) else QColor(paint))
             painter.drawRects(boxes)
 
     # Nodes with room to be read
 
     def _paint_node(self, painter: QPainter, shown: VisibleNode) -> None:
         trace, node, radius = self._trace, shown.node, self._radius(shown)
-        glyph, text = self._content(node)
-        childless = trace.end[node] == node + 1 and not isnan(trace.value[node])
-        square = childless and glyph in (Glyph.AHEAD, Glyph.SKIPPED)
-        paint_glyph(painter, self._box(shown, text), glyph, self._styles.get(trace.seat[node]), text, square)
-        if node in self._outline.folded and radius >= 11:
-            count = _("+{count}").format(count=short_count(trace.end[node] - node - 1))
-            below = QPointF(shown.x, shown.y + self._row * 0.74)
-            draw_text(painter, below, count, min(13, radius * 0.62), look.theme.text, bold=False)
+        label = self._label(shown)
+        box, style = self._box(shown, label), self._style(node)
+        is_end = trace.end[node] == node + 1 and trace.is_whole
+        is_square = bool(label.scores) or label.glyph == Glyph.LEAF or is_end
+        self._paint_branch(painter, shown, box)
+        if label.is_right is not None:
+            self._paint_verdict(painter, box, label.is_right)
+        if node == self._selected:
+            self._paint_halo(painter, box, look.theme.accent, is_square)
+        if label.scores:
+            paint_scores(painter, box, label, list(self._styles.values()), style)
+        else:
+            paint_glyph(painter, box, label.glyph, style, label.text, is_square)
+        is_beside_line = self._layout.is_line and shown.is_closed
+        if radius >= 13 and label.glyph != Glyph.SKIPPED and not (is_square or is_beside_line):
+            self._paint_badge(painter, node, box.topLeft() + QPointF(0.16, 0.16) * radius, radius * 0.34)
+        is_closed = node in self._outline.folded or shown.is_closed or trace.end[node] == node + 1
+        if radius >= 11 and is_closed and (effort := self._labels.effort(node)):
+            is_above_wedge = shown.is_closed and not self._layout.is_line
+            y = shown.y + self._row * 0.74 if is_above_wedge else box.bottom() + 10
+            height = min(11.0 if self._layout.is_line else 13.0, 1.75 * shown.room / len(effort))
+            draw_text(painter, QPointF(shown.x, y), effort, height, look.theme.muted, bold=False)
 
-    def _box(self, shown: VisibleNode, text: str) -> QRectF:
-        radius = self._radius(shown)
-        half = max(radius, min(radius * (0.29 * len(text) + 0.3), 0.46 * shown.room))
-        return QRectF(shown.x - half, shown.y - radius, 2 * half, 2 * radius)
+    def _label(self, shown: VisibleNode) -> Label:
+        """Each seat's score goes on one line if that is short, or else a seat to a line if there is room."""
+        label, radius = self._labels.label(shown.node), self._radius(shown)
+        if radius < _SMALLEST_LETTERED:
+            return Label(label.glyph, is_right=label.is_right)
+        if label.scores and len(text := ",".join(label.scores)) <= _SHORT_SCORES and radius >= 12:
+            return Label(label.glyph, text)
+        if label.scores and (shown.room < 34 or self._score_line(label) < 8):
+            return Label(label.glyph)
+        return label
 
-    def _content(self, node: int) -> tuple[Glyph, str]:
-        trace, kind = self._trace, self._trace.kind[node]
-        is_leaf = kind == Kind.LEAF or (trace.was_skipped(node) and not isnan(trace.value[node]))
-        if self._is_cut(node):
-            many = _("×{count}").format(count=trace.stands_for[node]) if trace.stands_for[node] > 1 else ""
-            return Glyph.SKIPPED, self._label(node) if is_leaf else many
-        if trace.entered[node] > self._step:
-            return Glyph.AHEAD, self._label(node) if is_leaf else ""
-        if trace.left[node] > self._step:
-            return (
-                (Glyph.AHEAD, self._label(node))
-                if is_leaf and trace.is_whole
-                else (Glyph.BOUND, self._so_far(node))
+    def _score_line(self, label: Label) -> float:
+        return min(_SCORE_LINE, (self._row - 62) / len(label.scores))
+
+    def _box(self, shown: VisibleNode, label: Label) -> QRectF:
+        half = down = self._radius(shown)
+        if label.scores:
+            half, down = min(34.0, 0.46 * shown.room), self._score_line(label) * len(label.scores) / 2 + 2
+        else:
+            half = max(half, min(half * (0.29 * len(label.text) + 0.3), 0.46 * shown.room))
+        return QRectF(shown.x - half, shown.y - down, 2 * half, 2 * down)
+
+    def _paint_badge(self, painter: QPainter, node: int, centre: QPointF, radius: float) -> None:
+        """Who acts: with two sides the textbook's ▲ and ▼, and otherwise the seat's marble."""
+        style = self._style(node)
+        if self._trace.is_chance(node):
+            paint_die(painter, centre, radius * 0.9)
+        elif style and (self._has_two_sides or style is self._others):
+            paint_side(painter, centre, radius * 1.15, self._trace.maximises(node), style)
+        elif style:
+            paint_marble(painter, centre, radius, style)
+
+    def _paint_branch(self, painter: QPainter, shown: VisibleNode, box: QRectF) -> None:
+        """The move and any cross, on the edge that leads to a node; and the node's name."""
+        trace, node, radius, theme = self._trace, shown.node, self._radius(shown), look.theme
+        height, backing = min(14.0, max(10.5, radius * 0.48)), faded(theme.panel, 0.92)
+        name, text = trace.names.get(node, ""), self._labels.branch(node)
+        if name and radius >= 8:
+            is_inner = trace.end[node] > node + 1 and not self._layout.is_line
+            beside = QPointF(
+                box.left() - note_box(QPointF(), name, height).width() / 2 - 0.3 * radius, shown.y + 3
             )
-        if kind == Kind.INNER:
-            return Glyph.BOUND if trace.bound[node] else Glyph.EXACT, self._label(node)
-        return Glyph.LEAF if is_leaf else Glyph.RECALLED, self._label(node)
-
-    def _label(self, node: int) -> str:
-        trace = self._trace
-        scores = "" if trace.was_skipped(node) else ",".join(map(number, trace.scores_of(node)))
-        if len(trace.seats) > 2 and 0 < len(scores) <= _LONGEST_SCORES:
-            return scores
-        value = trace.value[node]
-        return bounded(value, trace.bound_of(node))
-
-    def _so_far(self, node: int) -> str:
-        trace, step = self._trace, self._open[node]
-        if step.best == NONE or trace.seat[node] == NONE:
-            return "?"
-        if trace.scores:
-            return self._label(step.best)
-        bound = Bound.AT_LEAST if trace.maximises(node) else Bound.AT_MOST
-        # A child's bound that points the other way says nothing yet of this node.
-        return "?" if trace.bound[step.best] == -bound else bounded(step.value, bound)
-
-    def _paint_branch(self, painter: QPainter, shown: VisibleNode) -> None:
-        """The move's name and any cross, on the edge that leads to a node."""
+            place = beside if is_inner else QPointF(shown.x, box.bottom() + height)
+            if self._layout.is_line:
+                text = f"{name} {text}".strip()
+            else:
+                paint_note(painter, place, name, height, theme.text, backing)
         if shown.above == NONE:
             return
-        trace, node, radius, above = self._trace, shown.node, self._radius(shown), self.visible[shown.above]
-        edge = QLineF(shown.x, shown.y, above.x, above.y)
-        height, text = min(14.0, max(9.5, radius * 0.48)), trace.move_text(node)
-        if self._is_cut(node) and not trace.was_skipped(above.node):
-            place = edge.pointAt(0.5)
-            if trace.kind[node] == Kind.PRUNED:
+        if self._labels.is_cut(node) and not self._labels.is_cut(self.visible[shown.above].node):
+            edge = self._edge(shown)[-1]
+            place = QPointF(shown.x, (edge.y1() + box.top()) / 2) if self._layout.is_line else edge.center()
+            if not self._labels.is_mirrored(node):
                 paint_snip(painter, place, max(2.5, radius * 0.22))
             elif radius >= 10:
-                paint_note(painter, place, "=", height, look.theme.text, look.theme.sunken)
-        elif self._row >= 56 and note_box(QPointF(), text, height).width() < shown.room * 0.9:
-            place = QPointF(shown.x, shown.y - radius - height * 1.05)
-            paint_note(painter, place, text, height, look.theme.muted, faded(look.theme.panel, 0.88))
+                paint_note(painter, place, "=", height, theme.text, theme.sunken)
+        elif text and self._row >= 56:
+            height = min(height, shown.room / note_box(QPointF(), text, 1).width() * 1.05)
+            if height >= 8:
+                place = QPointF(shown.x, box.top() - height * 1.05)
+                mover = self._styles.get(trace.mover[node]) if trace.is_pooled(trace.parent[node]) else None
+                ink = mover.ink.name() if mover else theme.text if node in trace.odds else theme.muted
+                paint_note(painter, place, text, height, ink, mover.colour if mover else backing)
 
-    def _paint_halo(self, painter: QPainter, shown: VisibleNode) -> None:
-        grow = max(5.0, self._radius(shown) * 0.3)
-        box = self._box(shown, self._content(shown.node)[1]).adjusted(-grow, -grow, grow, grow)
-        painter.setBrush(faded(look.theme.accent, 0.25))
-        painter.setPen(round_pen(look.theme.accent, 1.5))
-        rounding = box.height() * (0.5 if self._trace.end[shown.node] > shown.node + 1 else 0.24)
+    def _paint_halo(self, painter: QPainter, box: QRectF, colour: str, is_square: bool = False) -> None:
+        grow = min(max(4.0, box.height() * 0.13), 9.0)
+        box = box.adjusted(-grow, -grow, grow, grow)
+        painter.setBrush(faded(colour, 0.25))
+        painter.setPen(round_pen(colour, 1.5))
+        rounding = min(box.height() * 0.24, 14) if is_square else box.height() / 2
         painter.drawRoundedRect(box, rounding, rounding)
 
-    def _paint_window(self, painter: QPainter, shown: VisibleNode) -> None:
-        step, radius = self._open[shown.node], self._radius(shown)
-        if radius < 10 or self._trace.kind[shown.node] != Kind.INNER:
-            return
-        text, height = f"α {number(step.alpha)}   β {number(step.beta)}", max(11.0, radius * 0.5)
-        width = note_box(QPointF(), text, height).width()
-        reach = self._box(shown, self._content(shown.node)[1]).width() / 2 + radius * 0.45 + width / 2
-        side = 1 if shown.x + reach + width / 2 < self._camera.area.right() else -1
-        paint_note(
-            painter,
-            QPointF(shown.x + side * reach, shown.y),
-            text,
-            height,
-            look.theme.text,
-            look.theme.accent_wash,
+    def _paint_verdict(self, painter: QPainter, box: QRectF, is_right: bool) -> None:
+        height = max(12.0, box.height() * 0.36)
+        place, colour = (
+            box.topRight() + QPointF(0.4, -0.1) * height,
+            look.theme.good if is_right else look.theme.bad,
         )
+        draw_text(painter, place, "✓" if is_right else "✗", height, colour)
+
+    def _paint_window(self, painter: QPainter, shown: VisibleNode) -> None:
+        radius = self._radius(shown)
+        if radius < 10 or shown.others or not (text := self._labels.window(shown.node)):
+            return
+        height, box = max(11.0, radius * 0.5), self._box(shown, self._label(shown))
+        half = note_box(QPointF(), text, height).width() / 2
+        area, reach = self._layout.area, box.width() / 2 + radius * 0.45 + half
+        place = QPointF(shown.x + (reach if shown.x + reach + half < area.right() else -reach), shown.y)
+        if self._layout.is_line or not self._labels.line:  # beside the node, it would cover the next one
+            x = min(max(shown.x, area.left() + half), area.right() - half)
+            place = QPointF(x, box.bottom() + height * 0.95)
+        paint_note(painter, place, text, height, look.theme.text, look.theme.accent_wash)
+
+
+def _style_for_others(styles: Mapping[str, SeatStyle]) -> SeatStyle:
+    """For the row in which any opponent may move: a colour that is no seat's."""
+    taken = {style.colour_name for style in styles.values()}
+    plain = ("white", "black") if look.theme.dark else ("black", "white")
+    return SeatStyle("", next((name for name in plain if name not in taken), plain[0]))

@@ -4,37 +4,58 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from model.analysis import Analysis
 from model.lab.lessons import Lesson
+from model.lab.node_details import Rows, line_from, node_title
 from model.lab.trace import NONE, ROOT, Trace
 from model.language import _
-from model.wording import number
 from view.board import Picture
-from view.controls.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
-from view.game_view import Scene, Step, view_of
+from view.controls.widgets import Button, Card, Label, Line, announce, column, row, set_role, tooltip
+from view.game_view import view_of
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
+from view.scene import Advice, Scene, Step
 
 
 class LessonCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Lesson"))
-        self.title, self._text = Label(role="heading", wrap=True), Label(wrap=True)
+        self.title, self.text = Label(role="heading", wrap=True), Label(wrap=True)
         self.onward = Button(_("Next lesson"), role="flat", icon_name="next", icon_only=True)
         top = row(
             self.title, self.onward, Button(_("Close"), self.hide, "flat", "close", icon_only=True), spacing=0
         )
         top.setStretch(0, 1)
-        self.body.addLayout(column(top, self._text, spacing=2))
+        self.body.addLayout(column(top, self.text, spacing=2))
 
     def show_lesson(self, lesson: Lesson | None) -> None:
         self.setVisible(lesson is not None)
         if lesson:
             self.title.setText(lesson.title)
-            self._text.setText(lesson.text)
+            self.text.setText(lesson.text)
+
+
+class WhyCard(Card):
+    """Above the tree of a search that played a move."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Why this move?"))
+        self.sentence, self.method = Label(role="heading", wrap=True), Label(role="muted", wrap=True)
+        self.leave = Button(_("Try Other Searches"))
+        line = row(self.method, self.leave)
+        line.setStretch(0, 1)
+        self.body.addLayout(column(self.sentence, line, spacing=2))
+
+    def show_reason(self, sentence: str, method: str) -> None:
+        self.sentence.setText(sentence)
+        self.method.setText(method)
+        self.show()
+        announce(self, sentence)
 
 
 class Pseudocode(QWidget):
@@ -43,11 +64,22 @@ class Pseudocode(QWidget):
         self.setAccessibleName(_("Pseudocode"))
         self.lines: Sequence[str] = ()
         self.current = 0
+        self._scale = 1.0
 
     def show_lines(self, lines: Sequence[str], current: int) -> None:
         self.lines, self.current = lines, current
         self.setAccessibleDescription(lines[current].strip())
-        self.setFixedHeight(len(lines) * self._line_height())
+        self._fit()
+
+    def magnify(self, scale: float) -> None:
+        self._scale = scale
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(len(self.lines) * self._line_height())
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -56,9 +88,9 @@ class Pseudocode(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            font, height = self._font(), self._line_height()
             for index, text in enumerate(self.lines):
-                box = QRectF(0, index * self._line_height(), self.width(), self._line_height())
-                font = self._font()
+                box = QRectF(0, index * height, self.width(), height)
                 font.setBold(index == self.current)
                 if font.bold():
                     painter.setPen(Qt.PenStyle.NoPen)
@@ -69,19 +101,32 @@ class Pseudocode(QWidget):
                 painter.drawText(box.adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
 
     def _font(self) -> QFont:
+        """The largest in which every line fits."""
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(max(12, min(17, self.window().width() // 112)))
+        font.setBold(True)
+        longest = max(self.lines, key=len, default="")
+        for size in range(round(15 * self._scale), 7, -1):
+            font.setPixelSize(size)
+            if QFontMetrics(font).horizontalAdvance(longest) + 8 <= self.width():
+                break
         return font
 
     def _line_height(self) -> int:
         return QFontMetrics(self._font()).height() + 3
 
 
-class _ModestPicture(Picture):
-    """It takes the room that is left, but never makes the cards scroll to get more than this."""
+class _Board(Picture):
+    """As wide as the card, even if the cards must scroll."""
 
-    def sizeHint(self) -> QSize:
-        return QSize(170, 170)
+    def __init__(self) -> None:
+        super().__init__()
+        self.aspect = 1.0
+
+    def fit(self) -> None:
+        self.setFixedHeight(round(min(self.width() / self.aspect, 0.55 * self.window().height())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
 
 
 class NodeCard(Card):
@@ -90,47 +135,44 @@ class NodeCard(Card):
         self.setAccessibleName(_("The selected position"))
         self.title, self.verdict = Line(role="caption"), Label(wrap=True)
         self.viewer: str | None = None  # the seat that the board faces, as on the table
-        self.picture = _ModestPicture()
+        self.picture = _Board()
         self.parts: list[tuple[Label, Label]] = []
         self._part_rows = column(spacing=0)
         self.play_on = Button(_("Play On from Here"), icon_name="play")
         layout = column(self.title, self.picture, self.verdict, self._part_rows, self.play_on, spacing=5)
-        layout.setStretch(1, 1)
         self.body.addLayout(layout)
 
-    def show_node(self, trace: Trace, node: int, styles: Mapping[str, SeatStyle], verdict: str) -> None:
-        game, state = trace.experiment.game, trace.state_of(node)
-        moves = " → ".join(map(trace.move_text, trace.path(node)[1:]))
-        self.title.setText(_("After {moves}").format(moves=moves) if moves else _("The root"))
+    def show_node(
+        self, trace: Trace, node: int, step: int, styles: Mapping[str, SeatStyle], verdict: str
+    ) -> None:
+        """The board, with the move that led to it and arrows for those expected next."""
+        view, state = view_of(trace.experiment.game), trace.state_of(node)
+        self.title.setText(node_title(trace, node))
         self.title.setToolTip(tooltip(self.title.text()))
+        line = line_from(trace, node, step)
+        advice = Advice(Analysis(line[0], 0.0, line=line), is_hint=False) if line else None
+        self.picture.aspect = view.aspect
         self.picture.show_scene(
-            view_of(game), Scene(state, styles, _last_move(trace, node), viewer=self.viewer)
+            view, Scene(state, styles, _last_move(trace, node), viewer=self.viewer, coordinates=True), advice
         )
+        self.picture.fit()
         self.verdict.setText(verdict)
         self.verdict.setVisible(bool(verdict))
-        total = _("Score for {seat} without searching").format(seat=styles[trace.searcher].title)
-        self._show_parts(
-            {
-                **trace.experiment.scoring.parts(state, trace.searcher),
-                total: trace.experiment.scoring.score(state, trace.searcher),
-            }
-        )
-        self.play_on.setEnabled(not game.is_over(state))
+        self.play_on.setEnabled(not view.game.is_over(state))
 
-    def _show_parts(self, parts: Mapping[str, float]) -> None:
-        """The last is the total. Rows are reused, since new ones would flicker while the trace plays."""
-        while len(self.parts) < len(parts):
+    def show_rows(self, texts: Rows, stressed: int = -1) -> None:
+        """Rows are reused, since new ones would flicker while the trace plays."""
+        while len(self.parts) < len(texts):
             self.parts.append((Line(), Label()))
             line = row(*self.parts[-1])
             line.setStretch(0, 1)
             self._part_rows.addLayout(line)
-        texts = [(title, number(value)) for title, value in parts.items()]
         for index, labels in enumerate(self.parts):
             for label, text in zip(labels, texts[index] if index < len(texts) else ("", ""), strict=True):
                 label.setText(text)
                 label.setToolTip(tooltip(text))
                 label.setVisible(bool(text))
-                set_role(label, "muted" if index < len(texts) - 1 else "")
+                set_role(label, "" if texts and index == stressed % len(texts) else "muted")
 
 
 def _last_move(trace: Trace, node: int) -> tuple[Step[Any, Any], ...]:

@@ -10,7 +10,7 @@ from model.wording import number
 from view.controls.widgets import Button, Choice, Label, announce, column, row, set_role, tooltip
 
 _SPEEDS = ((_("Slow"), 1800), (_("Normal"), 800), (_("Fast"), 200), (_("Fastest"), 30))  # ms a step
-_PROJECTOR_WIDTH = 1150
+_WIDE = 1150
 
 
 class StepBar(QWidget):
@@ -41,13 +41,14 @@ class StepBar(QWidget):
         self.setLayout(
             column(words, row(buttons, self.slider, self.place, self.speed, self.quiz, spacing=10), spacing=4)
         )
+        self._is_large = False
         self.show_playing(False)
         self.show_nothing()
 
     def show_step(self, step: Step, index: int, last: int, sentence: str, has_window: bool) -> None:
         self.setEnabled(True)
         for label, name, value in ((self.alpha, "α", step.alpha), (self.beta, "β", step.beta)):
-            label.setText(f"{name} = {number(value)}")
+            label.setText(f"{name} = {number(value, (step.alpha, step.beta))}")
             label.setVisible(has_window)
         self.sentence.setText(sentence)
         self.place.setText(_("{step:,} of {steps:,}").format(step=index + 1, steps=last + 1))
@@ -87,10 +88,17 @@ class StepBar(QWidget):
         if text:
             announce(self, text)
 
+    def enlarge(self, on: bool) -> None:
+        self._is_large = on
+        self._fit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A wide window is likely on a projector. Room for two lines keeps the tree from jumping."""
+        self._fit()
+
+    def _fit(self) -> None:
+        """Room for two lines keeps the tree from jumping."""
         for label in (self.alpha, self.beta, self.sentence):
-            set_role(label, "title" if self.width() >= _PROJECTOR_WIDTH else "heading")
+            set_role(label, "title" if self._is_large or self.width() >= _WIDE else "heading")
             label.ensurePolished()
         metrics = self.sentence.fontMetrics()
         self.sentence.setMinimumHeight(2 * metrics.lineSpacing() + 6)

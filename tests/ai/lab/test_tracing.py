@@ -11,15 +11,26 @@ from ai.lab.best_case import fewest_nodes
 from ai.lab.comparing import compare
 from ai.lab.tracing import run_experiment, trace_search, with_comfortable_depth
 from ai.runtime.control import Control
+from model.analysis import Limits
 from model.blocks import GAME as BLOCKS
 from model.blocks.state import State as Block
 from model.errors import InputError
 from model.games import GAME_NAMES, game_named
 from model.lab.comparison import MINIMAX
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
+from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches, experiment_of
 from model.lab.lessons import LESSONS
-from model.lab.narration import Narrator, caveat, is_cut_next, is_question, pseudocode
+from model.lab.narration import (
+    Narrator,
+    caveat,
+    is_cut_next,
+    is_question,
+    pseudocode,
+    result_text,
+    value_text,
+)
+from model.lab.node_details import score_parts
 from model.lab.trace import ROOT, Act, Kind
+from model.player import parse_player
 from model.searched import Bound
 from model.tree import GAME as TREE
 from model.tree.making import random_tree, reordered
@@ -66,12 +77,12 @@ def check_trace(experiment):
     assert all(
         game.evaluation.score(trace.state_of(node), trace.searcher) == trace.value[node] for node in leaves
     )
-    acts = {act for _line, act in pseudocode(experiment)}
-    assert set(trace.acts) <= acts
     for step in range(trace.last_step + 1):
         sentence = narrator(trace).step(step)
         assert sentence.endswith(".")
         assert "nan" not in sentence
+        lines, current = pseudocode(trace, step)
+        assert ("cut the rest" in lines[current]) == (trace.acts[step] == Act.PRUNE)
 
 
 @given(small_experiments)
@@ -216,3 +227,48 @@ def test_a_game_too_long_to_search_to_its_end_asks_for_a_depth():
 
     with pytest.raises(InputError, match="Choose a depth"):
         traced(Experiment(Endless(), Block((2, 1, 1))))
+
+
+def sentences(text, **options):
+    trace = traced(Experiment(TREE, parse_tree(text), **options))
+    return trace, [narrator(trace).step(step) for step in range(trace.last_step + 1)]
+
+
+def test_every_node_of_a_written_tree_is_a_position_of_its_own():
+    assert traced(TEXTBOOK).totals[:2] == (11, 11)
+
+
+def test_with_min_at_the_root_the_values_and_the_window_are_still_maxs():
+    trace, told = sentences("tree: [[3, 5], [9, 1]]\nlevels: [min, max]")
+    assert result_text(trace, trace.last_step) == "Move 1, value 5 (proven)"
+    assert [value_text(trace, node) for node in trace.children(ROOT)] == ["5", "≥9"]
+    assert told[0].endswith("Min chooses and wants the lowest value.")
+    assert "5 is the best yet for Min, so β falls to 5." in told
+    assert trace.step(trace.acts.index(Act.PRUNE))[2:4] == (9, 5)
+
+
+def test_chance_is_narrated_with_its_odds_and_nodes_by_their_names():
+    trace, told = sentences("tree: {A: {B: [8, 0], C: [1, 2]}}\nlevels: [max, chance]\nodds: [0.75, 0.25]")
+    assert trace.is_whole
+    assert "8 × 0.75 is added, and the sum so far is 6." in told
+    assert told[1] == "Max tries the move B, and then chance acts."
+    assert result_text(trace, trace.last_step) == "Move 1 (B), expected value 6"
+
+
+def test_a_strict_search_goes_on_at_a_tie_and_says_so():
+    trace, told = sentences("[[3, 4], [3, 1, 9]]", strict=True)
+    assert trace.totals.leaves == 4
+    assert "α = β is no cut under the strict rule, so Min goes on to 2." in told
+    assert any(sentence.startswith("α > β: Max is sure of 3") for sentence in told)
+
+
+def test_a_leaf_of_a_narrow_search_shows_parts_that_add_up_to_its_value():
+    game, state = midgame("players: 6", moves=3)
+    trace = traced(experiment_of(game, state, parse_player(game, "brs:width=3:depth=2"), Limits()))
+    assert len(list(trace.children(ROOT))) == 3
+    leaf = trace.best_line()[-1]
+    rows = score_parts(trace, leaf, dict.fromkeys(trace.seats, "Ann"))
+    *parts, total = (float(value.replace("−", "-")) for _title, value in rows)
+    assert "stragglers" in rows[0][0]
+    assert total == pytest.approx(trace.value[leaf], abs=0.01)
+    assert sum(parts) == pytest.approx(total, abs=1)  # each is rounded

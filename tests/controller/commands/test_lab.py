@@ -30,6 +30,7 @@ def test_it_exports_with_no_display(tmp_path):
         (["--player", "minimax"], 13),
         (["--ordering"], 9),
         (["--depth", "1"], 4),
+        (["--player", "minimax:width=2"], 7),
     ],
 )
 def test_the_switches(run, options, nodes):
@@ -40,10 +41,13 @@ def test_the_switches(run, options, nodes):
     ("arguments", "message"),
     [
         (["[[1, 2], [3"], "column 10"),
-        ([TEXTBOOK, "tree.gif"], ".png, .svg or .csv"),
+        ([TEXTBOOK, "tree.gif"], ".png, .svg, .pdf or .csv"),
         ([TEXTBOOK, "--player", "master"], "--player"),
         ([TEXTBOOK, "--depth", "0"], "--depth"),
         ([TEXTBOOK, "--player", "maxn", "--pruning"], "no bounds"),
+        ([TEXTBOOK, "--step", "34"], "from 1 to 33"),
+        ([TEXTBOOK, "--player", "opps:seconds=1"], "to a depth"),
+        ([TEXTBOOK, "--players", "bot:nobody"], "no bot called"),
     ],
 )
 def test_bad_input_is_refused(run, arguments, message):
@@ -54,3 +58,20 @@ def test_a_small_value_keeps_its_digits(run, tmp_path):
     (tmp_path / "tree.yaml").write_text("[[0.0002, 1], [0.0001, 2]]")
     assert "value 0.0002 (proven)" in run("lab", tmp_path / "tree.yaml").out
     assert "Value: +0.0002 (proven)" in run("analyse", tmp_path / "tree.yaml").out
+
+
+def test_one_step_comes_with_its_sentence(run, tmp_path):
+    out = run("lab", "((3 12 8) (2 4 6) (14 5 2))", tmp_path / "step.svg", "--step", "18").out
+    assert out.startswith("Step 18 of 33: α ≥ β: Max is sure of 3 elsewhere")
+    assert "Read as Max and Min, 2 levels, 9 leaves." in out
+    assert "2 moves here are cut" in (tmp_path / "step.svg").read_text(encoding="utf-8")
+
+
+def test_a_bot_joins_the_comparison(run, tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text(
+        "import json, sys\nfor line in sys.stdin:\n"
+        "    print(json.dumps({'move': '3', 'nodes': 100 * json.loads(line).get('depth', 0)}), flush=True)"
+    )
+    out = run("lab", TEXTBOOK, "--compare", "--player", "bot:mine", "--bot", f'mine="{bot.as_posix()}"').out
+    assert ["bot:mine", "2", "3", "0", "200"] in [line.split()[:5] for line in out.splitlines()]

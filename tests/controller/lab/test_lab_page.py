@@ -9,12 +9,16 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from ai.players import analyse
 from model.games import GAME_NAMES, game_named
 from model.lab.lessons import LESSONS
 from model.lab.sources import from_record
+from model.lab.trace import ROOT
+from model.player import parse_player
 from model.record import Record
-from tests.driving import LEFT, PATIENCE, answer_file_dialog, record_of
+from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, record_of
 from view.controls.dialogs import FormDialog
+from view.lab.page import Tab
 
 Key = Qt.Key
 TEXTBOOK = "{game: tree, tree: [[3,12,8],[2,4,6],[14,5,2]]}"
@@ -61,6 +65,7 @@ def classroom(qtbot, open_app):
 def test_one_key_opens_any_game_with_the_searchs_own_count(qtbot, open_app, name):
     game = game_named(name)
     room = Classroom(qtbot, open_app(Record(game, game.opening(Random(1))))).settled()
+    room.press(Key.Key_End)
     found = room.lab.stepper.trace.analysis
     assert room.page.counts.text().startswith(f"{found.nodes:,} nodes")
     assert room.page.result.text().startswith(f"Move {found.move},")
@@ -111,6 +116,7 @@ def test_switches_change_the_work_and_not_the_value(classroom):
 def test_a_click_shows_a_nodes_score_and_play_goes_on_from_it(classroom):
     room = classroom("{game: checkers, seats: {south: {name: '<b>Ann'}}}")
     trace = room.lab.stepper.trace
+    assert room.canvas.along_line
     room.qtbot.mouseClick(room.canvas, LEFT, pos=room.spot(1))
     assert room.page.node.title.text() == f"After {trace.move_text(1)}"
     *parts, total = (float(value.text().replace("−", "-")) for _name, value in room.page.node.parts)
@@ -143,7 +149,9 @@ def test_folding_zooming_and_dragging(classroom):
 def test_a_pasted_tree_opens_and_a_malformed_one_leaves_the_last(classroom):
     room = classroom("{game: blocks, size: [2, 2, 1]}")
     room.paste("[[(1,2,3), (7,9,0)], (5,5,5)]")
-    room.qtbot.waitUntil(lambda: room.page.result.text() == "Move 1, value 7 (proven)", timeout=PATIENCE)
+    room.qtbot.waitUntil(lambda: "3 players" in room.page.reading.sentence.text(), timeout=PATIENCE)
+    assert room.settled().lab.stepper.index == 0
+    room.press(Key.Key_End)
     assert room.app.record.game.name == "blocks"
     with room.qtbot.waitSignal(room.app.jobs.refused) as refusal:
         room.paste("[[1, 2], [3")
@@ -161,7 +169,7 @@ def test_the_editor_refuses_a_bad_tree_and_reorders_a_good_one(classroom):
     dialog.body.text.setPlainText("[[2,1],[4,3]]")
     room.click(dialog.body.best_first)
     room.click(dialog.confirm)
-    assert room.settled().page.counts.text().startswith("6 nodes")
+    assert room.settled().lab.stepper.trace.totals.nodes == 6
 
 
 def test_each_lesson_opens_from_the_one_before(classroom):
@@ -169,7 +177,11 @@ def test_each_lesson_opens_from_the_one_before(classroom):
     room.page.lessons_menu.actions()[0].trigger()
     for lesson in LESSONS:
         assert room.settled().page.lesson.title.text() == lesson.title
-        assert room.lab.stepper.trace.experiment == lesson.experiment()
+        assert room.app.window.game_tabs[lesson.experiment().game.name].isChecked()
+        if lesson.compares:
+            assert room.page.comparison.table.topLevelItem(1).text(0) == "Paranoid"
+            room.click(room.page.tabs[Tab.TREE])
+        assert room.settled().lab.stepper.trace.experiment == lesson.experiment()
         assert (room.lab.stepper.index == 0) == lesson.stepwise
         room.click(room.page.lesson.onward)
 
@@ -188,7 +200,7 @@ def test_a_long_search_can_be_stopped_and_shows_what_it_had(classroom):
 def test_a_search_that_cannot_run_says_why(classroom):
     room = classroom("{game: blocks, size: [1000000000, 1, 1]}")
     assert "at most 10,000" in room.canvas.accessibleDescription()
-    room.click(room.page.compare_tab)
+    room.click(room.page.tabs[Tab.COMPARE])
     assert "at most 10,000" in room.settled().page.caveat.text()
 
 
@@ -197,7 +209,7 @@ def test_the_comparison_and_the_three_exports(classroom, tmp_path):
     room.export(room.lab.exports.tree, tmp_path / "tree.svg")
     texts = {text.strip() for text in ElementTree.parse(tmp_path / "tree.svg").getroot().itertext()}
     assert {"14", "<i>&"} <= texts
-    room.click(room.page.compare_tab)
+    room.click(room.page.tabs[Tab.COMPARE])
     table = room.settled().page.comparison.table
     assert [table.topLevelItem(index).text(4) for index in range(3)] == ["13", "11", "9"]
     assert room.page.comparison.chart.series[-1].points == [(1, 4), (2, 9)]
@@ -211,7 +223,7 @@ def test_the_comparison_and_the_three_exports(classroom, tmp_path):
 
 def test_no_export_waits_for_the_disk_on_the_windows_thread(classroom, tmp_path, monkeypatch):
     room, writers = classroom(), set()
-    room.click(room.page.compare_tab)
+    room.click(room.page.tabs[Tab.COMPARE])
     exports = room.settled().lab.exports
     monkeypatch.setattr(os, "fsync", lambda _file: writers.add(threading.current_thread()))
     for action, name in ((exports.tree, "a.svg"), (exports.table, "b.csv"), (exports.chart, "c.png")):
@@ -233,3 +245,92 @@ def test_the_lab_does_not_give_away_the_computers_cards():
 
 def test_a_finished_game_opens_on_its_last_choice():
     assert from_record(record_of("{game: blocks, size: [2, 2, 1], moves: [x1, y1]}")).state.size == (1, 2, 1)
+
+
+def test_one_click_reads_a_tree_the_other_way(classroom):
+    room = classroom("{game: tree, tree: '((3,12,8),(2,4,6),(14,5,2))'}")
+    room.qtbot.waitUntil(room.page.reading.isVisible)
+    assert room.page.reading.sentence.text() == "Read as Max and Min, 2 levels, 9 leaves."
+    assert room.lab.stepper.trace.value[ROOT] == 3
+    click(room.page.reading, "3 players")
+    assert room.settled().lab.stepper.trace.scores_of(ROOT) == (14, 5, 2)
+
+
+def test_a_student_fills_in_a_tree_and_is_shown_the_first_slip(classroom):
+    room = classroom()
+    room.click(room.page.tabs[Tab.FILL_IN])
+    room.qtbot.keyClicks(room.canvas, "3\r2\r2\r3")
+    room.click(room.page.answers.mark)
+    assert room.page.answers.sentence.text().startswith(
+        "4 of 6 right. The first slip: this is never searched."
+    )
+    room.click(room.page.answers.show_slip)
+    assert "2 moves here are cut" in room.bar.sentence.text()
+    room.click(room.page.tabs[Tab.FILL_IN])
+    for leaf in (7, 8):
+        room.qtbot.mouseClick(room.canvas, LEFT, pos=room.spot(leaf))
+        room.press(Key.Key_X)
+    room.click(room.page.answers.mark)
+    assert room.page.answers.sentence.text() == "All 6 are right."
+    room.click(room.page.answers.another)
+    assert room.settled().canvas.sheet.answers == {}
+
+
+def test_the_score_and_the_width_are_chosen_and_a_node_shows_that_scores_parts(classroom):
+    room = classroom("{game: checkers, players: 6}")
+    choose(room.page.settings.evaluation, "Shaped score")
+    choose(room.page.settings.breadth, "Best 2")
+    trace = room.settled().lab.stepper.trace
+    assert (trace.experiment.evaluation.name, len(list(trace.children(ROOT)))) == ("shaped", 2)
+    room.qtbot.waitUntil(lambda: "stragglers" in room.page.node.parts[0][0].text())
+
+
+def test_a_large_tree_is_read_along_one_line_on_a_board_turned_as_the_tables(classroom):
+    room = classroom("{game: checkers, players: 2}")
+    assert room.page.node.viewer == room.app.viewer
+    assert min(shown.room for shown in room.canvas.picture().visible) > 50
+    more = next(shown.node for shown in room.canvas.picture().visible if shown.others)
+    room.qtbot.mouseClick(room.canvas, LEFT, pos=room.spot(more))
+    assert more in {shown.node for shown in room.canvas.picture().visible if not shown.others}
+    room.press(Key.Key_L)
+    assert not room.page.one_line.isChecked()
+
+
+def test_clicks_still_land_on_a_projector(classroom):
+    room = classroom()
+    room.press(Key.Key_P)
+    room.qtbot.mouseClick(room.canvas, LEFT, pos=room.spot(9) * 1.5)
+    assert room.canvas.selected == 9
+
+
+@pytest.mark.parametrize("player", ["alphabeta:depth=2", "greedy"])
+def test_a_move_is_explained_until_the_settings_change(qtbot, open_app, player):
+    record = record_of("{game: blocks, size: [5, 3, 2]}")
+    app, chooser = open_app(record_of(TEXTBOOK)), parse_player(record.game, player)
+    found = analyse(record.game, record.state, chooser)
+    app.screen_of("lab").explain(record.game, record.state, record.seats, chooser, found)
+    room = Classroom(qtbot, app).settled()
+    assert f"played {found.move} because" in room.page.why.sentence.text()
+    assert (room.lab.stepper.trace.totals.nodes == found.nodes) == (
+        "run again" in room.page.why.method.text()
+    )
+    room.click(room.page.settings.table)
+    assert not room.page.why.isVisible()
+
+
+def test_slides_and_a_worksheet_are_written_from_the_window(classroom, tmp_path):
+    room = classroom("{game: tree, tree: [[1, 2], [0, 3]]}")
+    room.export(room.lab.exports.slides, tmp_path / "steps.pdf")
+    assert (tmp_path / "steps.pdf").read_bytes().count(
+        b"/Type /Page\n"
+    ) == room.lab.stepper.trace.last_step + 1
+    room.click(room.page.worksheet)
+    dialog = room.page.findChild(FormDialog)
+    dialog.body.fields["count"].setText("2")
+    dialog.body.fields["pruned"].setText("20")
+    room.click(dialog.confirm)
+    assert "at most 16" in dialog.problem.text()
+    dialog.body.fields["pruned"].setText("5")
+    room.click(dialog.confirm)
+    answer_file_dialog(tmp_path / "exam.pdf")
+    room.qtbot.waitUntil((tmp_path / "exam-key.pdf").exists, timeout=PATIENCE)
