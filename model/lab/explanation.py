@@ -73,11 +73,12 @@ class Played:
 def summary_trace(experiment: Experiment, analysis: Analysis) -> Trace:
     """It has one step, the result: a compiled search is too quick to write down how it went."""
     trace = Trace(experiment)
-    trace.analysis, trace.is_summary, trace.totals = analysis, True, Counts(nodes=analysis.nodes)
+    trace.is_summary, trace.totals = True, Counts(nodes=analysis.nodes)
     game, moves = experiment.game, analysis.tree
     played = next(
         (one for one in moves if game.format_move(experiment.state, one.move) == analysis.move), None
     )
+    trace.analysis = analysis = replace(analysis, value=played.value) if played else analysis  # unrounded
     scores, visits = played.scores if played else {}, sum(one.visits for one in moves)
     root = SearchedMove("", None, analysis.value, Bound.EXACT, analysis.nodes, visits, scores, moves)
     _add(trace, NONE, root, experiment.state, any(one.scores for one in moves))
@@ -145,6 +146,8 @@ def _why(trace: Trace, played: Analysis, titles: Mapping[str, str]) -> str:
         reason = _("{seat} played {move} because it is proven to be worth {value}, and no move is better.")
     elif not trace.analysis.depth:
         reason = _("{seat} played {move} because, at {value}, it was the best that it had found in time.")
+    elif trace.experiment.plies_a_depth > 1 and trace.analysis.depth > 1:
+        reason = _("{seat} played {move} because, {depth} of its own moves ahead, it scores best: {value}.")
     else:
         reason = ngettext(
             "{seat} played {move} because it scores best at once: {value}.",
@@ -168,7 +171,7 @@ def _rival(trace: Trace, chosen: int, rival: int) -> str:
     if trace.visits:
         words = _("Next came {move}, with {share}.")
     elif trace.bound[rival] and not trace.scores:
-        words = _("Every other move that it tried was shown to be no better, and then dropped.")
+        words = _("Every other move that it tried was shown to be no better.")
         if _preference(trace, ROOT, rival)[1] > _preference(trace, ROOT, chosen)[1]:
             words = _("{move} gets {value}.")
     elif trace.value[rival] == trace.value[chosen]:

@@ -91,8 +91,9 @@ class Labels:
         return _("Others") if self.trace.is_pooled(node) else None
 
     def _valued(self, glyph: Glyph, node: int) -> Label:
-        if (scores := self.trace.scores_of(node)) and not self.trace.was_skipped(node):
-            return Label(glyph, scores=score_texts(scores))
+        scores = score_texts(self.trace.scores_of(node))
+        if any(scores) and not self.trace.was_skipped(node):
+            return Label(glyph, scores=scores)
         return Label(glyph, "" if scores else value_text(self.trace, node))
 
     def _so_far(self, node: int) -> Label:

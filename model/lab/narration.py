@@ -18,13 +18,13 @@ def bounded(value: float, bound: Bound, among: Iterable[float] = ()) -> str:
 
 def score_texts(scores: Iterable[float]) -> tuple[str, ...]:
     """A Monte Carlo tree has no value for a seat that has yet to move."""
-    return tuple("–" if isnan(score) else number(score) for score in scores)
+    return tuple("" if isnan(score) else number(score) for score in scores)
 
 
 def value_text(trace: Trace, node: int) -> str:
     """A finished node's value, with its bound, told apart from its siblings'; for max^n, every seat's."""
     if scores := trace.scores_of(node):
-        return "(" + ", ".join(score_texts(scores)) + ")"
+        return "(" + ", ".join(text or "–" for text in score_texts(scores)) + ")"
     rivals = trace.children(ROOT if node == ROOT else trace.parent[node])
     return bounded(trace.value[node], trace.bound_of(node), map(trace.value.__getitem__, rivals))
 

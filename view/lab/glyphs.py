@@ -45,7 +45,7 @@ def paint_glyph(
     else:
         rounding = radius * (0.3 if square or glyph == Glyph.LEAF else 1.0)
         painter.drawRoundedRect(box, rounding, rounding)
-    height = min(radius * 0.92, box.width() * (1.1 if glyph == Glyph.RECALLED else 1.4) / max(1, len(text)))
+    height = min(radius * 0.92, box.width() * (1.1 if glyph == Glyph.RECALLED else 1.26) / max(1, len(text)))
     if text and height >= 6.5:
         draw_text(painter, box.center(), text, height, ink)
 
@@ -54,11 +54,12 @@ def paint_scores(
     painter: QPainter, box: QRectF, label: Label, styles: Sequence[SeatStyle], mover: SeatStyle | None
 ) -> None:
     """A line for each seat. The mover's stands out, since that is the one it chooses by."""
-    theme, line = look.theme, (box.height() - 4) / len(styles)
+    known = [(style, text) for style, text in zip(styles, label.scores, strict=True) if text]
+    theme, line = look.theme, (box.height() - 4) / len(known)
     painter.setBrush(QColor(theme.sunken if label.glyph == Glyph.LEAF else theme.panel))
     painter.setPen(round_pen(mover.colour if mover else theme.muted, 1.6))
     painter.drawRoundedRect(box, 6, 6)
-    for place, (style, text) in enumerate(zip(styles, label.scores, strict=True)):
+    for place, (style, text) in enumerate(known):
         y = box.top() + 2 + (place + 0.5) * line
         if style == mover:
             painter.fillRect(

@@ -7,7 +7,7 @@ from model.lab.outline import Outline
 from model.lab.trace import NONE, ROOT
 from view.lab.camera import Layout, VisibleNode
 
-_ROOMS = (58.0, 104.0)  # the least and most width for a node
+_ROOMS = (62.0, 104.0)  # the least and most width for a node
 _ROWS = (92.0, 170.0)
 _SCORE_LINE = 8.0  # the further height for each seat's score
 _MOST_READABLE_COLUMNS = 48

@@ -105,6 +105,7 @@ class LabPage(QWidget):
         self.code_card.setVisible(tab != Tab.COMPARE and bool(self.code.lines) and not is_fixed)
         self.node.setVisible(tab != Tab.FILL_IN and bool(self.node.title.text()))
         self.node.setEnabled(bool(trace))
+        self._fit()
 
     def forget_position(self) -> None:
         self.code.lines = ()
@@ -151,7 +152,7 @@ class LabPage(QWidget):
 
     def _fit(self) -> None:
         scale = _PROJECTOR_SCALE if self.projector.isChecked() else 1.0
-        self._sidebar.setFixedWidth(max(306, round(0.29 * self.width())))
+        self._sidebar.setFixedWidth(max(306, round((0.29 if self.why.isHidden() else 0.35) * self.width())))
         self.canvas.magnify(scale)
         self.code.magnify(scale)
         self.steps.enlarge(scale > 1)

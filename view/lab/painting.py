@@ -32,7 +32,7 @@ GUTTER = 66  # the room for the names of the rows, left of the layout's area
 _SMALLEST_GLYPH = 3.4  # a radius; anything smaller is a dot
 _SMALLEST_LETTERED = 6.5
 _LARGEST_GLYPH = 36.0
-_SCORE_LINE = 15.0  # at most
+_SCORE_LINE = 16.0  # at most
 _SHORT_SCORES = 8  # characters, which fit on one line of a node
 
 
@@ -186,30 +186,35 @@ class TreePicture:
         if radius >= 13 and label.glyph != Glyph.SKIPPED and not (is_square or is_beside_line):
             self._paint_badge(painter, node, box.topLeft() + QPointF(0.16, 0.16) * radius, radius * 0.34)
         is_closed = node in self._outline.folded or shown.is_closed or trace.end[node] == node + 1
-        if radius >= 11 and is_closed and (effort := self._labels.effort(node)):
+        if radius >= 11 and (is_closed or trace.visits) and (effort := self._labels.effort(node)):
             is_above_wedge = shown.is_closed and not self._layout.is_line
             y = shown.y + self._row * 0.74 if is_above_wedge else box.bottom() + 10
             height = min(11.0 if self._layout.is_line else 13.0, 1.75 * shown.room / len(effort))
-            draw_text(painter, QPointF(shown.x, y), effort, height, look.theme.muted, bold=False)
+            backing = faded(look.theme.panel, 0.0 if is_closed else 1.0)
+            paint_note(painter, QPointF(shown.x, y), effort, height, look.theme.muted, backing)
 
     def _label(self, shown: VisibleNode) -> Label:
         """Each seat's score goes on one line if that is short, or else a seat to a line if there is room."""
         label, radius = self._labels.label(shown.node), self._radius(shown)
         if radius < _SMALLEST_LETTERED:
             return Label(label.glyph, is_right=label.is_right)
-        if label.scores and len(text := ",".join(label.scores)) <= _SHORT_SCORES and radius >= 12:
+        text = ",".join(label.scores)
+        if label.scores and all(label.scores) and len(text) <= _SHORT_SCORES and radius >= 12:
             return Label(label.glyph, text)
         if label.scores and (shown.room < 34 or self._score_line(label) < 8):
             return Label(label.glyph)
         return label
 
     def _score_line(self, label: Label) -> float:
-        return min(_SCORE_LINE, (self._row - 62) / len(label.scores))
+        return min(_SCORE_LINE, (self._row - 62) / sum(map(bool, label.scores)))
 
     def _box(self, shown: VisibleNode, label: Label) -> QRectF:
         half = down = self._radius(shown)
         if label.scores:
-            half, down = min(34.0, 0.46 * shown.room), self._score_line(label) * len(label.scores) / 2 + 2
+            half, down = (
+                min(34.0, 0.46 * shown.room),
+                self._score_line(label) * sum(map(bool, label.scores)) / 2 + 2,
+            )
         else:
             half = max(half, min(half * (0.29 * len(label.text) + 0.3), 0.46 * shown.room))
         return QRectF(shown.x - half, shown.y - down, 2 * half, 2 * down)
