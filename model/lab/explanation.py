@@ -96,6 +96,8 @@ def _add(trace: Trace, parent: int, found: SearchedMove, state: Hashable, has_sc
             trace.move_number(found.move, game.format_move(before, found.move)),
             game.apply(before, found.move),
         )
+        if trace.is_pooled(parent):  # after the one reply, the other opponents pass
+            state = trace.turned(state, trace.seats.index(trace.searcher))
     seat = trace.seats.index(found.children[0].seat) if found.children else trace.seat_at(state)
     is_leaf = found.nodes <= 1 and found.visits <= 1 and not found.children
     node = trace.add_node(parent, move, mover, seat, Kind.LEAF if is_leaf else Kind.INNER)
