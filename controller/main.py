@@ -1,7 +1,6 @@
 """The `plyground` command: the window, or one of the terminal commands."""
 
 import argparse
-import io
 import os
 import signal
 import sys
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from controller.commands import COMMANDS
+from controller.terminal import is_closed_pipe, prepare_streams
 from model import __version__
 from model.errors import InputError, quoted, suggestion
 from model.language import _
@@ -31,9 +31,7 @@ class _Terminated(KeyboardInterrupt):
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")  # a console may lack a character, or send a broken one
+    prepare_streams()
     try:
         if arguments and arguments[0] in COMMANDS:
             return _run_command(arguments[0], arguments[1:])
@@ -43,7 +41,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _BAD_INPUT
     except KeyboardInterrupt as stop:
         return _KILLED_BY_SIGNAL + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
-    except BrokenPipeError:  # the reader has seen enough; keep the flush at exit from failing too
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        # The reader has seen enough; keep the flush at exit from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
 

@@ -1,3 +1,4 @@
+import io
 import json
 import signal
 import subprocess
@@ -9,7 +10,7 @@ import pytest
 from controller.main import COMMANDS
 from model import __version__
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="signals and pipes differ on Windows")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="signals differ on Windows")
 
 
 @pytest.mark.parametrize(
@@ -96,8 +97,17 @@ def test_a_signal_ends_a_long_search_cleanly(spawn, number):
     assert engine.returncode == 128 + number
 
 
-@posix
 def test_a_closed_pipe_ends_it_quietly(spawn):
     process = spawn("play", "checkers", "--seat", "north=greedy", "--player", "greedy")
     process.stdout.close()
     assert (process.wait(60), process.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
+def test_signs_that_the_output_cannot_encode_are_spelled_out(run, monkeypatch, encoding):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output := io.BytesIO(), encoding))
+    run("lab", "[[-3,-5],[-7,-9]]", "--compare")
+    print("α ≤ −∞ 李", flush=True)
+    assert b"-5" in output.getvalue()
+    assert b"?" not in output.getvalue()
+    assert output.getvalue().split()[-1] == rb"\u674e"
