@@ -53,6 +53,8 @@ def read_number(text: str) -> float | None:
 
 def is_in_brackets(text: str) -> bool:
     """Whether a file or a paste is a tree's text alone, as against a document with keys."""
+    if re.search(r"(?im)^game[ ]*+:", text):
+        return False
     start = _PREAMBLE.match(text := text.translate(_PLAIN))
     assert start
     if start["assigned"] or _OPENING.match(text, start.end()):

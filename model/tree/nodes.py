@@ -13,7 +13,6 @@ from model.tree.brackets import parse_brackets, read_number
 from model.tree.state import LARGEST_VALUE, MOST_LEVELS, MOST_NAMED_LEVELS, MOST_NODES, Tree, fork, leaf
 
 _NAME_COST = 2  # the further values that a name takes in a saved game
-_UNPARSED = re.compile(r"[()\[\]]|[\d∞f]\s+[-−–+]?[\d∞i]")  # brackets, or several numbers
 
 
 def read_tree(field: Field, players: int | None = None) -> Tree:
@@ -164,7 +163,10 @@ def _holds_unparsed_text(field: Field) -> bool:
         return any(
             map(_holds_unparsed_text, field.value if isinstance(field.value, list) else field.value.values())
         )
-    return bool(field.value and _UNPARSED.search(field.value))
+    text = field.value or ""
+    if text.startswith(("(", "[")) or text.count("(") != text.count(")"):
+        return True
+    return " " in text and all(read_number(word) is not None for word in text.split())
 
 
 def _as_text(field: Field) -> str:

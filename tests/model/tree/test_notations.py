@@ -42,6 +42,8 @@ POSITIONS = {
     "game: tree\nleaves: [1, 2, 3, 4, 5, 6]\nbranching: [2, 3]": "[[1, 2, 3], [4, 5, 6]]",
     "game: tree\ntree: [(1,2,3), (4,5,6)]": "[(1, 2, 3), (4, 5, 6)]",
     "game: tree\ntree: [[3 −12], [2 4]]": PLAIN,
+    "tree: T = [[3, -12], [2, 4]]\ngame: tree": PLAIN,
+    "game: tree\ntree: [Top, [Leaf 1, 3], [f(x), 4]]": 'Top: ["Leaf 1": 3, "f(x)": 4]',
     "game: tree\ntree: ((3, -12), (2, 4))": PLAIN,
 }
 WITH_LEVELS = {
