@@ -49,13 +49,15 @@ def leaf(*values: float, name: str = "") -> Tree:
 
 def fork(children: Sequence[Tree], name: str = "", odds: tuple[float, ...] = ()) -> Tree:
     by_player = zip(*(child.scores for child in children), strict=True)
-    scores = tuple(map(_estimate, by_player))
+    scores = tuple(_estimate(values, odds) for values in by_player)
     size, height = 1 + sum(child.size for child in children), 1 + max(child.height for child in children)
     return Tree(hash(tuple(children)), tuple(children), scores, size, height, name, odds)
 
 
-def _estimate(values: Sequence[float]) -> float:
+def _estimate(values: Sequence[float], odds: Sequence[float]) -> float:
     """Of the finite values, since an estimate must not pass for a sure win."""
+    if odds:
+        return sum(value * chance for value, chance in zip(values, odds, strict=True) if isfinite(value))
     finite = [value for value in values if isfinite(value)]
     return sum(finite) / len(finite) if finite else 0.0
 

@@ -70,7 +70,7 @@ class TreeCanvas(QWidget):
         self.layout_changed.emit()
 
     def magnify(self, scale: float) -> None:
-        """Text and lines grow, for a projector."""
+        """Text and lines grow, for a projector, and the legend gives its room to the tree."""
         if scale != self._scale:
             self._scale = scale
             self.fit()
@@ -150,7 +150,7 @@ class TreeCanvas(QWidget):
                 painter.drawText(self._area().adjusted(0, 0, -GUTTER, 0), flags, self._message)
                 return
             picture, area = self.picture(), self._area()
-            if not self.sheet:
+            if self._has_legend:
                 picture.paint_legend(painter, QRectF(0, area.bottom(), area.right(), LEGEND_HEIGHT))
             painter.setClipRect(area.adjusted(-GUTTER, 0, 0, 0))
             picture.paint(painter)
@@ -216,8 +216,14 @@ class TreeCanvas(QWidget):
     def _is_summary(self) -> bool:
         return bool(self.outline and self.outline.trace.is_summary)
 
+    @property
+    def _has_legend(self) -> bool:
+        return self._scale == 1 and not self.sheet
+
     def _area(self) -> QRectF:
-        return QRectF(QPointF(), self.size().toSizeF() / self._scale).adjusted(GUTTER, 0, 0, -LEGEND_HEIGHT)
+        return QRectF(QPointF(), self.size().toSizeF() / self._scale).adjusted(
+            GUTTER, 0, 0, -LEGEND_HEIGHT * (self._scale == 1)
+        )
 
     def _place(self, event: QSinglePointEvent) -> QPointF:
         return event.position() / self._scale

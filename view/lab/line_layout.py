@@ -7,9 +7,10 @@ from model.lab.outline import Outline
 from model.lab.trace import NONE, ROOT
 from view.lab.camera import Layout, VisibleNode
 
+AROUND_SCORES = 62  # the height that a row needs for its edges, moves and counts
 _ROOMS = (62.0, 104.0)  # the least and most width for a node
-_ROWS = (92.0, 170.0)
-_SCORE_LINE = 8.0  # the further height for each seat's score
+_ROWS = (76.0, 170.0)
+_SCORE_LINE = 10.0  # the least height for each seat's score
 _MOST_READABLE_COLUMNS = 48
 
 
@@ -18,7 +19,7 @@ def is_too_wide(outline: Outline) -> bool:
 
 
 def least_row(labels: Labels) -> float:
-    return _ROWS[0] + (_SCORE_LINE * (len(labels.trace.seats) - 2) if labels.trace.scores else 0)
+    return max(_ROWS[0], AROUND_SCORES + _SCORE_LINE * len(labels.trace.seats) * bool(labels.trace.scores))
 
 
 def line_layout(outline: Outline, area: QRectF, labels: Labels, selected: int) -> Layout:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 
 _PROJECTOR_SCALE = 1.5
+_ROOM_FOR_CARDS = 1500  # on a narrower projector, the tree has the whole width
 
 
 class Tab(Enum):
@@ -50,7 +51,7 @@ class LabPage(QWidget):
         self.result, self.counts = Line(role="heading"), Line(role="muted")
         self.caveat = Label(role="bad", wrap=True)
         self.stop = Button(_("Stop"), icon_name="stop")
-        self.reading = ReadingBar()
+        self.reading, self._notes = ReadingBar(), QWidget()
         self.canvas, self.steps, self.answers = TreeCanvas(), StepBar(), AnswerBar()
         self.lesson, self.code, self.node = LessonCard(), Pseudocode(), NodeCard()
         self.code_card = Card("", self.code)
@@ -153,6 +154,8 @@ class LabPage(QWidget):
     def _fit(self) -> None:
         scale = _PROJECTOR_SCALE if self.projector.isChecked() else 1.0
         self._sidebar.setFixedWidth(max(306, round((0.29 if self.why.isHidden() else 0.35) * self.width())))
+        self._sidebar.setVisible(scale == 1 or self.width() >= _ROOM_FOR_CARDS)
+        self._notes.setVisible(scale == 1)
         self.canvas.magnify(scale)
         self.code.magnify(scale)
         self.steps.enlarge(scale > 1)
@@ -177,7 +180,8 @@ class LabPage(QWidget):
         header = row(*self.tabs.values(), self.result, self.stop, self._whole_tools, self.one_line, spacing=2)
         header.insertSpacing(3, 12)
         header.setStretch(4, 1)
-        card = Card("", header, self.counts, self.reading, self.caveat, self._stage)
+        self._notes.setLayout(column(self.reading))
+        card = Card("", header, self.counts, self._notes, self.caveat, self._stage)
         card.body.setSpacing(3)
         card.body.setContentsMargins(12, 8, 12, 8)
         card.body.setStretch(4, 1)

@@ -24,6 +24,7 @@ from view.lab.glyphs import (
     paint_wedge,
     wedge_colour,
 )
+from view.lab.line_layout import AROUND_SCORES
 from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
@@ -206,7 +207,7 @@ class TreePicture:
         return label
 
     def _score_line(self, label: Label) -> float:
-        return min(_SCORE_LINE, (self._row - 62) / sum(map(bool, label.scores)))
+        return min(_SCORE_LINE, (self._row - AROUND_SCORES) / sum(map(bool, label.scores)))
 
     def _box(self, shown: VisibleNode, label: Label) -> QRectF:
         half = down = self._radius(shown)
@@ -253,7 +254,7 @@ class TreePicture:
                 paint_snip(painter, place, max(2.5, radius * 0.22))
             elif radius >= 10:
                 paint_note(painter, place, "=", height, theme.text, theme.sunken)
-        elif text and self._row >= 56:
+        elif text and self._row >= (40 if node in trace.odds else 56):
             height = min(height, shown.room / note_box(QPointF(), text, 1).width() * 1.05)
             if height >= 8:
                 place = QPointF(shown.x, box.top() - height * 1.05)

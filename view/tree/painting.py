@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from model import wording
 from model.tree import GAME
+from model.tree.position import odds_of
 from model.tree.readings import leaf_text
 from model.tree.state import State, Tree
 from view.game_view import Advice, Scene
-from view.lab.glyphs import paint_die
+from view.lab.glyphs import paint_die, paint_note
 from view.paint.drawing import draw_text, round_pen, saved
 from view.paint.marbles import paint_marble
 from view.paint.theme import look
@@ -67,9 +69,16 @@ class Drawing:
                     painter.drawLine(spot.centre, child.centre)
             for spot in self._top.walk():
                 self._paint_node(painter, spot, scene)
+                if spot.state.is_chance:
+                    self._paint_odds(painter, spot)
             for number, spot in enumerate(self.choices(), 1):
                 corner = spot.centre + QPointF(-0.95, -1.25) * self.radius
                 draw_text(painter, corner, str(number), self.radius * 0.55, look.theme.accent)
+
+    def _paint_odds(self, painter: QPainter, spot: Spot) -> None:
+        for child, odds in zip(spot.children, odds_of(spot.state.here), strict=False):
+            place, theme = (spot.centre + child.centre) / 2, look.theme
+            paint_note(painter, place, wording.number(odds), 0.45 * self.radius, theme.text, theme.sunken)
 
     def _place(self, state: State, levels: int) -> Spot:
         count = min(len(state.here.children), _MOST_CHILDREN) if levels else 0
@@ -101,7 +110,7 @@ class Drawing:
             draw_text(painter, spot.centre + beside * radius, tree.name, 0.55 * radius, look.theme.muted)
         if not tree.children:
             text = leaf_text(tree)
-            draw_text(painter, spot.centre, text, radius * min(0.9, 3.0 / len(text)), look.theme.text)
+            draw_text(painter, spot.centre, text, radius * min(0.9, 2.4 / len(text)), look.theme.text)
             return
         if spot.state.is_chance:
             paint_die(painter, spot.centre, radius * 0.6)
