@@ -24,7 +24,7 @@ _PLAYERS = {
     "opps": _("OPPS"),
     "mcts": _("Monte Carlo"),
 }
-_USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 6, 15
+_USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 5, 15
 _ROUNDING_ERROR = 1e-12  # what is left of a sum that should be zero
 _PLACES = (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"))
 

@@ -60,11 +60,12 @@ class LabScreen(Screen):
         self, game: AnyGame, state: Hashable, seats: Mapping[str, Seat], player: Player, analysis: Analysis
     ) -> None:
         """Open on the search by which `player` chose its move in `state`. It stays until the page is left."""
-        source, played = from_record(Record(game, state, dict(seats))), Played(player, analysis)
+        source = from_record(Record(game, state, dict(seats)))
+        played = Played.of(game, source.state, player, analysis)
         self._take(source)
         self._played, self._needs_depth = played, not played.has_own_tree
         self._stepwise = False
-        self._begin(played.experiment(game, source.state))
+        self._begin(played.experiment)
 
     def enter(self) -> None:
         source = from_record(self.workspace.record, keep_secrets=True)

@@ -6,39 +6,43 @@ from math import inf, nan
 
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.lab.experiment import Experiment, experiment_of, with_defaults
+from model.lab.experiment import Experiment, experiment_of, method_title, with_defaults
 from model.lab.narration import value_text
 from model.lab.trace import NONE, ROOT, Act, Counts, Kind, Step, Trace
 from model.language import _, ngettext
-from model.player import GREEDY, TREE_SEARCHES, Player, algorithm
+from model.player import GREEDY, STRONGEST, TREE_SEARCHES, Player, algorithm
 from model.searched import Bound, SearchedMove
 from model.wording import number, player_title
 
 
 @dataclass(frozen=True)
 class Played:
-    """A move, with who chose it and what its search said."""
+    """A move, with who chose it, what its search said, and the search for the Lab to show."""
 
     player: Player
     analysis: Analysis
+    experiment: Experiment
+    has_own_tree: bool  # it is the very search that played: a tree that was kept, or the search run again
 
-    @property
-    def has_own_tree(self) -> bool:
-        """Whether the Lab shows the very search that played: a tree that it kept, or the search run again."""
-        return bool(self.analysis.tree) or self._is_tree_search
-
-    @property
-    def _is_tree_search(self) -> bool:
-        return self.player.bare in map(algorithm, TREE_SEARCHES)
-
-    def experiment(self, game: AnyGame, state: Hashable) -> Experiment:
-        player, analysis = self.player, self.analysis
-        if not self._is_tree_search:
-            scoring = with_defaults(game, player, Limits()).evaluation
-            return Experiment(game, state, evaluation=scoring)
-        is_solved = not player.limits.bounded and game.is_small(state)
-        experiment = experiment_of(game, state, player, Limits())
-        return replace(experiment, depth=None if is_solved else max(1, analysis.depth))
+    @staticmethod
+    def of(game: AnyGame, state: Hashable, player: Player, analysis: Analysis) -> "Played":
+        """A level may be a readable search too, which its method then tells."""
+        is_solved = game.is_small(state) and not player.limits.bounded
+        if player.bare in map(algorithm, TREE_SEARCHES):
+            searches = [experiment_of(game, state, player, Limits())]
+        else:
+            is_solved &= player == STRONGEST
+            plain = (experiment_of(game, state, algorithm(name), Limits(depth=1)) for name in TREE_SEARCHES)
+            searches = [search for search in plain if method_title(search) == analysis.method]
+        if searches:
+            return Played(
+                player,
+                analysis,
+                replace(searches[0], depth=None if is_solved else max(1, analysis.depth)),
+                True,
+            )
+        scoring = with_defaults(game, player, Limits()).evaluation
+        return Played(player, analysis, Experiment(game, state, evaluation=scoring), bool(analysis.tree))
 
     def method(self) -> str:
         method = self.analysis.method or player_title(self.player)
@@ -63,7 +67,7 @@ class Played:
         elif self.player.bare == GREEDY:
             words = _("{seat} played {move} because no move gains more at once.")
         elif analysis.proven:
-            words = _("{seat} played {move} because it is proven to be worth {value}.")
+            words = _("{seat} played {move} because it is proven to be worth {value}, and no move is better.")
         else:
             words = _("{seat} played {move}, which it put at {value}.")
         value = number(experiment.game.as_shown(experiment.state, analysis.value), exact=analysis.proven)

@@ -12,8 +12,8 @@ from model.wording import number
 _SIGNS = {Bound.AT_MOST: "≤", Bound.EXACT: "", Bound.AT_LEAST: "≥"}
 
 
-def bounded(value: float, bound: Bound, among: Iterable[float] = ()) -> str:
-    return _SIGNS[bound] + number(value, among)
+def bounded(value: float, bound: Bound, among: Iterable[float] = (), exact: bool = False) -> str:
+    return _SIGNS[bound] + number(value, among, exact)
 
 
 def score_texts(scores: Iterable[float]) -> tuple[str, ...]:
@@ -26,7 +26,9 @@ def value_text(trace: Trace, node: int) -> str:
     if scores := trace.scores_of(node):
         return "(" + ", ".join(text or "–" for text in score_texts(scores)) + ")"
     rivals = trace.children(ROOT if node == ROOT else trace.parent[node])
-    return bounded(trace.value[node], trace.bound_of(node), map(trace.value.__getitem__, rivals))
+    return bounded(
+        trace.value[node], trace.bound_of(node), map(trace.value.__getitem__, rivals), trace.analysis.proven
+    )
 
 
 def cut_rule(trace: Trace, holds: bool = True) -> str:

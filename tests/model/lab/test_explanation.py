@@ -18,8 +18,8 @@ TITLES = {"max": "Ann", "min": "Ben"}
 
 
 def explained(*moves):
-    played = Played(level("master"), Analysis("1", 3, depth=6, nodes=900, tree=moves))
-    trace = summary_trace(played.experiment(TREE, STATE), played.analysis)
+    played = Played.of(TREE, STATE, level("master"), Analysis("1", 3, depth=6, nodes=900, tree=moves))
+    trace = summary_trace(played.experiment, played.analysis)
     return played.reason(trace, TITLES), Labels(trace, trace.last_step)
 
 
@@ -56,9 +56,16 @@ def test_a_deliberate_slip_is_not_called_the_best_move():
 def test_a_kept_tree_and_the_search_run_again_agree(name):
     game, state = midgame("players: 6", moves=7)
     player = parse_player(game, name)
-    played = Played(player, analyse(game, state, player, Limits()))
-    experiment = played.experiment(game, state)
+    played = Played.of(game, state, player, analyse(game, state, player, Limits()))
+    experiment = played.experiment
     kept, again = summary_trace(experiment, played.analysis), trace_search(experiment, Control()).trace
     assert kept.move_text(kept.best[ROOT]) == again.move_text(again.best[ROOT]) == played.analysis.move
     assert kept.value[ROOT] == pytest.approx(again.value[ROOT])
     assert kept.state_of(kept.best_line()[2]) == again.state_of(again.best_line()[2])
+
+
+@pytest.mark.parametrize(("name", "nodes"), [("easy", 3), ("master", 7)])
+def test_a_level_that_is_a_readable_search_is_run_again(name, nodes):
+    played = Played.of(TREE, STATE, level(name), analyse(TREE, STATE, name))
+    assert "run again" in played.method()
+    assert trace_search(played.experiment, Control()).trace.totals.nodes == played.analysis.nodes == nodes
