@@ -1,0 +1,1 @@
+"""How effective is minimax? The chart, and its page."""
