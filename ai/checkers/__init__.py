@@ -13,7 +13,7 @@ from model.record import History
 
 
 class CheckersEngine(Engine[State]):
-    kernels = ("ai.checkers.levels", "ai.checkers.core.perft")
+    kernels = ("ai.checkers.levels", "ai.checkers.core.perft", "ai.checkers.effectiveness")
 
     def plays(self, player: Player) -> bool:
         """The minimax family is compiled for our own evaluations, and Monte Carlo search for the network."""

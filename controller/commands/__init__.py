@@ -12,6 +12,7 @@ COMMANDS = {
     "arena": _("Run a tournament. The same command resumes it."),
     "review": _("Judge every move of a game, in words."),
     "effectiveness": _("Measure and draw how effective minimax is at six-player Chinese Checkers."),
+    "worksheet": _("Make a sheet of alpha-beta exercises, and its key."),
     "bench": _("Measure the speed of the searches."),
     "engine": _("Answer JSON requests, one a line."),
     "desktop": _("Add Plyground to the applications menu, on Linux."),

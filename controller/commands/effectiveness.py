@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from random import getrandbits
 
-from ai.checkers.effectiveness import measure_effectiveness
+from ai.runtime.control import Control
+from ai.runtime.threads import usable_cores
 from controller.commands.headless import start_qt
 from controller.commands.options import option
 from controller.commands.waiting import interruptibly, progress_bar
@@ -44,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
         def advance(so_far: Effectiveness) -> None:
             bar.update(round(min(so_far.seconds, seconds)) - bar.n)
 
-        found = interruptibly(partial(measure_effectiveness, seconds, seed), advance)
+        found = interruptibly(partial(_measure, seconds, seed), advance)
     if options.json:
         print(
             json.dumps(
@@ -55,3 +56,9 @@ def run(options: argparse.Namespace) -> int:
         print(*found.findings(), found.method(), sep="\n")
     export_effectiveness(found, options.out)
     return 0
+
+
+def _measure(seconds: float, seed: int, control: Control) -> Effectiveness:
+    from ai.checkers.effectiveness import measure_effectiveness  # waits for the compiler
+
+    return measure_effectiveness(seconds, seed, usable_cores(), control)

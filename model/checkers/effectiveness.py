@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from model.arena.standings import Estimate
-from model.arena.tournament import MOST_GAMES, Tournament
 from model.checkers import GAME
 from model.games import evaluations_of
 from model.language import _
-from model.player import GREEDY, Player, algorithm, parse_player
+from model.player import Player, algorithm, parse_player
 from model.wording import player_title, short_count
 
 ALGORITHMS = ("paranoid", "maxn", "brs", "opps")
@@ -29,11 +28,6 @@ class Trial(NamedTuple):
     @property
     def player(self) -> Player:
         return parse_player(GAME, f"{self.algorithm}:depth={self.depth}:evaluation={self.evaluation}")
-
-    def tournament(self, seed: int) -> Tournament:
-        """Every trial meets the same openings."""
-        lineup = (self.player, *[GREEDY] * (SEATS - 1))
-        return Tournament(GAME, lineup, MOST_GAMES, seed=seed, first_place_only=True)
 
 
 def trial_for(algorithm: str, evaluation: str, depth: int) -> Trial:

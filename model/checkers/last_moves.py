@@ -5,17 +5,17 @@ from functools import lru_cache
 from model.checkers.board import HOLES, RAYS, STEPS_TO_GO, holes_in, mask_of
 from model.checkers.state import Move, State
 
-_MOST_OUTSIDE = 3
+MOST_OUTSIDE = 3
 _FARTHEST = 7  # steps from the tip
-_APPROACHES = tuple(mask_of(hole for hole in HOLES if steps[hole] <= _FARTHEST) for steps in STEPS_TO_GO)
+APPROACHES = tuple(mask_of(hole for hole in HOLES if steps[hole] <= _FARTHEST) for steps in STEPS_TO_GO)
 
 
 def gap_gain(state: State, move: Move) -> int:
     """How much nearer a move brings the mover's last few marbles to the gaps in its goal; 0 until then."""
     table, own = state.table, state.marbles[state.turn]
-    goal, approach = table.goals[state.turn], _APPROACHES[table.corners[state.turn]]
+    goal, approach = table.goals[state.turn], APPROACHES[table.corners[state.turn]]
     foreign, outside = (state.occupied - own) & approach, own & ~goal
-    if outside.bit_count() > _MOST_OUTSIDE + (foreign & goal).bit_count() or not outside & approach:
+    if outside.bit_count() > MOST_OUTSIDE + (foreign & goal).bit_count() or not outside & approach:
         return 0
 
     def steps_to_gaps(marbles: int) -> int:

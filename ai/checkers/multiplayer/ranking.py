@@ -28,6 +28,14 @@ _MOVE_MASK = (1 << _MOVE_BITS) - 1
 _GAINS = np.subtract.outer(LINE_TO_GO[0], LINE_TO_GO[0]).round(9)
 # By origin and target as the mover sees them, the place of the game's gain among all gains.
 _GAIN_RANKS = np.unique(_GAINS, return_inverse=True)[1].reshape(_GAINS.shape).astype(np.int16)
+_GAIN_RANKS -= _GAIN_RANKS[0, 0]
+
+
+@inlined_kernel
+def gain_rank(corner: int, move: int) -> int:
+    """Orders moves as the game's `gain` does, and is 0 for a move that gains nothing."""
+    view = VIEW[np.uint8(corner)]
+    return int(_GAIN_RANKS[np.uint8(view[np.uint8(move >> 8)]), np.uint8(view[np.uint8(move)])])
 
 
 @kernel
@@ -62,7 +70,7 @@ def add_moves(search: Search, minimax: Minimax, ply: int, corner: int, start: in
         origin, target = np.uint8(out.moves[index] >> 8), np.uint8(out.moves[index])
         merit = 0
         if ranking == BY_GAIN:
-            merit = _GAIN_RANKS[np.uint8(view[origin]), np.uint8(view[target])]
+            merit = gain_rank(corner, out.moves[index])
         elif ranking == BY_COST:
             merit = int((costs[origin] - costs[target]) / COST_UNIT)
         elif ranking == BY_NETWORK:

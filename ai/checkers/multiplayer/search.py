@@ -1,7 +1,7 @@
 """Where paranoid, max^n, BRS and OPPS pick their move: the root, and iterative deepening."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import takewhile
 from math import inf
 from typing import Any, NamedTuple
@@ -14,11 +14,11 @@ from ai.checkers.multiplayer.layouts import DEVIATES, EVERYONE, OUT_OF_TURN
 from ai.checkers.multiplayer.packing import pack_experiment
 from ai.checkers.multiplayer.ranking import add_moves, unpack_ranked
 from ai.checkers.multiplayer.recursion import alphabeta, maxn
+from ai.checkers.multiplayer.ties import tie_break
 from ai.checkers.request import SearchRequest, feared_reply
 from ai.readable.deepening import depths, unfinished_note
 from ai.readable.root import HAIR
 from model.analysis import Analysis
-from model.checkers import GAME
 from model.checkers.board import CORNERS as SEATS
 from model.lab.experiment import Experiment, method_title
 from model.searched import Bound, SearchedMove
@@ -52,7 +52,7 @@ class _Root:
         ranked = sorted(minimax["ranked"][0, :count].tolist(), reverse=True)
         kept = ranked if self._every_move else ranked[: minimax["widths"][0]]
         self._ranked = {unpack_ranked(each)[1]: each for each in kept}  # by move, in the order to search them
-        self._tie_break = cache(lambda move: GAME.tie_break(request.state, unpack_move(move)))
+        self._tie_break = cache(partial(tie_break, self._search, request.corner))
 
     def search(self) -> Analysis:
         request, experiment, minimax = self._request, self._experiment, self._minimax
