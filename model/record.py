@@ -111,6 +111,14 @@ class Record(Generic[S, M]):
         return tuple(seat for seat, node in self.resignations.items() if node in passed)
 
     @property
+    def people(self) -> tuple[str, ...]:
+        """The seats for which a person still chooses the moves."""
+        resigned = self.resigned
+        return tuple(
+            name for name, seat in self.seats.items() if seat.player.is_person and name not in resigned
+        )
+
+    @property
     def is_over(self) -> bool:
         return self.current is self.ended_at or self.game.is_over(self.state)
 
@@ -149,7 +157,7 @@ class Record(Generic[S, M]):
         self._drop_later_endings()
         self.resignations |= dict.fromkeys(self.game.allies(self.state, seat), self.current)
         rest = self.still_playing()
-        if len(self._sides(rest)) < 2 or not any(self.seats[other].player.is_person for other in rest):
+        if len(self._sides(rest)) < 2 or not set(rest) & set(self.people):
             self.end_here()
 
     def end_here(self) -> None:

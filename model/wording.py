@@ -14,6 +14,7 @@ _PLAYERS = {
     "medium": _("Medium"),
     "hard": _("Hard"),
     "master": _("Master"),
+    "match-me": _("Match Me"),
     "random": _("Random"),
     "greedy": _("Greedy"),
     "minimax": _("Minimax"),
@@ -25,13 +26,44 @@ _PLAYERS = {
     "mcts": _("Monte Carlo"),
 }
 _USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 5, 15
+_DESCRIPTIONS = {
+    "human": _("Someone at this screen"),
+    "beginner": _("For a first game, or a small child"),
+    "easy": _("Sees what is obvious"),
+    "medium": _("Plans a little way ahead"),
+    "hard": _("Seldom slips"),
+    "master": _("The strongest there is here"),
+    "match-me": _("Keeps pace with the leading person"),
+    "random": _("Any legal move"),
+    "greedy": _("The best move now, with no look ahead"),
+    "lookahead": _("Its best two moves in a row"),
+    "minimax": _("Tries everything, and expects the worst"),
+    "alphabeta": _("Minimax that skips what cannot matter"),
+    "maxn": _("Expects each seat to help itself"),
+    "paranoid": _("Expects all the others to gang up"),
+    "brs": _("Only the most harmful opponent replies"),
+    "opps": _("One opponent harms it, and the rest play on"),
+    "mcts": _("Samples games, more where they go well"),
+}
+_USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 6, 15
 _ROUNDING_ERROR = 1e-12  # what is left of a sum that should be zero
 _PLACES = (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"))
 
 
 def player_title(player: Player) -> str:
     usual = _("Bot {name}").format(name=player.name) if player.is_bot else _PLAYERS.get(player.name)
-    return ", ".join(filter(None, (usual or player.name.capitalize(), limits_title(player.limits))))
+    options = (
+        limits_title(player.limits),
+        player.evaluation and player.evaluation.title.lower(),
+        player.width and _("width {width}").format(width=player.width),
+        player.strict and _("strict"),
+        player.epsilon and _("{share:g}% at random").format(share=100 * player.epsilon),
+    )
+    return ", ".join([usual or player.name.capitalize(), *(option for option in options if option)])
+
+
+def player_description(player: Player) -> str:
+    return _("Your own program") if player.is_bot else _DESCRIPTIONS.get(player.name, "")
 
 
 def limits_title(limits: Limits) -> str:

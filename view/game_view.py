@@ -74,6 +74,9 @@ class GameView(ABC, Generic[S, M]):
             colours[name] = next(c for c in wishes if c in PALETTE and c not in colours.values())
         return {n: SeatStyle(given[n].name or self.usual_title(n, colours[n]), colours[n]) for n in names}
 
+    def titles(self, record: Record[S, M]) -> dict[str, str]:
+        return {seat: style.title for seat, style in self.styles(record.state, record.seats).items()}
+
     def scene(
         self, record: Record[S, M], node: Node[S, M] | None = None, viewers: Sequence[str] = ()
     ) -> Scene[S, M]:

@@ -31,6 +31,7 @@ class Scene(Generic[S, M]):
     viewer: str | None = None  # the seat that the board should face
     subject: str | None = None  # the seat whose goal is lit, if not the one to move
     coordinates: bool = False  # whether a picture names its rows
+    shows_destinations: bool = True  # of the piece in hand; a puzzle may keep them to itself
 
 
 @dataclass(frozen=True)

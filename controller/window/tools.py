@@ -8,9 +8,11 @@ from typing import Protocol
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from controller.people.keeper import ResultKeeper
 from controller.settings import Settings
 from controller.window.background.jobs import Jobs
 from controller.window.background.searcher import Searcher
+from controller.window.play.turns import Turns
 from model.game import AnyGame
 from model.games import part_of
 from model.language import _
@@ -23,6 +25,8 @@ class Workspace(Protocol):
     jobs: Jobs
     searcher: Searcher
     settings: Settings
+    people: ResultKeeper
+    turns: Turns  # the table's turn loop, for a tool that seats people
 
     @property
     def window(self) -> QWidget: ...
@@ -39,6 +43,8 @@ class Workspace(Protocol):
         """Show `record` on the table at its current place. Another game there goes to Earlier Games."""
 
     def show_tool(self, name: str) -> None: ...
+
+    def show_game(self, name: str) -> None: ...
 
     def mark_game(self, game: AnyGame) -> None:
         """Light this game's tab in place of the table's, until the page is left."""
@@ -93,6 +99,7 @@ COMMON_TOOLS: tuple[Tool, ...] = (
     Tool("lab", _("Search Lab"), "controller.lab.screen:LabScreen", "F2"),
     Tool("review", _("Review"), "controller.review.screen:ReviewScreen", "Ctrl+R"),
     Tool("arena", _("Arena"), "controller.arena.screen:ArenaScreen", "Ctrl+Shift+A"),
+    Tool("people", _("People…"), "controller.people.screen:PeopleScreen", "F6", is_page=False),
     Tool("bots", _("Bots…"), "controller.window.shell.bots_screen:BotsScreen", is_page=False),
 )
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from model.checkers.board import HOLES, NAMES, NEIGHBOURS, RAYS, holes_in
+from model.checkers.board import HOLES, NAMES, NEIGHBOURS, RAYS, holes_in, mask_of
 from model.checkers.state import Move, State
 from model.language import _
 
+_STEPS = tuple(map(mask_of, NEIGHBOURS))
 # By hole: the bit of the hole hopped over, the bit of the landing, and the landing.
 _SHORT_HOPS = tuple(
     tuple((1 << ray[0], 1 << ray[1], ray[1]) for ray in RAYS[hole] if len(ray) > 1) for hole in HOLES
@@ -21,7 +22,11 @@ def legal_moves(state: State) -> list[Move]:
 
 
 def can_move(state: State, colour: int) -> bool:
-    return any(destinations(state, colour, start) for start in holes_in(state.marbles[colour]))
+    """Nearly always some marble has a step, which is quick to see."""
+    own, blocked = state.marbles[colour], state.occupied | _closed(state, colour)
+    return any(
+        _STEPS[start] & ~(blocked | _barred_ends(state, colour, start)) for start in holes_in(own)
+    ) or any(destinations(state, colour, start) for start in holes_in(own))
 
 
 def destinations(state: State, colour: int, start: int) -> list[int]:

@@ -20,6 +20,11 @@ class Progress:
     def ratings(self) -> list[Rating]:
         return [played.rating for played in self.games if played.rating]
 
+    def curve(self, most: int) -> list[tuple[int, int]]:
+        """The rating by the number of rated games, at evenly spaced games that end with the latest."""
+        points = list(enumerate(rating.points for rating in (Rating(), *self.ratings)))
+        return points[:: -(len(points) // most + 1)][::-1]
+
     def rating_title(self) -> str:
         if not (ratings := self.ratings):
             return _("No rating yet")

@@ -57,8 +57,7 @@ def reasons_apart(record: AnyRecord) -> frozenset[Apart]:
     game, reasons = record.game, set(record.apart)
     if len({game.progress(record.root.state, seat) for seat in record.seats}) > 1:
         reasons.add(Apart.HANDICAP)
-    people_left = {name for name, seat in record.seats.items() if seat.player.is_person} - {*record.resigned}
-    conceded = len(record.standings()) == 2 or not people_left
+    conceded = len(record.standings()) == 2 or not record.people
     if record.is_over and not game.outcome(record.state).places and not (record.resigned and conceded):
         reasons.add(Apart.UNFINISHED)
     return frozenset(reasons)

@@ -59,6 +59,9 @@ class PeopleStore:
         self.path = path
 
     def names(self) -> list[str]:
+        with naming(self.path):
+            if not self.path.exists():
+                return []
         with self._transaction() as db:
             return [name for (name,) in db.execute("SELECT name FROM people ORDER BY key")]
 
@@ -103,12 +106,8 @@ class PeopleStore:
 
     def rename(self, name: str, new_name: str) -> None:
         old, new = person_key(name), person_key(new_name)
-        if not new:
-            raise InputError(_("Type a name."))
         with self._transaction() as db:
-            if new != old and db.execute("SELECT 1 FROM people WHERE key = ?", (new,)).fetchone():
-                message = _("{name} is here already. If they are one person, use Merge.")
-                raise InputError(message.format(name=quoted(new_name)))
+            check_new_name(name, new_name, (key for (key,) in db.execute("SELECT key FROM people")))
             db.execute("UPDATE people SET key = ?, name = ? WHERE key = ?", (new, new_name.strip(), old))
             db.execute("UPDATE seats SET person = ? WHERE person = ?", (new, old))
 
@@ -150,6 +149,14 @@ class PeopleStore:
             raise LaterVersionError(message.format(path=self.path))
         for statement in () if version else _SCHEMA:
             db.execute(statement)
+
+
+def check_new_name(name: str, new_name: str, everyone: Iterable[str]) -> None:
+    if not person_key(new_name):
+        raise InputError(_("Type a name."))
+    if person_key(new_name) in set(map(person_key, everyone)) - {person_key(name)}:
+        message = _("{name} is here already. If they are one person, use Merge.")
+        raise InputError(message.format(name=quoted(new_name)))
 
 
 def _add(db: sqlite3.Connection, names: Iterable[str]) -> None:

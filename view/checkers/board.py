@@ -204,7 +204,7 @@ class CheckersBoard(Board):
     def _choose(self, hole: int) -> None:
         state = self.scene.state
         if not self.scene.interactive:
-            self.objected.emit(_("The game is over.") if state.over else _("It is a computer's turn."))
+            self.objected.emit(_("The game is over.") if state.over else _("It is another player's turn."))
         elif self.chain and (state.colour_at(hole) != state.turn or hole in self.chain.holes):
             self._go_on(self.chain, hole)
         elif reason := objection_to_marble(state, hole):
@@ -299,9 +299,10 @@ class CheckersBoard(Board):
         style = painting.style_of(self.scene, state.turn)
         if chain := self.chain:
             here = star.point(chain.holes[-1])
-            for hole in set(choices) - {chain.holes[-1]}:
+            shown = chain.routes if self.scene.shows_destinations else {}
+            for hole in shown.keys() - {chain.holes[-1]}:
                 painting.paint_destination(painter, star.point(hole))
-            if self.pointed is not None and len(way := chain.routes.get(self.pointed, ())) > 1:
+            if self.pointed is not None and len(way := shown.get(self.pointed, ())) > 1:
                 painting.paint_arrow(painter, star, way, style.colour, 0.12)
             painting.paint_ring(painter, here, 0.52, wood().ink, 0.06)
             held = star.to_board(self._dragged_to) if self._dragged_to else here

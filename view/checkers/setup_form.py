@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent
@@ -10,17 +11,18 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from model.checkers import GAME
 from model.checkers.board import CORNER_HOLES, CORNERS
-from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, Table, teams_for
-from model.checkers.turns import set_up
+from model.checkers.seating import new_game, reseated
+from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, teams_for
 from model.errors import InputError
-from model.language import _
+from model.language import _, ngettext
 from model.player import Player, level
 from model.seats import Seat
 from view.board import Picture, SetupForm
 from view.checkers.geometry import Star
 from view.controls.seat_editor import SeatEditor
-from view.controls.widgets import Button, Choice, Label, column, grid, row, tooltip
+from view.controls.widgets import Button, Choice, Label, announce, column, grid, row, tooltip
 from view.game_view import view_of
+from view.paint.theme import look
 from view.scene import Scene
 
 _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
@@ -36,6 +38,8 @@ _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
     ),
 }
 _TEAM_TITLES = (_("No teams"), _("Facing pairs"), _("Two alternating sides"))
+_HEAD_STARTS = (2, 4, 6, 9, 12)
+_NEWCOMER = Seat(level("medium"))
 
 
 class _Preview(Picture):
@@ -53,10 +57,12 @@ class CheckersSetup(SetupForm):
         super().__init__()
         self._view = view_of(GAME)
         self.preview = _Preview()
-        self.preview.setMinimumSize(270, 270)
+        self.preview.setMinimumSize(260, 260)
         self.preview.setToolTip(tooltip(_("Click a corner to fill it or leave it empty.")))
         self.preview.corner_clicked.connect(self._toggle)
         self.editors = [SeatEditor(GAME, GAME.seat_title(seat), bots, True, True) for seat in CORNERS]
+        self.head_starts = [_head_start_choice(GAME.seat_title(seat)) for seat in CORNERS]
+        self.clash = Label(role="bad", wrap=True)
         self.options = {key: Choice(title, options) for key, (title, options) in _OPTIONS.items()}
         self.teams = Choice(_("Teams"), zip(_TEAM_TITLES, TEAM_LAYOUTS, strict=True))
         self.first = Choice(
@@ -66,7 +72,10 @@ class CheckersSetup(SetupForm):
         self.play_on = QCheckBox(_("Play on for every place"))
         self.counts = {n: Button(str(n), partial(self._seat_usual, n)) for n in USUAL_CORNERS}
         left = column(
-            self.preview, Label(_("Colours at the table"), "caption"), row(*self.counts.values(), spacing=4)
+            self.preview,
+            self.clash,
+            Label(_("Colours at the table"), "caption"),
+            row(*self.counts.values(), spacing=4),
         )
         right = column(
             self._seat_grid(),
@@ -79,12 +88,18 @@ class CheckersSetup(SetupForm):
             editor.colour.value = self._view.usual_colour(CORNERS[index], index)
             editor.changed.connect(self._refresh)
             editor.colour.activated.connect(partial(self._keep_colours_apart, editor))
-        self.options["marbles"].currentIndexChanged.connect(self._refresh)
+            editor.offer_to_a_person(self.head_starts[index])
+        for choice in (self.options["marbles"], self.teams, *self.head_starts):
+            choice.currentIndexChanged.connect(self._refresh)
 
     def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:
         table, styles = start.table, self._view.styles(start, seats)
         for editor, name in zip(self.editors, CORNERS, strict=True):
             editor.show_seat(replace(seats[name], colour=styles[name].colour_name) if name in seats else None)
+        for corner, moves in zip(table.corners, table.head_starts, strict=False):
+            if not self.head_starts[corner].offers(moves):
+                self.head_starts[corner].add(_moves_ahead(moves), moves)
+            self.head_starts[corner].value = moves
         for key, choice in self.options.items():
             choice.value = getattr(table.rules, key)
         self.teams.value = next(
@@ -96,22 +111,20 @@ class CheckersSetup(SetupForm):
         self._refresh()
 
     def table(self) -> tuple[State, dict[str, Seat]]:
-        corners = self._corners()
-        teams = teams_for(self.teams.value, corners)
-        if self.teams.value != "none" and not teams:
-            raise InputError(_("These teams need four or six colours, and pairs must face each other."))
         chosen = {key: choice.value for key, choice in self.options.items()}
         rules = Rules(**chosen, goal_lock=self.goal_lock.isChecked(), play_on=self.play_on.isChecked())
-        table = Table(corners, rules, teams)
-        first = min(corners, key=lambda corner: (corner - self.first.value) % 6)
-        return set_up(table, turn=corners.index(first)), self._seats()
+        head_starts = {
+            corner: self.head_starts[corner].value if self.editors[corner].seat().player.is_person else 0
+            for corner in self._corners()
+        }
+        return new_game(head_starts, rules, self.teams.value, self.first.value), self._seats()
 
     def _seat_grid(self) -> QGridLayout:
         cells = grid(10, 6)
         for line, (seat, editor) in enumerate(zip(CORNERS, self.editors, strict=True)):
             cells.addWidget(Label(GAME.seat_title(seat), "muted"), line, 0)
             cells.addWidget(editor, line, 1)
-        cells.setColumnMinimumWidth(1, 480)
+        cells.setColumnMinimumWidth(1, look.pixels(520))
         return cells
 
     def _rule_grid(self) -> QGridLayout:
@@ -130,15 +143,25 @@ class CheckersSetup(SetupForm):
 
     def _toggle(self, corner: int) -> None:
         editor = self.editors[corner]
-        editor.player.value = level("medium") if editor.is_empty else None
+        editor.player.value = _NEWCOMER.player if editor.is_empty else None
 
     def _seat_usual(self, count: int) -> None:
-        """Take the usual corners for `count` colours, turned so that the first person keeps theirs."""
-        people = [corner for corner in self._corners() if self.editors[corner].seat().player.is_person]
-        shift = people[0] if people and not set(people) <= set(USUAL_CORNERS[count]) else 0
-        wanted = {(corner + shift) % 6 for corner in USUAL_CORNERS[count]}
-        for corner in wanted ^ set(self._corners()):
-            self._toggle(corner)
+        seats = {corner: self.editors[corner].seat() for corner in self._corners()}
+        try:
+            moved = reseated(seats, count, _NEWCOMER)
+        except InputError as error:
+            self.clash.setText(str(error))
+            announce(self, str(error))
+            return
+        head_starts, first = [choice.value for choice in self.head_starts], self.first.value
+        for corner, editor in enumerate(self.editors):
+            origin, seat = moved.get(corner, (None, None))
+            editor.show_seat(seat)
+            if origin is not None and origin != corner:
+                self.head_starts[corner].value = head_starts[origin]
+                self._keep_colours_apart(editor, 0)
+                if origin == first:
+                    self.first.value = corner
 
     def _keep_colours_apart(self, changed: SeatEditor, _index: int) -> None:
         for editor in self.editors:
@@ -147,13 +170,23 @@ class CheckersSetup(SetupForm):
                 editor.colour.setCurrentIndex(min(set(range(editor.colour.count())) - taken))
 
     def _refresh(self) -> None:
-        corners = self._corners()
-        if not corners:
-            self.preview.clear()
-            return
+        """A table that cannot be played shows no marbles, and says why."""
         try:
-            table = Table(corners, Rules(self.options["marbles"].value))
-        except InputError:  # Start says why
-            table = Table(corners)
-        start = set_up(table)._replace(over=True)  # nobody's turn, so no goal is marked
-        self.preview.show_scene(self._view, Scene(start, self._view.styles(start, self._seats())))
+            start, seats = self.table()
+            self.clash.clear()
+        except InputError as error:
+            start, seats = GAME.opening(Random())._replace(marbles=(0,) * len(CORNERS)), self._seats()
+            self.clash.setText(str(error))
+        start = start._replace(over=True)  # nobody's turn, so no goal is marked
+        self.preview.show_scene(self._view, Scene(start, self._view.styles(start, seats)))
+
+
+def _head_start_choice(title: str) -> Choice:
+    options = [(_("no head start"), 0), *((_moves_ahead(moves), moves) for moves in _HEAD_STARTS)]
+    choice = Choice(_("Head start of {seat}").format(seat=title), options)
+    choice.setToolTip(tooltip(_("Free moves before the game begins, so that a child can race an adult.")))
+    return choice
+
+
+def _moves_ahead(moves: int) -> str:
+    return ngettext("{count} move ahead", "{count} moves ahead", moves).format(count=moves)

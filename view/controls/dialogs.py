@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QLineEdit, QWidget
 
 from model.errors import InputError
 from model.language import _
@@ -12,7 +12,10 @@ from view.controls.widgets import Button, Label, announce, column, row
 
 
 class FormDialog(QDialog):
-    """A title, a body and two buttons. If `on_accept` raises InputError, it shows why and stays open."""
+    """A title, a body and two buttons. If `on_accept` raises InputError, it shows why and stays open.
+
+    The reason goes at the next edit.
+    """
 
     def __init__(
         self,
@@ -37,6 +40,10 @@ class FormDialog(QDialog):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.confirm.setFocus()
+        for choice in body.findChildren(QComboBox):
+            choice.currentIndexChanged.connect(self.problem.clear)
+        for entry in body.findChildren(QLineEdit):
+            entry.textEdited.connect(self.problem.clear)
 
     def accept(self) -> None:
         try:

@@ -3,24 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QPoint, QStringListModel, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from model.analysis import Limits
 from model.game import AnyGame
+from model.games import evaluations_of
 from model.language import _
 from model.limits import NAME_LENGTH
-from model.player import GREEDY, LEVELS, PERSON, Player, algorithm, computer_players, level
+from model.player import GREEDY, PERSON, Kind, Player, algorithm, computer_players, options_of
 from model.seats import Seat
-from model.wording import limits_title, player_title
-from view.controls.widgets import Choice, keep_room, row
+from model.wording import limits_title, player_description, player_title
+from view.controls.widgets import Button, Choice, Label, column, keep_room, row, set_role
+from view.paint.icons import icon
 from view.paint.marbles import PALETTE, marble_icon
+from view.paint.theme import look
 
 _LIMITS = (
     *(Limits(depth=depth) for depth in range(1, 10)),
     *(Limits(seconds=seconds) for seconds in (0.1, 0.25, 0.5, 1, 2, 5, 10, 30)),
 )
+_WIDTHS = ((_("Every move"), "all"), *((str(n), n) for n in (2, 3, 4, 6, 8, 12, 16)))
 _UNLIMITED = (None, PERSON, algorithm("random"), GREEDY)  # a limit means nothing to these
+_GROUPS = {
+    Kind.LEVEL: _("Computer levels"),
+    Kind.ALGORITHM: _("Algorithms to study"),
+    Kind.BOT: _("Your bots"),
+}
 
 
 class SeatEditor(QWidget):
@@ -37,44 +47,54 @@ class SeatEditor(QWidget):
         has_colour: bool = False,
     ) -> None:
         super().__init__()
-        self._shown = Seat()
+        self._shown, self._has_colour = Seat(), has_colour
+        self.computer_chosen = False  # by the user, here; then a name is the computer's
         self.colour = Choice(_("Colour of {seat}").format(seat=title))
         for index, (name, (colour_title, *_look)) in enumerate(PALETTE.items()):
             self.colour.add(colour_title, name)
             self.colour.setItemIcon(index, marble_icon(name))
-        self.name = QLineEdit(maxLength=NAME_LENGTH, placeholderText=_("Name"))
-        self.name.setAccessibleName(_("Name of {seat}").format(seat=title))
-        self.name.setMinimumWidth(90)
-        players = (PERSON, *computer_players(game), *bots)
-        self.player = Choice(
-            _("Player of {seat}").format(seat=title), [(player_title(p), p) for p in players]
-        )
-        if can_be_empty:
-            self.player.add(_("Empty"), None)
+        self.name = _NameEntry(_("Name of {seat}").format(seat=title))
+        self.player = _player_choice(title, (*computer_players(game), *bots), can_be_empty)
         self.limit = Choice(_("Limit of {seat}").format(seat=title), [(_("usual effort"), Limits())])
         for limits in _LIMITS:
             self.limit.add(limits_title(limits), limits)
-        self.setLayout(row(self.colour, self.name, self.player, self.limit, spacing=6))
-        keep_room(self.limit)
-        self._has_colour = has_colour
+        self.options = _Options(self, game)
+        self._more = Button(
+            _("Options of {seat}").format(seat=title), self._open_options, "flat", "options", True
+        )
+        self._details = QStackedWidget()  # a computer's limit, nothing, or whatever the game offers a person
+        self._details.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        for page in (self.limit, QWidget()):
+            self._details.addWidget(page)
+        self.setLayout(row(self.colour, self.name, self.player, self._details, self._more, spacing=6))
+        keep_room(self._more)
         self.colour.setVisible(has_colour)
-        self.player.activated.connect(self._drop_limit_for_level)
+        self.player.activated.connect(self._player_picked)
+        for choice in (self.limit, self.options.evaluation, self.options.width_choice):
+            choice.activated.connect(self._computer_adjusted)
         for choice in (self.colour, self.player, self.limit):
             choice.currentIndexChanged.connect(self._refresh)
         self.name.textChanged.connect(self._refresh)
+        self.name.textEdited.connect(self._seat_a_person)
+        self.name.known.activated.connect(self._seat_a_person)
+        self._refresh()
+
+    def offer_to_a_person(self, control: QWidget) -> None:
+        """Show `control` where a computer has its limit."""
+        self._details.addWidget(control)
         self._refresh()
 
     def show_seat(self, seat: Seat | None) -> None:
         if seat is None:
             self.player.value = None
             return
-        self._shown = seat
-        player, limits = seat.player.limited(Limits()), seat.player.limits
-        if not self.player.offers(player):
-            self.player.add(player_title(player), player)
-        if not self.limit.offers(limits):
-            self.limit.add(limits_title(limits), limits)
-        self.player.value, self.limit.value = player, limits
+        self._shown, player = seat, seat.player
+        _choose_or_add(self.player, player.bare, player_title(player.bare))
+        _choose_or_add(self.limit, player.limits, limits_title(player.limits))
+        _choose_or_add(
+            self.options.evaluation, player.evaluation, player.evaluation.title if player.evaluation else ""
+        )
+        _choose_or_add(self.options.width_choice, player.width, str(player.width))
         self.name.setText(seat.name)
         if seat.colour in PALETTE:
             self.colour.value = seat.colour
@@ -84,20 +104,123 @@ class SeatEditor(QWidget):
         return self.player.value is None
 
     def seat(self) -> Seat:
-        limits = Limits() if self.player.value in _UNLIMITED else self.limit.value
+        player = self.player.value or PERSON
+        options = {
+            "evaluation": self.options.evaluation.value,
+            "width": self.options.width_choice.value,
+            "strict": self._shown.player.strict,
+            "epsilon": self._shown.player.epsilon,
+        }
+        limits = Limits() if player in _UNLIMITED else self.limit.value
         return replace(
             self._shown,
-            player=(self.player.value or PERSON).limited(limits),
+            player=replace(player, limits=limits, **{key: options[key] for key in options_of(player)}),
             name=self.name.text().strip(),
             colour=self.colour.value if self._has_colour else self._shown.colour,
         )
 
-    def _drop_limit_for_level(self) -> None:
-        if self.player.value in map(level, LEVELS):
+    def _player_picked(self) -> None:
+        player = self.player.value
+        self.computer_chosen = player not in (None, PERSON)
+        if player and player.kind is Kind.LEVEL:
             self.limit.value = Limits()
+        if self.computer_chosen and self._shown.player.is_person and self.name.text() == self._shown.name:
+            self.name.clear()  # the person who left takes their name along
+        self.changed.emit()
+
+    def _computer_adjusted(self) -> None:
+        self.computer_chosen = True
+        self.changed.emit()
+
+    def _seat_a_person(self) -> None:
+        if not self.computer_chosen and not self._shown.name:
+            self.player.value = PERSON
+
+    def _open_options(self) -> None:
+        self.options.width_choice.setEnabled("width" in options_of(self.player.value))
+        self.options.adjustSize()
+        self.options.move(
+            self._more.mapToGlobal(QPoint(self._more.width() - self.options.width(), self.height()))
+        )
+        self.options.show()
+        self.options.evaluation.setFocus()
 
     def _refresh(self) -> None:
-        self.limit.setVisible(self.player.value not in _UNLIMITED)
+        player = self.player.value
+        self._details.setCurrentIndex(
+            self._details.count() - 1 if player == PERSON else int(player in _UNLIMITED)
+        )
+        self._more.setVisible(bool(player and "evaluation" in options_of(player)))
         self.name.setEnabled(not self.is_empty)
         self.colour.setEnabled(not self.is_empty)
         self.changed.emit()
+
+
+class _NameEntry(QLineEdit):
+    """A name to type, or to pick from the people who are known."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(maxLength=NAME_LENGTH, placeholderText=_("Name"))
+        self.setAccessibleName(title)
+        self.setMinimumWidth(look.pixels(100))
+        self.known = QCompleter(self)
+        self.known.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setCompleter(self.known)
+
+    def offer(self, names: Sequence[str]) -> None:
+        self.known.setModel(QStringListModel(names, self))
+        if names:
+            pick = QAction(icon("people", look.theme.muted), _("Pick a person"), self)
+            pick.setShortcut("Down")
+            pick.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            pick.triggered.connect(self._list_everyone)
+            self.addAction(pick, QLineEdit.ActionPosition.TrailingPosition)
+
+    def _list_everyone(self) -> None:
+        self.setFocus()
+        self.known.setCompletionPrefix("")
+        self.known.complete()
+
+
+class _Options(QFrame):
+    """What only a student of the algorithms needs, one click away."""
+
+    def __init__(self, parent: QWidget, game: AnyGame) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        set_role(self, "card")
+        usual = [(_("As usual"), None)]
+        self.evaluation = Choice(
+            _("Evaluation"), [*usual, *((e.title, e) for e in evaluations_of(game).values())]
+        )
+        tuned = [(_("Tuned"), "tuned")] if game.tunings else []
+        self.width_choice = Choice(_("Width"), [*usual, *tuned, *_WIDTHS])
+        self.setLayout(
+            column(
+                Label(_("Evaluation: how it scores a position"), "caption"),
+                self.evaluation,
+                Label(_("Width: how many moves it tries at each"), "caption"),
+                self.width_choice,
+                margin=12,
+            )
+        )
+
+
+def _player_choice(title: str, computers: Sequence[Player], can_be_empty: bool) -> Choice:
+    choice = Choice(_("Player of {seat}").format(seat=title))
+    choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    choice.setMinimumContentsLength(9)
+    choice.add(player_title(PERSON), PERSON, player_description(PERSON))
+    if can_be_empty:
+        choice.add(_("Empty"), None, _("Nobody plays this colour"))
+    for kind, heading in _GROUPS.items():
+        if group := [player for player in computers if player.kind is kind]:
+            choice.add_heading(heading)
+        for player in group:
+            choice.add(player_title(player), player, player_description(player))
+    return choice
+
+
+def _choose_or_add(choice: Choice, value: object, text: str) -> None:
+    if not choice.offers(value):
+        choice.add(text, value)
+    choice.value = value

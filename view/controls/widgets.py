@@ -2,10 +2,20 @@
 
 import html
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QDate, QEvent, QLocale, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QColor,
+    QFont,
+    QPainter,
+    QPaintEvent,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -17,14 +27,18 @@ from PySide6.QtWidgets import (
     QListView,
     QPushButton,
     QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
 
+from model.language import _
 from view.paint.icons import icon
 from view.paint.theme import look
 
 Part = QWidget | QLayout | None  # None is a stretch
+_NOTE = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -50,6 +64,10 @@ def tooltip(text: str) -> str:
 def no_mnemonic(text: str) -> str:
     """The user's text for a button or menu, where an ampersand would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def date_text(date: datetime) -> str:
+    return QLocale().toString(QDate(date.year, date.month, date.day), _("d MMM yyyy"))
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -81,6 +99,24 @@ class Line(Label):
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 
+class TwoLines(Label):
+    """Always two lines high, so that a change of text moves nothing else."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role, wrap=True)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 2 * self.fontMetrics().lineSpacing())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 class Button(QPushButton):
     """Roles: primary, flat, tab. With `icon_only`, the text becomes the tooltip."""
 
@@ -98,7 +134,6 @@ class Button(QPushButton):
         set_role(self, role)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board
-        self.setIconSize(QSize(18, 18))
         self.relabel(text, icon_name)
         if on_click:
             self.clicked.connect(lambda: on_click())
@@ -117,6 +152,7 @@ class Button(QPushButton):
         super().changeEvent(event)
 
     def _tint_icon(self) -> None:
+        self.setIconSize(QSize(look.pixels(18), look.pixels(18)))
         if self._icon_name:
             primary = self.property("role") == "primary"
             self.setIcon(icon(self._icon_name, look.theme.on_accent if primary else look.theme.text))
@@ -157,6 +193,33 @@ def make_action(
     return action
 
 
+class _Heading:
+    """The value of a row that cannot be chosen."""
+
+
+class _Noted(QStyledItemDelegate):
+    TEXT_WIDTH = 120
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if index.flags() & Qt.ItemFlag.ItemIsEnabled:
+            option.text = "  " + option.text
+        else:
+            option.font = QFont(option.font.family(), option.font.pointSize() - 1, QFont.Weight.Bold)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        start = max(look.pixels(self.TEXT_WIDTH), option.fontMetrics.horizontalAdvance(index.data()) + 24)
+        painter.setPen(QColor(look.theme.muted))
+        painter.drawText(
+            option.rect.adjusted(start, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, index.data(_NOTE) or ""
+        )
+
+
 class Choice(QComboBox):
     """A drop-down list of (text, value) pairs. The values are any Python objects."""
 
@@ -165,12 +228,28 @@ class Choice(QComboBox):
         self._values: list[Any] = []
         self.setAccessibleName(name)
         self.setView(QListView())
-        self.setMaxVisibleItems(20)
+        self.setMaxVisibleItems(24)
         self.offer(options)
 
-    def add(self, text: str, value: Any) -> None:
+    def add(self, text: str, value: Any, note: str = "") -> None:
+        """The `note` stands beside the text in the open list."""
         self._values.append(value)
         self.addItem(text)
+        if note:
+            self.setItemData(self.count() - 1, note, _NOTE)
+
+    def add_heading(self, text: str) -> None:
+        self.add(text, _Heading)
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        model.item(self.count() - 1).setEnabled(False)
+
+    def showPopup(self) -> None:
+        if notes := [note for row in range(self.count()) if (note := self.itemData(row, _NOTE))]:
+            widest = max(map(self.fontMetrics().horizontalAdvance, notes))
+            self.view().setItemDelegate(_Noted(self.view()))
+            self.view().setMinimumWidth(look.pixels(_Noted.TEXT_WIDTH + 30) + widest)
+        super().showPopup()
 
     def offer(self, options: Iterable[tuple[str, Any]]) -> None:
         """Replace all the options."""
@@ -200,6 +279,20 @@ class Card(QFrame):
         self.setAccessibleName(caption)
         self.body = column(*([Label(caption, "caption")] if caption else []), *parts, margin=12, spacing=6)
         self.setLayout(self.body)
+
+
+class Fold(Button):
+    """A caption that shows or hides `content`, as a checkable action says. `content` needs a parent first."""
+
+    def __init__(self, action: QAction, content: QWidget, text: str) -> None:
+        super().__init__(text, action.trigger, "fold")
+        self._action, self._content = action, content
+        action.toggled.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._content.setVisible(self._action.isChecked())
+        self.relabel(self.accessibleName(), "down" if self._action.isChecked() else "next")
 
 
 def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:

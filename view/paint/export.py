@@ -1,10 +1,11 @@
 """Pictures as PNG or SVG. Needs a QGuiApplication, but no display and no GUI thread."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -18,6 +19,7 @@ from view.scene import Scene
 Paint = Callable[[QPainter, QRectF], None]
 
 _HEIGHT = 1000
+_THUMBNAIL_UNITS = 400
 
 
 def export_scene(path: Path, view: GameView[Any, Any], scene: Scene[Any, Any]) -> None:
@@ -25,6 +27,17 @@ def export_scene(path: Path, view: GameView[Any, Any], scene: Scene[Any, Any]) -
     export_picture(
         path, size, lambda painter, area: view.paint(painter, area.adjusted(20, 20, -20, -20), scene)
     )
+
+
+def thumbnail(view: GameView[Any, Any], scene: Scene[Any, Any], pixels: int) -> QImage:
+    """A square on a clear ground, drawn larger and scaled down so that fine lines stay fine."""
+    image = QImage(2 * pixels, 2 * pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(image.width() / _THUMBNAIL_UNITS, image.width() / _THUMBNAIL_UNITS)
+        view.paint(painter, QRectF(0, 0, _THUMBNAIL_UNITS, _THUMBNAIL_UNITS), replace(scene, recent=()))
+    return image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
 
 
 def export_picture(path: Path, size: QSize, paint: Paint) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+_THREE_MARBLES = "".join(f"M{at}a1.6 1.6 0 1 0 .01 0z" for at in ("12 3.5", "8.3 10", "15.7 10"))
 _PATHS = {
     "undo": "M9 5 4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11",
     "redo": "m15 5 5 5-5 5m5-5H9.5a5 5 0 0 0 0 10H13",
@@ -17,14 +18,15 @@ _PATHS = {
     "step-back": "M18 5.5v13L9 12zM5.5 5.5v13",
     "previous": "m14.5 6-6 6 6 6",
     "next": "m9.5 6 6 6-6 6",
-    "rotate-left": "m12 2.5 5.6 9.8H6.4zm0 13L6.4 5.7h11.2zM21.5 17.5c-4 5-14 5-19 0m0 4v-4h4",
-    "rotate-right": "m12 2.5 5.6 9.8H6.4zm0 13L6.4 5.7h11.2zM2.5 17.5c4 5 14 5 19 0m0 4v-4h-4",
+    "rotate-left": f"{_THREE_MARBLES}M21.5 17.5c-4 5-14 5-19 0m0 4v-4h4",
+    "rotate-right": f"{_THREE_MARBLES}M2.5 17.5c4 5 14 5 19 0m0 4v-4h-4",
     "hurry": "M4 6v12l8-6zm9 0v12l8-6z",
     "down": "m6 9.5 6 6 6-6",
     "edit": "m4 20 1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
     "chart": "M4 4v16h16M8.5 16v-4m4.5 4V7m4.5 9v-6",
     "people": "M9 11a3 3 0 1 0 0-6 3 3 0 0 0 0 6zm-6.5 9c0-8 13-8 13 0M16 5c3 1 3 5 0 6m2 4c2 1 3.5 2 3.5 5",
     "sofa": "M5.5 11V6h13v5M3 18v-7h4v3h10v-3h4v7zm2.5 0v2m13-2v2",
+    "phone": "M9 3h6q2 0 2 2v14q0 2-2 2H9q-2 0-2-2V5q0-2 2-2zm2 14.8h2",
     "options": "M4 8h8m4 0h4M4 16h4m4 0h8M14 5.5v5m-4 3v5",
     "plus": "M12 5v14M5 12h14",
     "minus": "M5 12h14",

@@ -69,10 +69,10 @@ def paint_symbol(painter: QPainter, centre: QPointF, radius: float, style: SeatS
 
 @cache
 def marble_icon(colour_name: str) -> QIcon:
-    pixmap = QPixmap(96, 96)
+    pixmap = QPixmap(160, 160)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        paint_marble(painter, QPointF(48, 48), 46, SeatStyle("", colour_name))
+        paint_marble(painter, QPointF(80, 80), 77, SeatStyle("", colour_name))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected row would tint yellow into green
     return icon

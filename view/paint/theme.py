@@ -59,6 +59,11 @@ class Look:
     theme: Theme = LIGHT
     reduced_motion: bool = False
     tempo: float = 1.0  # multiplies the length of every animation
+    scale: float = 1.0  # multiplies the size of all text
+
+    def pixels(self, usual: float) -> int:
+        """A length that must grow with the text."""
+        return round(usual * self.scale)
 
 
 look = Look()

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
 from model.language import _, ngettext
 from model.record import AnyNode, AnyRecord
 from view.paint.marbles import SeatStyle, marble_icon
 
 Entry = tuple[AnyNode, int]  # a node, and its number on the main line; 0 for a variation
-_LEAST_HEIGHT = 104  # four rows; in a low window the seats give way first
+_LEAST_ROWS, _MOST_ROWS = 2, 6
 
 
 class MoveList(QListWidget):
@@ -24,13 +24,16 @@ class MoveList(QListWidget):
         self.setAccessibleName(_("Moves"))
         self.setUniformItemSizes(True)
         self.setIconSize(QSize(16, 16))
-        self.setMinimumHeight(_LEAST_HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(self._choose_current)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, _LEAST_HEIGHT)
+        return QSize(200, _MOST_ROWS * (self.fontMetrics().height() + 6))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, _LEAST_ROWS * (self.fontMetrics().height() + 6))
 
     def show_record(self, record: AnyRecord, styles: Mapping[str, SeatStyle]) -> None:
         """Only the rows that changed are made again, so a long game costs no frames."""
@@ -64,13 +67,12 @@ class MoveList(QListWidget):
             return QListWidgetItem(_("Start"))
         style = self._styles[node.mover]
         if number:
-            text = f"{number}.  {node.text}"
+            text = f"{number}.  {style.title}  {node.text}"
         else:
             length = sum(1 for step in node.onward() if step.mover)
-            words = ngettext("or {move} (variation)", "or {move} (variation, {length} moves)", length)
+            words = ngettext("or {move}", "or {move} ({length} moves)", length)
             text = "      " + words.format(move=node.text, length=length)
         item = QListWidgetItem(marble_icon(style.colour_name), text)
-        item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{style.title}: {text.strip()}")
         if not number:
             font = item.font()
             font.setItalic(True)

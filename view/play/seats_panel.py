@@ -3,89 +3,112 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from model.language import _
 from model.status import SeatStatus
-from view.controls.widgets import Card, clear_layout, column, tooltip
+from view.controls.widgets import clear_layout, column, tooltip
 from view.paint.drawing import round_pen
+from view.paint.icons import icon
 from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
 
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+
 
 class SeatRow(QAbstractButton):
+    """A button of two lines, or of one where the window is low."""
+
     def __init__(self, status: SeatStatus, style: SeatStyle) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setToolTip(tooltip(_("Change who plays this seat")))
         self.show_status(status, style)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().height() + 22)
+        return QSize(200, round(self.fontMetrics().height() * 3.05))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(160, self.fontMetrics().height() + 12)
 
     def show_status(self, status: SeatStatus, style: SeatStyle) -> None:
         self.status, self.seat_style = status, style
-        self.setAccessibleName(f"{self.seat_style.title}, {status.player}, {status.status}")
+        self.setAccessibleName(f"{style.title}, {status.player}, {status.status}")
+        words = _("{name}: {player}. Click to change who plays this seat.")
+        self.setToolTip(tooltip(words.format(name=style.title, player=status.player)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         status, theme, area = self.status, look.theme, QRectF(self.rect())
+        line, is_lit = self.fontMetrics().height(), self.underMouse() or self.hasFocus()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if status.to_move or self.underMouse() or self.hasFocus():
-                painter.setPen(round_pen(theme.accent, 1) if self.hasFocus() else Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.accent_wash if status.to_move else theme.sunken))
-                painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-            paint_marble(painter, QPointF(18, area.center().y()), 11.5, self.seat_style)
-            text = area.adjusted(38, 0, -8, 0 if status.progress is None else -7)
-            self._paint_words(painter, text)
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.setPen(round_pen(theme.accent if is_lit else theme.border, 1))
+            painter.setBrush(QColor(theme.accent_wash if status.to_move else theme.panel))
+            painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
+            radius = min(area.height() * 0.36, line * 0.88)
+            paint_marble(painter, QPointF(line * 1.35, area.center().y()), radius, self.seat_style)
+            pencil = QRectF(
+                area.right() - line * 1.4, area.center().y() - line * 0.45, line * 0.9, line * 0.9
+            )
+            icon("edit", theme.accent if is_lit else theme.muted).paint(painter, pencil.toRect())
+            text = area.adjusted(line * 2.7, 0, -line * 1.8, 0 if status.progress is None else -6)
+            bottom = self._paint_words(painter, text, line)
             if status.progress is not None:
-                start = QPointF(text.left() + 1.5, text.center().y() + self.fontMetrics().height() / 2 + 3)
+                start = QPointF(text.left() + 1.5, bottom + 3)
                 for share, colour in ((1.0, QColor(theme.border)), (status.progress, self.seat_style.colour)):
                     painter.setPen(round_pen(colour, 3))
                     painter.drawLine(start, start + QPointF((text.width() - 3) * share, 0))
 
-    def _paint_words(self, painter: QPainter, area: QRectF) -> None:
+    def _paint_words(self, painter: QPainter, area: QRectF, line: int) -> float:
+        """Returns where they end."""
         status, theme = self.status, look.theme
-        bold, small = QFont(self.font()), QFont(self.font())
-        bold.setWeight(QFont.Weight.DemiBold)
-        small.setPointSizeF(small.pointSizeF() * 0.9)
-        for text, font, colour, side in (
-            (
-                status.status,
-                small,
-                theme.accent if status.to_move else theme.muted,
-                Qt.AlignmentFlag.AlignRight,
-            ),
-            (self.seat_style.title, bold, theme.text, Qt.AlignmentFlag.AlignLeft),
-            (status.player, small, theme.muted, Qt.AlignmentFlag.AlignLeft),
-        ):
-            metrics = QFontMetrics(font)
-            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(0, int(area.width())))
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
-            used = metrics.horizontalAdvance(shown) + 8
-            area = area.adjusted(
-                *((used, 0, 0, 0) if side == Qt.AlignmentFlag.AlignLeft else (0, 0, -used, 0))
-            )
+        lines = 2 if area.height() >= 2 * line + 2 else 1
+        first = QRectF(area.left(), area.center().y() - lines * line / 2, area.width(), line)
+        rest = self._write(
+            painter, first, status.status, theme.accent if status.to_move else theme.muted, _RIGHT
+        )
+        rest = self._write(painter, rest, self.seat_style.title, theme.text, _LEFT, is_name=True)
+        self._write(
+            painter, first.translated(0, line) if lines == 2 else rest, status.player, theme.muted, _LEFT
+        )
+        return first.top() + lines * line
+
+    def _write(
+        self,
+        painter: QPainter,
+        area: QRectF,
+        text: str,
+        colour: str,
+        side: Qt.AlignmentFlag,
+        is_name: bool = False,
+    ) -> QRectF:
+        """Returns the room that is left."""
+        font = QFont(self.font())
+        font.setWeight(QFont.Weight.DemiBold if is_name else QFont.Weight.Normal)
+        font.setPointSizeF(font.pointSizeF() * (1.08 if is_name else 0.92))
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, int(area.width())))
+        flags = side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
+        painter.drawText(area, flags, shown)
+        used = painter.fontMetrics().horizontalAdvance(shown) + 8
+        return area.adjusted(used, 0, 0, 0) if side == _LEFT else area.adjusted(0, 0, -used, 0)
 
 
-class SeatsPanel(Card):
+class SeatsPanel(QWidget):
     seat_clicked = Signal(str)
 
     def __init__(self) -> None:
-        self._list = column(spacing=1)
-        super().__init__("", self._list)
+        super().__init__()
+        self._list = column(spacing=4)
+        self.setLayout(self._list)
         self.setAccessibleName(_("Seats"))
-        self.body.setContentsMargins(6, 6, 6, 6)
         self.rows: dict[str, SeatRow] = {}
 
     def show_seats(self, seats: Mapping[str, SeatStatus], styles: Mapping[str, SeatStyle]) -> None:

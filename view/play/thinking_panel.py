@@ -1,52 +1,89 @@
-"""A search's figures as they change."""
+"""A search as it goes: a sentence, with its figures one click away."""
 
-from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
-from model.analysis import Analysis
 from model.language import _
-from model.wording import short_count, signed
-from view.controls.widgets import ActionButton, Card, Label, Line, grid, row, tooltip
+from model.status import Thought
+from view.controls.widgets import (
+    ActionButton,
+    Button,
+    Card,
+    Fold,
+    Label,
+    Line,
+    TwoLines,
+    column,
+    grid,
+    keep_room,
+    make_action,
+    row,
+    tooltip,
+)
 
 _NOTHING = "–"
 
 
 class ThinkingPanel(Card):
-    def __init__(self, move_now: QAction, show_line: QAction) -> None:
-        self.caption = Line(role="caption")
-        self.plies, self.speed, self.value = (Line(_NOTHING, "heading") for _figure in range(3))
-        self.line = Line(role="muted")
-        self.note = Label(role="muted", wrap=True)
-        figures = grid(8, 0)
-        titles = (_("Depth"), _("Positions a second"), _("Value"))
-        for index, (title, figure) in enumerate(
-            zip(titles, (self.plies, self.speed, self.value), strict=True)
-        ):
-            figure.setAccessibleDescription(title)
-            figures.addWidget(figure, 0, index)
-            figures.addWidget(Line(title, "caption"), 1, index)
-            figures.setColumnStretch(index, (2, 5, 3)[index])
-        header = row(self.caption, *(ActionButton(a, "flat", True) for a in (move_now, show_line)), spacing=2)
-        header.setStretch(0, 1)
-        super().__init__("", header, figures, self.line, self.note)
-        self.setAccessibleName(_("Thinking"))
-        self.body.setContentsMargins(12, 4, 8, 10)
-        self.body.setSpacing(3)
-        self.show_search("", None)
-
-    def show_search(self, caption: str, analysis: Analysis | None) -> None:
-        self.caption.setText(caption or _("Thinking"))
-        self.plies.setText(str(analysis.depth) if analysis else _NOTHING)
-        self.speed.setText(short_count(analysis.speed) if analysis and analysis.speed else _NOTHING)
-        self.value.setText(_value_text(analysis) if analysis else _NOTHING)
-        line = "  ".join(analysis.line or (analysis.move,)) if analysis else ""
-        self.line.setText(
-            _("Expects {line}").format(line=line) if line else _("A computer's plan shows here.")
+    def __init__(self, page: QWidget) -> None:
+        """Its actions belong to `page`, so that their keys work while it is hidden."""
+        super().__init__()
+        self.shown = make_action(page, _("Thinking &Panel"), "Ctrl+Shift+T", checkable=True)
+        self.move_now = make_action(page, _("&Move Now"), "Ctrl+G", "hurry")
+        self.on_board = make_action(page, _("Thinking on the &Board"), "Ctrl+B", checkable=True)
+        self.on_board.setIconText(_("Show on Board"))
+        self.on_board.setToolTip(
+            _("Arrows for the moves that it weighs, and a dotted one for the reply that it fears")
         )
-        self.line.setToolTip(tooltip(line))
-        self.note.setText(analysis.note if analysis else "")
-        self.note.setVisible(bool(self.note.text()))
+        self.why = make_action(page, _("&Why This Move?"), "Ctrl+Shift+Y")
+        self.why.setToolTip(_("Open the Search Lab on the search behind a computer's last move"))
+        self.show_line = make_action(page, _("Expected &Line on the Board"), "Ctrl+Shift+L", "line", True)
+        self.show_figures = make_action(page, _("Figures"), checkable=True)
+        self.caption, self.sentence, self.line = Line(role="caption"), TwoLines(), Line(role="muted")
+        self.plies, self.speed, self.value = (Label(_NOTHING, "heading") for _figure in range(3))
+        self._on_board_button = ActionButton(self.on_board)
+        self._lay_out()
+        self.setAccessibleName(_("Thinking"))
+        self.show_thought(None)
 
+    def offer_arrows(self, offered: bool) -> None:
+        self.on_board.setEnabled(offered)
+        self._on_board_button.setVisible(offered)
 
-def _value_text(analysis: Analysis) -> str:
-    value = signed(analysis.value)
-    return _("{value} proven").format(value=value) if analysis.proven else value
+    def show_thought(self, thought: Thought | None) -> None:
+        thought = thought or Thought(_("Thinking"), _("A computer's thoughts show here."), "", "", "", "")
+        self.caption.setText(thought.caption)
+        self.sentence.setText(thought.sentence)
+        self.sentence.setToolTip(tooltip(thought.sentence))
+        for label, figure in (
+            (self.plies, thought.depth),
+            (self.speed, thought.speed),
+            (self.value, thought.value),
+        ):
+            label.setText(figure or _NOTHING)
+        self.line.setText(_("Expects {line}").format(line=thought.line or _NOTHING))
+        self.line.setToolTip(tooltip(thought.line))
+
+    def _lay_out(self) -> None:
+        cells = grid(10, 0)
+        titles = {self.plies: _("Depth"), self.speed: _("Positions/s"), self.value: _("Value")}
+        for index, (figure, title) in enumerate(titles.items()):
+            figure.setAccessibleDescription(title)
+            cells.addWidget(figure, 0, index)
+            cells.addWidget(Label(title, "caption"), 1, index)
+        cells.setColumnStretch(2, 1)
+        line = row(self.line, ActionButton(self.show_line, "flat", True))
+        line.setStretch(0, 1)
+        figures = QWidget(self)
+        figures.setLayout(column(cells, line, spacing=0))
+        move_now = ActionButton(self.move_now, "flat", True)
+        keep_room(move_now)
+        self.move_now.enabledChanged.connect(move_now.setVisible)
+        hide = Button(_("Hide the Thinking Panel"), self.shown.trigger, "flat", "close", True)
+        header = row(self.caption, move_now, Fold(self.show_figures, figures, _("Figures")), hide, spacing=0)
+        header.setStretch(0, 1)
+        self.body.addLayout(header)
+        self.body.addWidget(self.sentence)
+        self.body.addWidget(figures)
+        self.body.addLayout(row(self._on_board_button, ActionButton(self.why), spacing=6))
+        self.body.setContentsMargins(12, 3, 8, 10)
+        self.body.setSpacing(3)

@@ -7,7 +7,8 @@ from model.language import _
 from view.controls.widgets import Button, Label, announce, row, set_role
 
 _MILLISECONDS = 4000
-_WIDEST = 640
+_MOST_AT_ONCE = 3
+_WIDEST = 38  # in heights of its text
 
 
 class Notice(QFrame):
@@ -28,6 +29,9 @@ class Notice(QFrame):
         self.hide()
 
     def show_message(self, text: str, error: bool) -> None:
+        if error and self._is_error and self._timer.isActive() and not self.isHidden():
+            # There has been no time to read the last one.
+            text = "\n".join(list(dict.fromkeys([*self.label.text().split("\n"), text]))[-_MOST_AT_ONCE:])
         self.label.setText(text)
         set_role(self, "error" if error else "notice")
         self._is_error = error
@@ -54,6 +58,6 @@ class Notice(QFrame):
     def _place(self) -> None:
         self.ensurePolished()
         natural = self.label.fontMetrics().horizontalAdvance(self.label.text()) + 90
-        width = min(natural, _WIDEST, self._host.width() - 40)
+        width = min(natural, _WIDEST * self.label.fontMetrics().height(), self._host.width() - 40)
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         self.setGeometry((self._host.width() - width) // 2, self._host.height() - height - 20, width, height)

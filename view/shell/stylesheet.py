@@ -10,20 +10,36 @@ from PySide6.QtWidgets import QApplication
 from view.paint.theme import Theme, look
 
 ASSETS = Path(__file__).parent.parent / "assets"
+_SIZES = {
+    "QWidget": 1.0,
+    'QLabel[role="title"]': 1.6,
+    'QLabel[role="heading"]': 1.2,
+    'QLabel[role="caption"]': 0.88,
+}
 
 
-def apply_theme(app: QApplication, theme: Theme) -> None:
-    if look.theme == theme and app.styleSheet():
+def apply_theme(app: QApplication, theme: Theme, scale: float = 1.0) -> None:
+    if (look.theme, look.scale) == (theme, scale) and app.styleSheet():
         return
-    look.theme = theme
+    look.theme, look.scale = theme, scale
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(_palette(theme))
     sheet = Template((ASSETS / "style.qss").read_text(encoding="utf-8"))
-    size = max(app.font().pointSizeF(), 10.0)
-    sizes = {"body": size, "small": size * 0.88, "large": size * 1.2, "huge": size * 1.6}
-    points = {name: f"{value:.1f}pt" for name, value in sizes.items()}
-    app.setStyleSheet(sheet.substitute(asdict(theme), assets=ASSETS.as_posix(), **points))
+    app.setStyleSheet(text_sizes(scale) + sheet.substitute(asdict(theme), assets=ASSETS.as_posix()))
+
+
+def text_sizes(scale: float) -> str:
+    """Style rules, for the application or for one widget."""
+    points = max(QApplication.font().pointSizeF(), 10.0) * scale
+    return "".join(
+        f"{selector} {{ font-size: {points * share:.1f}pt; }}\n" for selector, share in _SIZES.items()
+    )
+
+
+def scale_for_screen(height: int) -> float:
+    """A taller screen is farther away, or finer than its system has allowed for."""
+    return 1.0 if height < 1000 else 1.2 if height < 1400 else 1.4 if height < 2000 else 2.0
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -3,35 +3,33 @@
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from typing import Any
-
-from PySide6.QtCore import QLockFile
+from typing import TYPE_CHECKING, Any
 
 from ai.runtime.folders import data_folder
 from model.errors import InputError, LaterVersionError
-from model.files.document import load_document
+from model.files.locking import try_lock
 from model.files.saved_game import load_game
 from model.files.text import naming
-from model.files.writing import format_document, set_aside, write_file
+from model.files.writing import set_aside, write_document
 from model.language import _
 from model.record import AnyRecord
 
-_LISTED = 15
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 @dataclass(frozen=True)
 class Autosave:
     path: Path
     game: str
-    moves: int
-    saved_at: float
 
 
 class AutosaveStore:
     def __init__(self) -> None:
         self.folder = data_folder() / "games"
-        self._locks: dict[Path, QLockFile] = {}
+        self._locks: dict[Path, BaseFileLock] = {}
 
     def new_slot(self, game: str) -> Path:
         return self.folder / f"{game}-{uuid.uuid4().hex[:12]}.yaml"
@@ -40,14 +38,14 @@ class AutosaveStore:
         with naming(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         self._claim(slot)
-        write_file(slot, format_document(data))
+        write_document(slot, data)
 
     def take(self, slot: Path) -> AnyRecord:
         """Open an autosave, and keep it from other windows."""
         if not self._claim(slot):
             raise InputError(_("That game is open in another Plyground window."))
         try:
-            return load_game(slot)
+            return load_autosave(slot)
         except InputError:
             self.let_go(slot)
             raise
@@ -67,7 +65,7 @@ class AutosaveStore:
             return None, _("The last game could not be read, and is kept as {name}. {cause}").format(
                 name=slot.name, cause=error
             )
-        if record.game.is_over(record.state):
+        if record.is_over:
             self.let_go(slot)
             return None, ""
         return (slot, record), ""
@@ -77,22 +75,20 @@ class AutosaveStore:
             with suppress(OSError):
                 slot.unlink()
         if lock := self._locks.pop(slot, None):
-            lock.unlock()
+            lock.release()
 
     def close(self) -> None:
         for slot in list(self._locks):
             self.let_go(slot)
 
     def earlier(self) -> list[Autosave]:
-        """The latest games that this window does not have open."""
-        found = []
-        for slot in [slot for slot in self._newest_first("*.yaml") if slot not in self._locks][:_LISTED]:
-            with suppress(InputError, OSError):
-                game, moves = load_document(
-                    slot, lambda d: (d.peek("game").text(), len(d.peek("moves").items()))
-                )
-                found.append(Autosave(slot, game, moves, slot.stat().st_mtime))
-        return found
+        """Every game that this window does not have open, the latest first. None of them is read."""
+        slots = self._newest_first("*.yaml")
+        return [Autosave(slot, slot.stem.rpartition("-")[0]) for slot in slots if slot not in self._locks]
+
+    def latest(self, count: int) -> list[Path]:
+        """Open games too."""
+        return self._newest_first("*.yaml")[:count]
 
     def _newest_first(self, pattern: str) -> list[Path]:
         dated = []
@@ -105,9 +101,20 @@ class AutosaveStore:
     def _claim(self, slot: Path) -> bool:
         """False only if a living window has it. Where no lock can be written, nobody can clobber either."""
         if slot not in self._locks:
-            lock = QLockFile(f"{slot}.lock")
-            lock.setStaleLockTime(0)  # stale only when its process is gone
-            if not lock.tryLock(0):
-                return lock.error() != QLockFile.LockError.LockFailedError
+            try:
+                lock = try_lock(self.folder / ".locks" / slot.stem)
+            except InputError:
+                return True
+            if lock is None:
+                return False
             self._locks[slot] = lock
         return True
+
+
+def load_autosave(slot: Path) -> AnyRecord:
+    """The first format has no date, so the file's own stands in."""
+    record = load_game(slot)
+    if record.has_moves and not record.date:
+        with naming(slot):
+            record.date = datetime.fromtimestamp(slot.stat().st_mtime).astimezone()
+    return record

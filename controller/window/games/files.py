@@ -1,20 +1,22 @@
 """The user's own files and the clipboard: open, save, export, copy and paste."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from controller.window.exporting import export, say_saved
+from controller.window.games.earlier_games import EarlierGames
 from controller.window.games.open_games import OpenGame, OpenGames
 from controller.window.tools import Workspace
+from model.errors import InputError
 from model.files.saved_game import load_game, parse_record, write_record
-from model.files.writing import format_document, write_file
-from model.games import GAME_NAMES, game_named
-from model.language import _, ngettext
+from model.files.writing import format_document, write_document
+from model.language import _
 from model.position import write_position
 from model.record import AnyRecord
 from model.session import view_for
@@ -60,15 +62,21 @@ class Files(QObject):
     def ask_export(self) -> None:
         record = self._workspace.record
         view = view_of(record.game)
-        scene = view.scene(record, viewers=self._open_games.turns.viewers)
+        scene = replace(
+            view.scene(record, viewers=self._open_games.turns.viewers), viewer=self._workspace.viewer
+        )
         start = partial(export, self._workspace, partial(export_scene, view=view, scene=scene))
         choose_target(self._window, _("Export a Picture"), picture_kinds(), record.game.name, start)
 
     def copy(self) -> None:
         record = self._workspace.record
         state = view_for(record.game, record.state, self._open_games.turns.viewers)
-        QGuiApplication.clipboard().setText(format_document(write_position(record.game, state)))
-        self._workspace.notify(_("The position is on the clipboard."))
+        try:
+            QGuiApplication.clipboard().setText(format_document(write_position(record.game, state)))
+        except InputError as error:
+            self._workspace.notify(str(error), error=True)
+        else:
+            self._workspace.notify(_("The position is on the clipboard."))
 
     def paste(self) -> None:
         text = QGuiApplication.clipboard().text()
@@ -84,24 +92,11 @@ class Files(QObject):
         menu.clear()
         for name in self._recent():
             menu.addAction(no_mnemonic(name)).triggered.connect(lambda *_a, name=name: self.open(Path(name)))
-        _say_if_empty(menu)
+        if menu.isEmpty():
+            menu.addAction(_("None yet")).setEnabled(False)
 
-    def fill_earlier(self, menu: QMenu) -> None:
-        menu.clear()
-        for open_game in self._open_games.stranded:
-            title = _("{game}, not saved").format(game=open_game.record.game.title)
-            menu.addAction(title).triggered.connect(lambda *_a, s=open_game: self._workspace.play(s.record))
-        for entry in self._open_games.earlier:
-            if entry.game in GAME_NAMES:
-                when = QLocale().toString(
-                    QDateTime.fromSecsSinceEpoch(int(entry.saved_at)), QLocale.FormatType.ShortFormat
-                )
-                words = ngettext("{game}, {count} move, {when}", "{game}, {count} moves, {when}", entry.moves)
-                title = words.format(game=game_named(entry.game).title, count=entry.moves, when=when)
-                menu.addAction(title).triggered.connect(
-                    lambda *_a, e=entry: self._open_games.open_earlier(e.path)
-                )
-        _say_if_empty(menu)
+    def show_earlier(self) -> None:
+        EarlierGames(self._workspace, self._open_games)
 
     def remember(self, path: Path) -> None:
         names = dict.fromkeys([str(path.absolute()), *self._recent()])
@@ -124,9 +119,4 @@ class Files(QObject):
             self._open_games.note_saved(open_game, path)
             say_saved(self._workspace, path)
 
-        self._jobs.with_files(lambda: write_file(path, format_document(data)), saved)
-
-
-def _say_if_empty(menu: QMenu) -> None:
-    if menu.isEmpty():
-        menu.addAction(_("None yet")).setEnabled(False)
+        self._jobs.with_files(lambda: write_document(path, data), saved)

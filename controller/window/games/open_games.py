@@ -1,6 +1,8 @@
 """Which game is on the table, which wait behind the other tabs, and their autosaves."""
 
-from dataclasses import dataclass
+import uuid
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,15 +12,15 @@ from PySide6.QtCore import QObject, Signal
 from controller.settings import Settings
 from controller.window.background.jobs import Job, Jobs
 from controller.window.background.searcher import Searcher
-from controller.window.games.autosaves import Autosave, AutosaveStore
+from controller.window.background.writes import Writes
+from controller.window.games.autosaves import AutosaveStore
+from controller.window.games.last_tables import LastTables
 from controller.window.play.turns import Turns
-from model.files.saved_game import read_record, write_record
+from model.files.saved_game import write_record
 from model.game import AnyGame
 from model.language import _
-from model.record import AnyRecord, Record
-from view.game_view import view_of
-
-_SAVING = "saving"
+from model.people.results import person_key
+from model.record import AnyRecord, Apart, Record
 
 
 @dataclass(eq=False)
@@ -32,7 +34,7 @@ class OpenGame:
 
     @property
     def worth_keeping(self) -> bool:
-        return self.record.has_moves or not self.from_table
+        return self.record.has_moves or self.record.can_resume or not self.from_table
 
 
 class OpenGames(QObject):
@@ -42,16 +44,17 @@ class OpenGames(QObject):
     renamed = Signal()
     troubled = Signal(str)
 
-    def __init__(self, jobs: Jobs, searcher: Searcher, settings: Settings, game: AnyGame) -> None:
+    def __init__(
+        self, jobs: Jobs, writes: Writes, searcher: Searcher, settings: Settings, game: AnyGame
+    ) -> None:
         super().__init__(jobs)
         self.autosaves = AutosaveStore()
-        self.earlier: list[Autosave] = []
+        self.tables = LastTables(writes, settings)
         self.stranded: list[OpenGame] = []  # replaced while the disk refused them, so in memory only
-        self._jobs, self._searcher, self._settings = jobs, searcher, settings
+        self._jobs, self._writes, self._searcher, self._settings = jobs, writes, searcher, settings
         self._open: dict[str, OpenGame] = {}
         self._loading: Job | None = None
-        self._saves_pending = 0
-        self.current = self._dealt(self._fresh(game))
+        self.current = self._dealt(self.tables.last(game))
         self.turns = Turns(searcher, self.current.record)
         self.turns.changed.connect(self.autosave)
 
@@ -64,7 +67,7 @@ class OpenGames(QObject):
         if record:
             self.open(record, file)
         else:
-            self._resumed(self.current.record.game, self.autosaves.resume(self.current.record.game.name))
+            self._resumed(self.current.record.game, self._look_for(self.current.record.game))
 
     def switch_to(self, game: AnyGame) -> None:
         self._stop_loading()
@@ -72,7 +75,7 @@ class OpenGames(QObject):
             self._seat(self._open[game.name])
         else:
             self._loading = self._jobs.with_files(
-                lambda: self.autosaves.resume(game.name), lambda found: self._resumed(game, found)
+                lambda: self._look_for(game), lambda found: self._resumed(game, found)
             )
 
     def open(self, record: AnyRecord, file: Path | None = None, paused: bool = False) -> None:
@@ -89,67 +92,84 @@ class OpenGames(QObject):
 
     def start(self, record: AnyRecord) -> None:
         """Begin a new game, and remember its table."""
-        self._settings.put(_table_key(record.game), write_record(record))
+        self.tables.keep(record)
         self._seat(self._dealt(record))
 
     def rematch(self) -> None:
         self.start(_rematch_of(self.current.record))
 
-    def last_table(self, game: AnyGame) -> AnyRecord:
-        return self._remembered(game) or Record(game, *view_of(game).first_table(Random()))
+    def rename_person(self, name: str, new_name: str) -> None:
+        """At every table that is open or remembered, so that a rematch does not bring the old name back."""
+        for table in filter(None, list(self.tables.known.values())):
+            if _rename(table, name, new_name):
+                self.tables.keep(table)
+        for open_game in self._open.values():
+            if _rename(open_game.record, name, new_name):
+                self._store(open_game)
+        self.turns.refresh()
 
     def autosave(self) -> None:
-        """The next computer waits for it, so that a crash loses one move at most."""
-        open_game = self.current
-        data = write_record(open_game.record)
-        self._saves_pending += 1
-        self.turns.hold(_SAVING)
-        self._jobs.with_files(
-            lambda: self.autosaves.store(open_game.slot, data),
-            on_done=lambda _nothing: self._saved(open_game, None),
-            on_error=lambda error: self._saved(open_game, error),
-        )
+        self._store(self.current)
 
     def note_saved(self, open_game: OpenGame, file: Path) -> None:
         open_game.file, open_game.saved_by_us, open_game.unsaved = file, True, False
         self.renamed.emit()
 
-    def _saved(self, open_game: OpenGame, error: Exception | None) -> None:
-        if error and not open_game.unsaved:
-            message = _("The game could not be saved. Use Save As to put it elsewhere. {cause}")
-            self.troubled.emit(message.format(cause=error))
-        open_game.unsaved = error is not None
-        if error and open_game not in (*self._open.values(), *self.stranded) and open_game.worth_keeping:
+    def _store(self, open_game: OpenGame) -> None:
+        """The next computer waits for the first try, so that a crash loses one move at most."""
+        saving = object()
+        self.turns.hold(saving)
+
+        def tried(written: bool) -> None:
+            self._saved(open_game, written)
+            self.turns.release(saving)
+
+        complaint = _("The game could not be saved. Plyground will keep trying; or use Save As. {cause}")
+        store = partial(self.autosaves.store, open_game.slot, write_record(open_game.record))
+        self._writes.write(open_game.slot, store, complaint, tried)
+
+    def _saved(self, open_game: OpenGame, written: bool) -> None:
+        open_game.unsaved = not written
+        if open_game in self.stranded and written:
+            self.stranded.remove(open_game)
+            self._jobs.with_files(lambda: self.autosaves.let_go(open_game.slot))
+        elif (
+            not written
+            and open_game not in (*self._open.values(), *self.stranded)
+            and open_game.worth_keeping
+        ):
             self.stranded.append(open_game)
-        self._saves_pending -= 1
-        if not self._saves_pending:
-            self.turns.release(_SAVING)
 
-    def _fresh(self, game: AnyGame) -> AnyRecord:
-        remembered = self._remembered(game)
-        return _rematch_of(remembered) if remembered else self.last_table(game)
-
-    def _remembered(self, game: AnyGame) -> AnyRecord | None:
-        table = self._settings.get(_table_key(game), read_record, None)
-        return table if table and table.game == game else None
+    def _look_for(self, game: AnyGame) -> tuple[tuple[Path, AnyRecord] | None, str]:
+        """On the file thread: the game to resume, and any trouble met."""
+        trouble = self.tables.load(game)
+        found, more_trouble = self.autosaves.resume(game.name)
+        return found, f"{trouble} {more_trouble}".strip()
 
     def _dealt(self, record: AnyRecord) -> OpenGame:
         return OpenGame(record, self.autosaves.new_slot(record.game.name), from_table=True)
 
     def _resumed(self, game: AnyGame, result: tuple[Any, str]) -> None:
-        found, trouble = result
+        (found, trouble), table = result, self.tables.last(game)
         if found:
             slot, record = found
-            as_dealt = record.root.state == self.last_table(game).root.state
+            as_dealt = record.root.state == table.root.state
             self._seat(OpenGame(record, slot, from_table=as_dealt))
         else:
-            self._seat(self._dealt(self._fresh(game)))
+            self._seat(self._dealt(_rematch_of(table) if self.tables.known[game.name] else table))
+        self._report(trouble)
+
+    def _report(self, trouble: str) -> None:
         if trouble:
             self.troubled.emit(trouble)
 
     def _seat(self, open_game: OpenGame, paused: bool = False) -> None:
         self._stop_loading()
-        game = open_game.record.game
+        record, game = open_game.record, open_game.record.game
+        if not record.id:
+            record.id = uuid.uuid4().hex
+            if record.has_moves or not open_game.from_table:
+                record.apart.add(Apart.SET_UP)
         replaced = self._open.get(game.name)
         self.current = self._open[game.name] = open_game
         self.stranded = [other for other in self.stranded if other is not open_game]
@@ -158,17 +178,16 @@ class OpenGames(QObject):
         self._settings.put("game", game.name)
         self.turns.sit(open_game.record, paused)
         self._searcher.prepare(game)
-        self._jobs.with_files(self.autosaves.earlier, self._listed)
+        self._jobs.with_files(lambda: self.tables.load(game), self._report)
         self.switched.emit()
 
     def _put_away(self, open_game: OpenGame) -> None:
         keep = open_game.worth_keeping
-        if keep and open_game.unsaved:
+        if not keep:
+            self._writes.forget(open_game.slot)
+        elif open_game.unsaved:
             self.stranded.append(open_game)
         self._jobs.with_files(lambda: self.autosaves.let_go(open_game.slot, delete=not keep))
-
-    def _listed(self, earlier: list[Autosave]) -> None:
-        self.earlier = earlier
 
     def _stop_loading(self) -> None:
         if self._loading:
@@ -179,5 +198,11 @@ def _rematch_of(record: AnyRecord) -> AnyRecord:
     return Record(record.game, record.game.rematch(record.root.state, Random()), record.seats)
 
 
-def _table_key(game: AnyGame) -> str:
-    return f"{game.name}_table"
+def _rename(record: AnyRecord, name: str, new_name: str) -> bool:
+    theirs = {
+        key: replace(seat, name=new_name)
+        for key, seat in record.seats.items()
+        if seat.player.is_person and person_key(seat.name) == person_key(name)
+    }
+    record.seats |= theirs
+    return bool(theirs)

@@ -3,15 +3,18 @@
 import logging
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QCloseEvent
 
+from controller.people.keeper import ResultKeeper
 from controller.settings import Settings
 from controller.window.background.jobs import Jobs
 from controller.window.background.searcher import Searcher
+from controller.window.background.writes import Writes
 from controller.window.games.files import Files
 from controller.window.games.open_games import OpenGames
 from controller.window.play.presenter import PlayPresenter
+from controller.window.play.speaker import Speaker
 from controller.window.shell.dialogs import Dialogs
 from controller.window.shell.error_log import log_path, summary_of
 from controller.window.shell.menus import Menus
@@ -28,6 +31,8 @@ _log = logging.getLogger(__name__)
 
 
 class App(QObject):
+    _troubled = Signal(str)  # from any thread
+
     def __init__(self, record: AnyRecord | None = None, file: Path | None = None) -> None:
         super().__init__()
         games = [game_named(name) for name in GAME_NAMES]
@@ -39,17 +44,21 @@ class App(QObject):
         self._window = MainWindow({game.name: game.title for game in games}, pages)
         self.settings = Settings()
         self.jobs = Jobs(self)
+        self.writes = Writes(self.jobs)
+        self.people = ResultKeeper(self.jobs, self.writes)
         self.searcher = Searcher(self.jobs, self.settings)
         self.preferences = Preferences(self._window, self.settings)
         last_game = game_named(self.settings.get("game", lambda field: field.word(GAME_NAMES), GAME_NAMES[0]))
-        self.open_games = OpenGames(self.jobs, self.searcher, self.settings, last_game)
+        self.open_games = OpenGames(self.jobs, self.writes, self.searcher, self.settings, last_game)
         self.turns = self.open_games.turns
-        self.presenter = PlayPresenter(self, self.turns, self._window.play)
+        self.speaker = Speaker(self.jobs, self.preferences.sounds)
+        self.presenter = PlayPresenter(self, self.turns, self._window.play, self.speaker)
         self.files = Files(self, self.open_games)
         self.dialogs = Dialogs(self, self.open_games)
         self._menus = Menus(self._window, self.files, self.dialogs, self.preferences, self.tools.values())
         self._connect()
         self.open_games.begin(record, file)
+        self.presenter.timer.allow(self.preferences.turn_seconds)
         if file:
             self.files.remember(file)
         if self.settings.problem:
@@ -87,7 +96,18 @@ class App(QObject):
             self._leave_page(PLAY)
             self._window.show_page(PLAY, self._window.play)
             return
+        if self.tools[name].is_page and self.turns.session.has_secrets(self.turns.elsewhere):
+            self.show_tool(PLAY)
+            words = _("{page} would show cards that are on phones. It opens when the game is over.")
+            self.notify(words.format(page=self.tools[name].title))
+            return
         screen = self.screen_of(name)
+        if (
+            name == "review"
+            and self.record.has_moves
+            and set(self.record.still_playing()) & self.turns.present
+        ):
+            self.turns.note_help()
         if self.tools[name].is_page:
             self._leave_page(name)
         screen.enter()
@@ -126,6 +146,7 @@ class App(QObject):
         self.turns.set_watched(False)
         self.preferences.remember_layout()
         self._closed = True
+        self.writes.close()
         self.jobs.close(_CLOSING_SECONDS)
         self.searcher.bots.close()
         self.open_games.autosaves.close()
@@ -133,6 +154,11 @@ class App(QObject):
     def _connect(self) -> None:
         window, page = self._window, self._window.play
         self.settings.on_change = self._save_settings
+        self.settings.on_problem = self._troubled.emit
+        self._troubled.connect(self._show_error)
+        self.writes.failed.connect(self._show_error)
+        self.people.renamed.connect(self.open_games.rename_person)
+        self.preferences.turn_seconds_chosen.connect(self.presenter.timer.allow)
         self.jobs.refused.connect(self._show_error)
         self.jobs.crashed.connect(self.report_crash)
         self.open_games.troubled.connect(self._show_error)
@@ -148,11 +174,15 @@ class App(QObject):
         window.how_to_play.triggered.connect(self.dialogs.how_to_play)
         page.seats.seat_clicked.connect(self.dialogs.change_seat)
         page.results.new_game_wanted.connect(self.dialogs.new_game)
+        page.resign.triggered.connect(self.dialogs.resign)
+        page.results.review_wanted.connect(lambda: self.show_tool("review"))
         page.rematch.triggered.connect(self.open_games.rematch)
         page.results.rematch_wanted.connect(self.open_games.rematch)
 
     def _save_settings(self) -> None:
-        self.jobs.with_files(self.settings.save)
+        self.writes.write(
+            self.settings.path, self.settings.save, _("The settings could not be saved. {cause}")
+        )
 
     def _show_error(self, text: str) -> None:
         self.notify(text, error=True)
@@ -182,10 +212,17 @@ class App(QObject):
 
     def _close(self, event: QCloseEvent) -> None:
         if self.open_games.has_unsaved and not self._warned_of_loss and not self._closed:
-            self._warned_of_loss = True
             event.ignore()
-            self._show_error(_("A game could not be saved. Use Save As, or close again to leave without it."))
+            self.writes.retry()
+            self.jobs.with_files(lambda: None, lambda _nothing: self._close_if_saved())
         elif not self._closed and any(s.stands_alone() for s in self.screens.values()):
             self.turns.set_watched(False)  # the program ends with its last window
         else:
             self.shut_down()
+
+    def _close_if_saved(self) -> None:
+        if self.open_games.has_unsaved:
+            self._warned_of_loss = True
+            self._show_error(_("A game could not be saved. Use Save As, or close again to leave without it."))
+        else:
+            self.quit()

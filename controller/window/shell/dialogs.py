@@ -1,4 +1,6 @@
-"""The dialogs of the table: New Game, a change of seat, and help."""
+"""The dialogs of the table: New Game, a change of seat, resigning, and help."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
@@ -7,12 +9,14 @@ from controller.window.games.open_games import OpenGames
 from controller.window.tools import Workspace
 from model import __version__
 from model.language import _
-from model.player import Player, bot
+from model.player import PERSON, Player, bot
 from model.record import Record
+from model.status import listed
 from view.controls.dialogs import FormDialog
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Label
 from view.game_view import view_of
+from view.paint.theme import look
 from view.shell.help import HowToPlay, ShortcutList
 
 
@@ -23,30 +27,62 @@ class Dialogs(QObject):
 
     def new_game(self) -> None:
         game = self._workspace.record.game
-        form, last = view_of(game).setup_form(self._bots()), self._open_games.last_table(game)
+        form, last = view_of(game).setup_form(self._bots()), self._open_games.tables.last(game)
         form.use_memory(self._workspace.settings)
         form.use_jobs(self._workspace.jobs)
         form.show_table(last.root.state, last.seats)
+        for editor in form.findChildren(SeatEditor):
+            editor.name.offer(self._workspace.people.names)
+
+        def start() -> None:
+            self._open_games.start(Record(game, *form.table()))
+            self._workspace.people.welcome(self._workspace.record)
+
         title = _("New game of {game}").format(game=game.title)
-        FormDialog(
-            self._window, title, form, _("Start"), lambda: self._open_games.start(Record(game, *form.table()))
-        ).open()
+        FormDialog(self._window, title, form, _("Start"), start).open()
 
     def change_seat(self, name: str) -> None:
+        """Take the Seat seats a person, unless the user has chosen a computer here or is renaming one."""
         record, turns = self._workspace.record, self._open_games.turns
-        title = view_of(record.game).styles(record.state, record.seats)[name].title
+        title, before = view_of(record.game).titles(record)[name], record.seats[name]
         editor = SeatEditor(record.game, title, self._bots())
-        editor.setMinimumWidth(420)
-        editor.show_seat(record.seats[name])
+        editor.setMinimumWidth(look.pixels(460))
+        editor.show_seat(before)
+        editor.name.offer(self._workspace.people.names)
+
+        def is_taking() -> bool:
+            is_renaming = before.name and editor.seat() != before and not editor.seat().player.is_person
+            return not (before.player.is_person or editor.computer_chosen or is_renaming)
 
         def hand_over() -> None:
             if turns.record is record:
-                turns.change_seat(name, editor.seat())
+                turns.change_seat(
+                    name, replace(editor.seat(), player=PERSON) if is_taking() else editor.seat()
+                )
+                self._workspace.people.welcome(record)
 
-        FormDialog(
-            self._window, _("Who plays {seat}?").format(seat=title), editor, _("Take the Seat"), hand_over
-        ).open()
+        dialog = FormDialog(self._window, _("Who plays {seat}?").format(seat=title), editor, "", hand_over)
+        editor.changed.connect(
+            lambda: dialog.confirm.relabel(_("Take the Seat") if is_taking() else _("Done"))
+        )
+        editor.changed.emit()
+        dialog.open()
         editor.name.setFocus()
+
+    def resign(self) -> None:
+        turns, record = self._open_games.turns, self._workspace.record
+        if (seat := turns.would_resign) is None:
+            return
+        titles = view_of(record.game).titles(record)
+        side = listed(list(dict.fromkeys(titles[ally] for ally in record.game.allies(record.state, seat))))
+        words = _("{name} will take the last place that is free. Anyone else may play on.").format(name=side)
+
+        def resign() -> None:
+            if turns.record is record and turns.mover and seat in record.still_playing():
+                turns.resign(seat)
+
+        title = _("Resign for {name}?").format(name=titles[seat])
+        FormDialog(self._window, title, Label(words, wrap=True), _("Resign"), resign).open()
 
     def how_to_play(self) -> None:
         game = self._workspace.record.game

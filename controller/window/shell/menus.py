@@ -37,7 +37,7 @@ class Menus(QObject):
         self._board_actions: list[QAction] = []
         self._fill_file(file, files)
         self._fill_edit(edit, files)
-        self._fill_game(game)
+        self._fill_game(game, preferences)
         self._fill_view(self._view, preferences)
         self._fill_tools(tools_menu, tools)
         self._fill_help(help_menu, dialogs)
@@ -62,13 +62,10 @@ class Menus(QObject):
     def _fill_file(self, menu: QMenu, files: Files) -> None:
         menu.addAction(self._window.new_game)
         self._add(menu, _("&Open…"), Keys.Open, files.ask_open)
-        for title, fill in (
-            (_("Open &Recent"), files.fill_recent),
-            (_("&Earlier Games"), files.fill_earlier),
-        ):
-            submenu = menu.addMenu(title)
-            submenu.aboutToShow.connect(partial(fill, submenu))
-            fill(submenu)
+        recent = menu.addMenu(_("Open &Recent"))
+        recent.aboutToShow.connect(partial(files.fill_recent, recent))
+        files.fill_recent(recent)
+        self._add(menu, _("&Earlier Games…"), "Ctrl+Shift+O", files.show_earlier)
         menu.addSeparator()
         self._add(menu, _("&Save"), Keys.Save, files.save)
         self._add(menu, _("Save &As…"), "Ctrl+Shift+S", files.ask_save)
@@ -84,9 +81,12 @@ class Menus(QObject):
         self._copy = self._add(menu, _("&Copy Position"), Keys.Copy, files.copy)
         self._add(menu, _("&Paste Position"), Keys.Paste, files.paste)
 
-    def _fill_game(self, menu: QMenu) -> None:
+    def _fill_game(self, menu: QMenu, preferences: Preferences) -> None:
         page = self._window.play
-        menu.addActions([page.hint, page.pause, page.step, page.move_now, page.rematch])
+        menu.addActions([page.hint, page.pause, page.step, page.thinking.move_now, page.thinking.why])
+        menu.addMenu(_("Turn T&imer")).addActions(preferences.turn_timer.actions())
+        menu.addSeparator()
+        menu.addActions([page.resign, page.end_here, page.rematch])
         menu.addSeparator()
         for number, name in enumerate(GAME_NAMES, 1):
             self._add(
@@ -95,10 +95,13 @@ class Menus(QObject):
 
     def _fill_view(self, menu: QMenu, preferences: Preferences) -> None:
         menu.addMenu(_("&Theme")).addActions(preferences.themes.actions())
-        menu.addAction(preferences.reduce_motion)
-        menu.addAction(self._window.full_screen)
+        menu.addMenu(_("Te&xt Size")).addActions(preferences.text_sizes.actions())
+        menu.addActions(
+            [preferences.reduce_motion, preferences.sounds, self._window.full_screen, self._window.sofa]
+        )
         menu.addSeparator()
-        menu.addAction(self._window.play.show_line)
+        thinking = self._window.play.thinking
+        menu.addActions([thinking.shown, thinking.on_board, thinking.show_line, self._window.play.show_moves])
 
     def _fill_tools(self, menu: QMenu, tools: Iterable[Tool]) -> None:
         self._add(menu, _("Back to the &Table"), "Ctrl+T", partial(self._window.page_chosen.emit, PLAY))

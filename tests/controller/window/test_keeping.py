@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from controller.settings import Settings
+from controller.window.background import writes
 from model.files.field import Field
 from model.files.saved_game import load_game
 from model.games import GAME_NAMES
@@ -52,6 +53,20 @@ def pick_first(app, title):
     QTest.keyClick(menu, Qt.Key.Key_Return)
 
 
+def open_earlier(qtbot, app):
+    press(app, "Ctrl+Shift+O")
+    games = open_dialog().body
+    qtbot.waitUntil(lambda: games.current() is not None, timeout=PATIENCE)
+    QTest.keyClick(games.view, Qt.Key.Key_Return)
+
+
+def fill_disk(monkeypatch, code=errno.ENOSPC):
+    def refuse(_descriptor):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", refuse)
+
+
 def drop(app, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
@@ -84,8 +99,7 @@ def test_two_windows_keep_their_own_games_and_each_others_settings(qtbot, begun,
 def test_a_replaced_game_waits_among_the_earlier_games(qtbot, begun):
     press(begun, "Ctrl+N")
     click(open_dialog(), "Start")
-    files_done(qtbot, begun)
-    pick_first(begun, "Earlier Games")
+    open_earlier(qtbot, begun)
     qtbot.waitUntil(lambda: moves_of(begun) == ["d1-e5"], timeout=PATIENCE)
 
 
@@ -140,28 +154,93 @@ def test_export_a_picture(qtbot, begun, tmp_path):
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
 def test_a_disk_that_refuses_gives_a_message_and_loses_nothing(qtbot, begun, monkeypatch, code):
-    def refuse(_descriptor):
-        raise OSError(code, os.strerror(code))
-
     files_done(qtbot, begun)
     slot = begun.open_games.current.slot
-    monkeypatch.setattr(os, "fsync", refuse)
+    fill_disk(monkeypatch, code)
     click_holes(begun, "n1", "m5")
     qtbot.waitUntil(lambda: os.strerror(code) in notice(begun), timeout=PATIENCE)
     assert len(load_game(slot).main_line()) == 1
     press(begun, "Ctrl+Shift+N")
-    pick_first(begun, "Earlier Games")
+    open_earlier(qtbot, begun)
     assert moves_of(begun) == ["d1-e5", "n1-m5"]
     press(begun, "Ctrl+Q")
-    assert begun.window.isVisible()
-    assert "close again" in notice(begun)
+    qtbot.waitUntil(lambda: "close again" in notice(begun), timeout=PATIENCE)
     press(begun, "Ctrl+Q")
     assert not begun.window.isVisible()
 
 
-@pytest.mark.parametrize("name", ["games/checkers-0.yaml", "settings.yaml"])
+@pytest.mark.parametrize("then", ["waiting", "quit", "sigterm"])
+@pytest.mark.parametrize("replaced", [False, True])
+def test_what_a_full_disk_refused_is_saved_once_there_is_room(qtbot, begun, monkeypatch, then, replaced):
+    files_done(qtbot, begun)
+    slot = begun.open_games.current.slot
+    monkeypatch.setattr(writes, "_FIRST_RETRY_MS", 10 if then == "waiting" else PATIENCE)
+    with monkeypatch.context() as disk:
+        fill_disk(disk)
+        click_holes(begun, "n1", "m5")
+        begun.settings.put("theme", "dark")
+        if replaced:
+            press(begun, "Ctrl+Shift+N")
+        files_done(qtbot, begun)
+        assert begun.open_games.has_unsaved
+    if then == "quit":
+        press(begun, "Ctrl+Q")
+        qtbot.waitUntil(begun.window.isHidden, timeout=PATIENCE)
+    elif then == "sigterm":
+        begun.shut_down()
+    else:
+        qtbot.waitUntil(lambda: not begun.open_games.has_unsaved, timeout=PATIENCE)
+        files_done(qtbot, begun)
+    assert len(load_game(slot).main_line()) == 2
+    assert Settings().get("theme", Field.text, "") == "dark"
+
+
+def test_a_large_tree_is_remembered_outside_the_settings(qtbot, open_app, home):
+    app = open_app(record_of(f"{{game: tree, tree: {[list(range(40))] * 40}}}"))
+    press(app, "Ctrl+Shift+N")
+    app.window.close()
+    assert (home / "settings.yaml").stat().st_size < 1000
+    assert open_app().open_games.tables.last(app.record.game).root.state == app.record.root.state
+
+
+def test_a_table_moves_out_of_the_first_releases_settings(qtbot, open_app, home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "settings-1.yaml", home / "settings.yaml")
+    first = open_app()
+    files_done(qtbot, first)
+    first.window.close()
+    assert "checkers_table" not in (home / "settings.yaml").read_text()
+    assert load_game(home / "tables" / "checkers.yaml").state.table.rules.marbles == 15
+
+
+def test_earlier_games_reaches_every_game_and_reads_only_those_in_sight(qtbot, begun, home):
+    files_done(qtbot, begun)
+    for number in range(60):
+        shutil.copy(
+            SAMPLES / f"checkers-{2 if number else 1}.yaml", path := home / f"games/checkers-{number}.yaml"
+        )
+        os.utime(path, (1e9 + number, 1e9 + number))
+    press(begun, "Ctrl+Shift+O")
+    games = open_dialog().body
+
+    def said(row):
+        return games.view.model().index(row).data(Qt.ItemDataRole.AccessibleTextRole)
+
+    qtbot.waitUntil(
+        lambda: games.count.text() == "60 games" and games.first_unread() is None, timeout=PATIENCE
+    )
+    assert said(0).startswith("Red wins, 1 move. Red team and Easy. Chinese Checkers · 2")
+    assert said(30) is None
+    QTest.keyClick(games.view, Qt.Key.Key_End)
+    qtbot.waitUntil(lambda: said(59) is not None, timeout=PATIENCE)
+    assert (said(59).startswith("Unfinished, 2 moves"), said(59).endswith("2001")) == (True, True)
+    click(open_dialog(), "Open")
+    qtbot.waitUntil(lambda: moves_of(begun) == ["d1-e5", "e10-e9"], timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("name", ["games/checkers-0.yaml", "tables/checkers.yaml", "settings.yaml"])
 def test_a_damaged_file_is_set_aside(qtbot, open_app, home, name):
-    (home / "games").mkdir(parents=True)
+    (home / name).parent.mkdir(parents=True)
     (home / name).write_bytes(b"version: 1\ngame: [\0\0")
     app = open_app()
     assert "could not be read" in notice(app)
@@ -183,7 +262,9 @@ def test_a_later_releases_file_is_left_alone(open_app, home, name):
 def test_one_bad_setting_costs_no_other(open_app, home):
     home.mkdir()
     (home / "settings.yaml").write_text("theme: dark\nspeed: ludicrous\n")
-    open_app().window.close()
+    app = open_app()
+    assert "ludicrous" in notice(app)
+    app.window.close()
     assert look.theme is DARK
     assert "ludicrous" in next(home.glob("settings.yaml.damaged-*")).read_text()
 
@@ -194,9 +275,13 @@ def test_the_first_formats_of_settings_and_autosaves_open_whole(open_app, home):
     shutil.copy(SAMPLES / "checkers-1.yaml", home / "games" / "checkers-0.yaml")
     app = open_app()
     assert not notice(app)
-    assert (look.theme, look.reduced_motion, app.window.play.show_line.isChecked()) == (DARK, True, True)
+    assert (look.theme, look.reduced_motion, app.window.play.thinking.show_line.isChecked()) == (
+        DARK,
+        True,
+        True,
+    )
     assert app.settings.bots == {"mine": "python3 bot.py"}
-    assert app.open_games.last_table(app.record.game).seats["north"].player.name == "hard"
+    assert app.open_games.tables.last(app.record.game).seats["north"].player.name == "hard"
     assert moves_of(app) == ["d1-e5", "e10-e9"]
     assert len(app.record.main_line()) == 3
     assert [node.text for node in app.record.root.children] == ["d1-e5", "d4-e9"]

@@ -215,7 +215,7 @@ def test_closing_during_a_search_leaves_no_thread(qtbot, open_app, kind):
 @pytest.mark.parametrize("kind", ENDLESS)
 def test_stop_makes_the_computer_move_now(qtbot, open_app, kind):
     app = searching(qtbot, open_app, kind)
-    click(app.window, "Stop Thinking and Move")
+    click(app.window, "Move Now")
     wait_for_person(qtbot, app)
     assert len(moves_of(app)) == 2
     assert int(app.window.play.thinking.plies.text()) >= 1
@@ -252,10 +252,10 @@ def test_a_seat_changes_hands_and_its_name_stays_text(qtbot, open_app):
     app = open_app(record_of(TWO_PEOPLE))
     click(app.window.play.seats.rows["south"])
     QTest.keyClicks(open_dialog().body.name, "<h1>A&B</h1>")
-    click(open_dialog(), "Take the Seat")
+    click(open_dialog(), "Done")
     click(app.window.play.seats.rows["north"])
     choose(open_dialog().body.player, "Beginner")
-    click(open_dialog(), "Take the Seat")
+    click(open_dialog(), "Done")
     wait_for_person(qtbot, app)
     assert app.window.play.headline.text() == "Your turn, <h1>A&B</h1>"
     assert {label.textFormat() for label in app.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
@@ -273,7 +273,7 @@ def test_a_click_on_a_seat_that_has_gone_meanwhile_does_nothing(open_app):
 def test_a_hint_is_a_legal_move_and_is_not_played(qtbot, open_app):
     app = open_app(against("beginner"))
     click(app.window, "Hint")
-    click(app.window, "Stop Thinking and Move")
+    press(app, "Ctrl+G")
     qtbot.waitUntil(lambda: app.window.play.detail.text().startswith("Hint: "), timeout=PATIENCE)
     assert GAME.parse_move(app.record.state, app.presenter.board.advice.analysis.move) in GAME.moves(
         app.record.state
@@ -287,7 +287,7 @@ def test_play_begins_with_a_stand_in_while_the_kernels_compile(qtbot, open_app, 
     monkeypatch.setattr(app.searcher, "prepare", lambda game: None)
     click_holes(app, "d1", "e5")
     wait_for_person(qtbot, app)
-    assert "stands in" in app.window.play.thinking.note.text()
+    assert "stands in" in app.window.play.thinking.sentence.text()
 
 
 def test_new_game_sets_the_table_explains_a_clash_and_remembers(open_app):
@@ -298,7 +298,9 @@ def test_new_game_sets_the_table_explains_a_clash_and_remembers(open_app):
     choose(form.options["marbles"], "15 each")
     click(dialog, "Start")
     assert "overlap" in dialog.problem.text()
+    assert "overlap" in form.clash.text()
     click(dialog, "2")
+    assert (dialog.problem.text(), form.clash.text()) == ("", "")
     choose(form.editors[0].player, "Paranoid")
     choose(form.editors[0].limit, "depth 2")
     choose(form.editors[0].colour, "Blue")

@@ -1,0 +1,1 @@
+"""Keeps people's results, and shows how they are getting on."""

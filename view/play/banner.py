@@ -1,0 +1,107 @@
+"""Whose turn it is: above the board, or for the sofa, large beside it."""
+
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from view.controls.widgets import Line, TwoLines, column, row, set_role, tooltip
+from view.paint.drawing import draw_text, round_pen
+from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.theme import look
+
+TimeLeft = tuple[float, float]  # the seconds left, and those allowed
+
+HURRY_SECONDS = 5
+
+
+class _TurnMarble(QWidget):
+    """With the turn timer as a ring around it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seat_style: SeatStyle | None = None
+        self.time_left: TimeLeft | None = None
+
+    def sizeHint(self) -> QSize:
+        return QSize(look.pixels(50), look.pixels(50))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.seat_style:
+            return
+        centre, radius = QRectF(self.rect()).center(), min(self.width(), self.height()) / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not self.time_left:
+                paint_marble(painter, centre, radius * 0.84, self.seat_style)
+                return
+            left, allowed = self.time_left
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.seat_style.colour)
+            painter.drawEllipse(centre, radius * 0.72, radius * 0.72)
+            draw_text(painter, centre, str(ceil(left)), radius * 0.72, self.seat_style.ink)
+            ring = QRectF(centre, centre).adjusted(-0.9 * radius, -0.9 * radius, 0.9 * radius, 0.9 * radius)
+            painter.setPen(
+                round_pen(look.theme.bad if left <= HURRY_SECONDS else look.theme.accent, radius * 0.13)
+            )
+            painter.drawArc(ring, 90 * 16, round(360 * 16 * left / allowed))
+
+
+class Banner(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.marble = _TurnMarble()
+        self.marble.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.headline, self.detail = Line(role="title"), TwoLines(role="muted")
+        self.buttons = row(spacing=2)
+        top = row(self.headline, self.buttons)
+        top.setStretch(0, 1)
+        layout = row(self.marble, column(top, self.detail, spacing=0), spacing=10)
+        layout.setAlignment(self.marble, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+
+    def show_detail(self, text: str, is_objection: bool) -> None:
+        self.detail.setText(text)
+        self.detail.setToolTip(tooltip(text))
+        set_role(self.detail, "bad" if is_objection else "muted")
+
+
+class SofaBanner(QWidget):
+    """Its sizes are shares of its height, so that a television of any resolution shows the same."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.marble = _TurnMarble()
+        self.marble.setParent(self)
+        self.headline = self.detail = ""
+
+    def show_words(self, headline: str, detail: str = "") -> None:
+        if (headline, detail) != (self.headline, self.detail):
+            self.headline, self.detail = headline, detail
+            self.setAccessibleName(headline)
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        side = min(self.width() // 2, self.height() // 4)
+        self.marble.setGeometry((self.width() - side) // 2, round(self.height() * 0.44) - side, side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._write(painter, self.headline, 0.47, 0.085, look.theme.text, QFont.Weight.DemiBold)
+            self._write(painter, self.detail, 0.73, 0.04, look.theme.muted, QFont.Weight.Normal)
+
+    def _write(
+        self, painter: QPainter, text: str, top: float, size: float, colour: str, weight: QFont.Weight
+    ) -> None:
+        """A long name shrinks until it fits."""
+        area = QRectF(self.width() * 0.06, self.height() * top, self.width() * 0.88, self.height() * 0.25)
+        flags, font = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, QFont(self.font())
+        font.setWeight(weight)
+        for shrunk in range(12):
+            font.setPixelSize(max(1, round(self.height() * size * 0.9**shrunk)))
+            painter.setFont(font)
+            if area.contains(painter.boundingRect(area, flags, text)):
+                break
+        painter.setPen(QColor(colour))
+        painter.drawText(area, flags, text)
