@@ -25,7 +25,6 @@ _PLAYERS = {
     "opps": _("OPPS"),
     "mcts": _("Monte Carlo"),
 }
-_USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 5, 15
 _DESCRIPTIONS = {
     "human": _("Someone at this screen"),
     "beginner": _("For a first game, or a small child"),
@@ -45,7 +44,7 @@ _DESCRIPTIONS = {
     "opps": _("One opponent harms it, and the rest play on"),
     "mcts": _("Samples games, more where they go well"),
 }
-_USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 6, 15
+_USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 5, 15
 _ROUNDING_ERROR = 1e-12  # what is left of a sum that should be zero
 _PLACES = (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"))
 

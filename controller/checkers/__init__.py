@@ -5,6 +5,12 @@ from model.language import _
 
 TOOLS = (
     Tool(
+        "checkers-effectiveness",
+        _("How Effective Is Minimax?"),
+        "controller.checkers.effectiveness:EffectivenessScreen",
+        has_tab=False,
+    ),
+    Tool(
         "checkers-editor",
         _("Edit Position…"),
         "controller.checkers.editor:EditorScreen",

@@ -59,15 +59,15 @@ class SeatEditor(QWidget):
         for limits in _LIMITS:
             self.limit.add(limits_title(limits), limits)
         self.options = _Options(self, game)
-        self._more = Button(
+        self.more = Button(
             _("Options of {seat}").format(seat=title), self._open_options, "flat", "options", True
         )
         self._details = QStackedWidget()  # a computer's limit, nothing, or whatever the game offers a person
         self._details.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         for page in (self.limit, QWidget()):
             self._details.addWidget(page)
-        self.setLayout(row(self.colour, self.name, self.player, self._details, self._more, spacing=6))
-        keep_room(self._more)
+        self.setLayout(row(self.colour, self.name, self.player, self._details, self.more, spacing=6))
+        keep_room(self.more)
         self.colour.setVisible(has_colour)
         self.player.activated.connect(self._player_picked)
         for choice in (self.limit, self.options.evaluation, self.options.width_choice):
@@ -140,7 +140,7 @@ class SeatEditor(QWidget):
         self.options.width_choice.setEnabled("width" in options_of(self.player.value))
         self.options.adjustSize()
         self.options.move(
-            self._more.mapToGlobal(QPoint(self._more.width() - self.options.width(), self.height()))
+            self.more.mapToGlobal(QPoint(self._more.width() - self.options.width(), self.height()))
         )
         self.options.show()
         self.options.evaluation.setFocus()
@@ -150,7 +150,7 @@ class SeatEditor(QWidget):
         self._details.setCurrentIndex(
             self._details.count() - 1 if player == PERSON else int(player in _UNLIMITED)
         )
-        self._more.setVisible(bool(player and "evaluation" in options_of(player)))
+        self.more.setVisible(bool(player and "evaluation" in options_of(player)))
         self.name.setEnabled(not self.is_empty)
         self.colour.setEnabled(not self.is_empty)
         self.changed.emit()
