@@ -203,7 +203,7 @@ class TreeCanvas(QWidget):
             **dict.fromkeys((Qt.Key.Key_Plus, Qt.Key.Key_Equal), lambda: self.zoom(1)),
             Qt.Key.Key_Minus: lambda: self.zoom(-1),
             Qt.Key.Key_0: self.fit,
-            Qt.Key.Key_L: lambda: self.follow_line(not self.along_line),
+            Qt.Key.Key_L: lambda: self.follow_line(not (self.along_line or self.sheet)),
         }
         if (shifted or self.sheet or self._is_summary) and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._sidestep(-1 if key == Qt.Key.Key_Left else 1)
