@@ -9,13 +9,15 @@ import tempfile
 import time
 from collections.abc import Callable
 from itertools import pairwise
+from statistics import median
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from controller.window.shell.app import App
 from controller.window.shell.launch import favour_the_window
-from model.analysis import Limits
+from model.analysis import Analysis, Limits
+from model.checkers import GAME
 from model.checkers.board import CORNERS
 from model.files.document import parse_document
 from model.files.saved_game import read_record
@@ -58,6 +60,29 @@ class Frames(QObject):
         return [1000 * (later - earlier) for earlier, later in pairwise(self._times) if earlier and later]
 
 
+class ArrowPaints(QObject):
+    """For each change of the arrows of a search, the time from the change until the window is painted."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self.times: list[float] = []
+        board, show = app.presenter.board, app.presenter.board.show_thinking
+
+        def timed(analysis: Analysis | None) -> None:
+            start = time.perf_counter()
+            show(analysis)
+            if analysis and not board.motion.running:
+                QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+                self.times.append(1000 * (time.perf_counter() - start))
+
+        board.show_thinking = timed  # type: ignore[method-assign]
+
+
+def report(what: str, times: list[float]) -> None:
+    within = sum(each <= 20 for each in times) / len(times)
+    print(f"{what}: {within:.2%} of {len(times):,} within 20 ms, the median {median(times):.1f} ms")
+
+
 def wait_until(condition: Callable[[], bool]) -> float:
     start, loop, timer = time.perf_counter(), QEventLoop(), QTimer(interval=5)
     timer.timeout.connect(lambda: condition() and loop.quit())
@@ -85,7 +110,7 @@ def first_launch(folder: str) -> None:
 
 def interruptions(app: App, player: str) -> None:
     page = app.window.play
-    for name, interrupt in (("Stop", page.move_now.trigger), ("Undo", page.undo.trigger)):
+    for name, interrupt in (("Stop", page.thinking.move_now.trigger), ("Undo", page.undo.trigger)):
         record = table_of("human", f"{{player: {player}, seconds: 600}}", *["human"] * 4)
         record.play_text("d1-e5")
         app.play(record)
@@ -97,13 +122,24 @@ def interruptions(app: App, player: str) -> None:
         print(f"{name} during a search by {player}: {time.perf_counter() - start:.3f} s")
 
 
+def thinking_on_the_board(app: App) -> None:
+    frames, arrows = Frames(app), ArrowPaints(app)
+    app.window.play.thinking.on_board.setChecked(True)
+    record = table_of(*["{player: master, seconds: 1.5}", "{player: opps, seconds: 1.5}"] * 3)
+    for _move in range(36):  # to a crowded middle, where the arrows are long
+        record.play(max(GAME.moves(record.state), key=lambda move: GAME.gain(record.state, move)))
+    app.play(record)
+    wait_until(lambda: len(app.record.main_line()) >= 36 + 24)
+    report("Frames with thinking on the board", frames.gaps())
+    report("Its arrows, drawn anew", arrows.times)
+    app.window.play.thinking.on_board.setChecked(False)
+
+
 def six_masters(app: App) -> None:
     frames = Frames(app)
     app.play(table_of(*["{player: master, seconds: 0.5}"] * 6))
     wait_until(lambda: len(app.record.main_line()) >= 60)
-    gaps = frames.gaps()
-    within = sum(gap <= 20 for gap in gaps) / len(gaps)
-    print(f"Frames during searches: {within:.2%} of {len(gaps):,} within 20 ms")
+    report("Frames during searches", frames.gaps())
     app.window.play.speed.value = "instant"
     for seat in app.record.seats:
         app.turns.change_seat(seat, Seat(STRONGEST.limited(Limits(seconds=0.1))))
@@ -124,6 +160,7 @@ def main() -> None:
             app.window.resize(*size)
         app.window.show()
         wait_until(lambda: app.searcher.is_ready(app.record.game))
+        thinking_on_the_board(app)
         six_masters(app)
         for player in ("master", "paranoid"):
             interruptions(app, player)

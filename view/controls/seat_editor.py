@@ -140,7 +140,7 @@ class SeatEditor(QWidget):
         self.options.width_choice.setEnabled("width" in options_of(self.player.value))
         self.options.adjustSize()
         self.options.move(
-            self.more.mapToGlobal(QPoint(self._more.width() - self.options.width(), self.height()))
+            self.more.mapToGlobal(QPoint(self.more.width() - self.options.width(), self.height()))
         )
         self.options.show()
         self.options.evaluation.setFocus()

@@ -165,3 +165,4 @@ class ThinkingPresenter(QObject):
         if search := self._explainable():
             record, lab = self._turns.record, cast(_Lab, self._workspace.screen_of("lab"))
             lab.explain(record.game, search.turn.view, record.seats, search.turn.player, search.analysis)
+            self._workspace.show_tool("lab")

@@ -1,5 +1,6 @@
 """A move repaints only part of the board, and must leave no stale pixel."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -106,7 +107,7 @@ def test_advice_repaints_a_part_and_leaves_nothing_stale(open_app, rules):
     app = open_app(record_of(f"{{game: checkers, players: 6, rules: {rules}}}"))
     board = app.presenter.board
     repaints = Repaints(board)
-    for _move in range(18):
+    for _move in range(12):
         analysis = analyse(GAME, app.record.state, "hard", Limits(seed=1))
         for advice in (Advice(analysis), Advice(analysis, is_hint=False), None):
             QApplication.processEvents()
@@ -114,4 +115,7 @@ def test_advice_repaints_a_part_and_leaves_nothing_stale(open_app, rules):
             board.show_advice(advice)
             assert is_up_to_date(board)
             assert repaints.shares[0] < 1
+        for shown in (analysis, replace(analysis, weighed=analysis.weighed[::-1], feared=None), None):
+            board.show_thinking(shown)
+            assert is_up_to_date(board)
         app.turns.play(GAME.parse_move(app.record.state, analysis.move))

@@ -1,0 +1,302 @@
+"""People, the win, the sofa, and watching a computer think."""
+
+import array
+import io
+import sys
+import wave
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLabel
+
+from model.analysis import Analysis
+from model.checkers import GAME
+from model.checkers.board import HOLE_NAMED
+from model.player import PERSON, parse_player
+from model.record import Apart, Record
+from model.searched import Reply, Weighed
+from tests.driving import (
+    PATIENCE,
+    choose,
+    click,
+    click_holes,
+    moves_of,
+    notice,
+    open_dialog,
+    press,
+    record_of,
+)
+from view import sounds
+from view.shell.main_window import full_screen_key
+
+# North finishes with m7-n3.
+NEARLY_HOME = """{game: checkers, seats: {north: {name: Tester}, southeast: easy, southwest: easy}, marbles: {
+    north: [q1, p1, p2, o1, o2, o3, n1, n2, n4, m7],
+    southeast: [j10, k10, k11, l10, l11, l12, m10, m11, m12, m13],
+    southwest: [j1, k1, k2, l1, l2, l3, m1, m2, m3, m4]}}"""
+NAMED = "{game: checkers, players: 2, seats: {north: {name: Tester}, south: easy}}"
+
+
+def begin(open_app, text, speed="instant"):
+    """As New Game would."""
+    app, table = open_app(speed=speed), record_of(text)
+    app.open_games.start(Record(table.game, table.root.state, table.seats))
+    return app
+
+
+def texts(widget):
+    return [label.text() for label in widget.findChildren(QLabel) if label.isVisible()]
+
+
+def resign(qtbot, app):
+    app.window.play.resign.trigger()
+    click(open_dialog(), "Resign")
+    qtbot.waitUntil(app.window.play.results.ratings.isVisible, timeout=PATIENCE)
+
+
+def round_played(qtbot, app, *holes):
+    click_holes(app, *holes)
+    qtbot.waitUntil(lambda: app.turns.persons_turn, timeout=PATIENCE)
+
+
+def test_a_place_is_celebrated_and_the_game_may_end_there(qtbot, open_app):
+    app = open_app(record_of(NEARLY_HOME), speed="fast")
+    page = app.window.play
+    click_holes(app, "m7", "n3")
+    qtbot.waitUntil(page.confetti.isVisible, timeout=PATIENCE)
+    assert page.headline.text() == "Tester takes 1st place!"
+    click(page.end_button)
+    qtbot.waitUntil(page.results.ratings.isVisible, timeout=PATIENCE)
+    assert {"Tester wins", "1 move", "This game counts apart: opened or set up, handicap."} <= {
+        *texts(page.results)
+    }
+    assert [played.place for played in app.people.store.games_of("tester")] == [1]
+    click(page.results, "Review")
+    assert app.page == "review"
+
+
+def test_resigning_loses_a_rated_game_and_undo_does_not_take_the_result_back(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    resign(qtbot, app)
+    page = app.window.play
+    assert (page.headline.text(), page.detail.text()) == ("Blue wins", "Tester resigned.")
+    [played] = app.people.store.games_of("Tester")
+    assert page.results.ratings.text().startswith(f"Tester: rating {played.rating.points} (−")
+    press(app, "Ctrl+Z")
+    assert app.turns.persons_turn
+    resign(qtbot, app)
+    assert app.people.store.games_of("Tester") == [played]
+
+
+def test_the_others_play_on_after_a_resignation(qtbot, open_app):
+    app = open_app(record_of("{game: checkers, players: 3}"))
+    app.window.play.resign.trigger()
+    click(open_dialog(), "Resign")
+    qtbot.waitUntil(lambda: app.turns.mover == "southeast", timeout=PATIENCE)
+    assert app.window.play.seats.rows["north"].status.status == "resigned"
+
+
+def test_only_help_that_was_used_counts_a_game_apart(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    round_played(qtbot, app, "d1", "e5")
+    press(app, "Ctrl+Z")
+    assert app.window.play.headline.text() == "Looking back at the start"
+    press(app, "Ctrl+Y")
+    assert (app.window.play.headline.text(), app.record.apart) == ("Your turn, Tester", set())
+    press(app, "Ctrl+Z")
+    round_played(qtbot, app, "d2", "e6")
+    press(app, "Ctrl+I")
+    assert app.record.apart == {Apart.UNDO, Apart.HINT}
+
+
+def test_people_are_renamed_merged_and_deleted_and_the_table_follows(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    resign(qtbot, app)
+    app.people.store.add(["Other"])
+    click(app.window, "People")
+    panel = open_dialog().body
+
+    def listed(*names):
+        people = panel.people
+        qtbot.waitUntil(lambda: tuple(people.item(i).text() for i in range(people.count())) == names)
+
+    listed("Other", "Tester")
+    QTest.keyClick(panel.people, Qt.Key.Key_End)
+    qtbot.waitUntil(lambda: panel.tally.text().startswith("Won 0 of 1 game."), timeout=PATIENCE)
+    click(panel.rename)
+    asking = QApplication.activeModalWidget()
+    QTest.keyClicks(asking.body, "other")
+    click(asking.confirm)
+    assert "use Merge" in asking.problem.text()
+    QTest.keyClicks(asking.body, " <b>")
+    click(asking.confirm)
+    listed("Other", "other <b>")
+    assert app.record.seats["north"].name == "other <b>"
+    click(panel.merge)
+    click(QApplication.activeModalWidget().confirm)
+    listed("Other")
+    assert len(app.people.store.games_of("Other")) == 1
+    click(panel.delete)
+    click(QApplication.activeModalWidget().confirm)
+    listed()
+    assert app.open_games.tables.last(GAME).seats["north"].name == app.record.seats["north"].name == ""
+
+
+@pytest.mark.parametrize("name", ["", "Tester"])
+def test_take_the_seat_seats_a_person(open_app, name):
+    app = open_app()
+    click(app.window.play.seats.rows["north"])
+    QTest.keyClicks(open_dialog().body.name, name)
+    click(open_dialog(), "Take the Seat")
+    assert (app.record.seats["north"].player, app.record.seats["north"].name) == (PERSON, name)
+
+
+def test_new_game_keeps_people_and_gives_head_starts_and_options(open_app):
+    app = open_app()
+    press(app, "Ctrl+N")
+    dialog = open_dialog(QDialog)
+    form = dialog.body
+    QTest.keyClicks(form.editors[2].name, "Tester")
+    choose(form.head_starts[2], "4 moves ahead")
+    click(dialog, "1")
+    assert "2 people" in form.clash.text()
+    click(dialog, "3")
+    [computer] = [e for e in form.editors if not e.is_empty and not e.seat().player.is_person]
+    choose(computer.player, "OPPS")
+    click(computer.more)
+    choose(computer.options.width_choice, "8")
+    choose(computer.options.evaluation, "Shaped")
+    computer.options.close()
+    click(dialog, "Start")
+    seats, table = list(app.record.seats.values()), app.record.root.state.table
+    assert sorted(str(seat.player) for seat in seats) == ["human", "human", "opps:evaluation=shaped:width=8"]
+    assert {seat.name: moves for seat, moves in zip(seats, table.head_starts, strict=True)} == {
+        "": 0,
+        "Tester": 4,
+    }
+
+
+def test_thinking_is_drawn_depth_by_depth_before_the_move_is_made(qtbot, open_app):
+    app = open_app(
+        record_of("{game: checkers, players: 2, seats: {south: 'alphabeta:depth=3:width=6'}}"), "fast"
+    )
+    board, seen = app.presenter.board, {}
+    click(app.window, "Show on Board")
+    click_holes(app, "d1", "e5")
+
+    def moved():
+        if board.weighed:
+            seen[app.window.play.thinking.plies.text()] = board.weighed
+        return len(moves_of(app)) == 2
+
+    qtbot.waitUntil(moved, timeout=PATIENCE)
+    *others, feared, favourite = seen["3"]
+    assert len(seen) > 1
+    assert (favourite.holes[0], favourite.holes[-1]) == app.record.current.move
+    assert feared.is_feared
+    assert min(arrow.weight for arrow in others) < favourite.weight
+    assert board.weighed == []
+
+
+def test_arrows_follow_the_hops_of_a_feared_reply(open_app):
+    board = open_app(record_of("{game: checkers, players: 2}")).presenter.board
+    c1, e7, o1, m7 = (HOLE_NAMED[name] for name in ("c1", "e7", "o1", "m7"))
+    board.show_thinking(
+        Analysis("c1-e7", 0, weighed=(Weighed((c1, e7), 1.0),), feared=Reply("south", (o1, m7)))
+    )
+    assert [(arrow.holes, arrow.style.title) for arrow in board.weighed] == [
+        ((o1, m7), "Blue"),
+        ((c1, e7), "Red"),
+    ]
+
+
+def test_why_this_move_hands_the_lab_the_search_that_played(qtbot, open_app, monkeypatch):
+    app = open_app(record_of("{game: checkers, players: 2, seats: {south: 'brs:depth=2'}}"))
+    lab, calls = app.screen_of("lab"), []
+    explain = lab.explain
+    monkeypatch.setattr(lab, "explain", lambda *given: (calls.append(given), explain(*given)))
+    assert not app.window.play.thinking.why.isEnabled()
+    round_played(qtbot, app, "d1", "e5")
+    click(app.window, "Why This Move?")
+    [(_game, state, _seats, player, analysis)] = calls
+    last = app.record.current
+    assert (state, player, analysis.move) == (last.parent.state, parse_player(GAME, "brs:depth=2"), last.text)
+    assert app.page == "lab"
+
+
+def test_the_expected_line_neither_erases_a_hint_nor_gives_away_a_win(qtbot, open_app):
+    app = open_app(record_of("{game: blocks, size: [6, 5, 4], seats: {red: master}}"))
+    app.turns.play(app.record.game.moves(app.record.state)[0])
+    qtbot.waitUntil(lambda: len(moves_of(app)) == 2, timeout=PATIENCE)
+    assert app.window.play.thinking.line.text() == f"Expects {moves_of(app)[1]}"
+    app.play(record_of("{game: checkers, players: 2}"))
+    press(app, "Ctrl+I")
+    press(app, "Ctrl+G")
+    qtbot.waitUntil(lambda: app.presenter.board.advice is not None, timeout=PATIENCE)
+    hint = app.presenter.board.advice
+    for is_hint in (False, True):
+        press(app, "Ctrl+Shift+L")
+        assert app.presenter.board.advice == replace(hint, is_hint=is_hint)
+
+
+def test_the_sofa_shows_only_the_board_and_the_turn_and_keeps_the_keys(open_app):
+    app = open_app(record_of("{game: checkers, players: 2}"))
+    page = app.window.play
+    press(app, "F5")
+    click_holes(app, "d1", "e5")
+    assert (app.window.isFullScreen(), texts(app.window)) == (True, [])
+    assert page.sofa_banner.headline == "Your turn, Blue"
+    press(app, "Ctrl+Z")
+    assert moves_of(app) == []
+    press(app, "Esc")
+    assert (app.window.isFullScreen(), page.seats.isVisible()) == (False, True)
+
+
+def test_a_hidden_thinking_panel_stays_hidden(open_app):
+    app = open_app()
+    click(app.window, "Hide the Thinking Panel")
+    app.window.close()
+    assert not open_app().window.play.thinking.isVisible()
+
+
+def test_the_turn_timer_waits_for_the_first_move_and_a_pause_then_moves(qtbot, open_app):
+    app = open_app(record_of("{game: checkers, players: 2}"))
+    app.presenter.timer.allow(0.15)
+    with qtbot.assertNotEmitted(app.turns.changed, wait=300):
+        pass
+    click_holes(app, "d1", "e5")
+    app.window.play.pause.trigger()
+    with qtbot.assertNotEmitted(app.turns.changed, wait=300):
+        pass
+    with qtbot.waitSignal(app.presenter.timer.ran_out, timeout=PATIENCE):
+        app.window.play.pause.trigger()
+    assert (len(moves_of(app)), notice(app)) == (2, "Time is up, so a move was made for Blue.")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows plays sounds without a program")
+def test_sounds_go_to_the_player_that_works_unless_muted(qtbot, open_app, tmp_path):
+    for name, script in (("broken", "exit 1"), ("working", f'cat "$1" >> "{tmp_path}/heard"')):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    app = open_app(record_of("{game: checkers, players: 1}"))
+    app.speaker.players = [str(tmp_path / "broken"), str(tmp_path / "working")]
+    click_holes(app, "d1", "e5")
+    qtbot.waitUntil(lambda: app.speaker.players[0].endswith("working"), timeout=PATIENCE)
+    press(app, "Ctrl+Shift+M")
+    click_holes(app, "d2", "e6")
+    qtbot.waitUntil(lambda: not app.jobs.busy, timeout=PATIENCE)
+    assert ((tmp_path / "heard").read_bytes(), notice(app)) == (sounds.wav_of(sounds.knocks(1, 0)), "")
+
+
+@pytest.mark.parametrize("sound", [sounds.WIN, sounds.TURN, sounds.HURRY, sounds.knocks(9, 0.8)])
+def test_sounds_are_quiet_and_fade_out(sound):
+    with wave.open(io.BytesIO(sounds.wav_of(sound))) as reader:
+        samples = array.array("h", reader.readframes(reader.getnframes()))
+    assert 2**15 / 20 < max(map(abs, samples)) < 2**15 / 4
+    assert max(map(abs, samples[-50:])) < 50
+
+
+def test_full_screen_leaves_f11_to_macos():
+    assert (full_screen_key("darwin"), full_screen_key("win32")) == ("Meta+Ctrl+F", "F11")
