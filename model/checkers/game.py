@@ -31,10 +31,10 @@ class Checkers(Game[State, Move]):
     evaluation = Distance()
     tunings = MappingProxyType(
         {
-            "paranoid": Tuning("shaped", (12, 6), (2,), 0.25),
-            "maxn": Tuning("shaped", (12, 6), (2, 1), 0.25),
-            "brs": Tuning("shaped", (12, 6), (2,), 0.25),
-            "opps": Tuning("shaped", (12, 6), (3,), 0.25),
+            "paranoid": Tuning("learned", (12, 6, 4), (2, 2, 1), 0.25),
+            "maxn": Tuning("shaped", (12, 6, 4), (2, 1), 0.25),
+            "brs": Tuning("learned", (12, 6, 4), (1,), 0.25),
+            "opps": Tuning("learned", (12, 6, 4), (2,), 0.25),
             "mcts": Tuning("learned", ()),
         }
     )

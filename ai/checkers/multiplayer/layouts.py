@@ -59,12 +59,17 @@ MINIMAX = layout(
     places_wanted=np.int64,
     # The evaluation
     costs=(np.float64, (CORNERS, CELLS)),
+    cost_unit=np.float64,
+    place_bonus=np.float64,
+    runaway=np.float64,
     learned=np.bool_,
     early_weight=np.float64,
     # The algorithm
     searcher=np.int64,
     allies=np.int64,
     replying=np.int64,
+    free_opponents=np.int64,
+    hair=np.float64,
     own_ranking=np.int64,
     others_ranking=np.int64,
     selective=np.bool_,

@@ -4,11 +4,12 @@ import numpy as np
 
 from ai.checkers.core.geometry import HOLE
 from ai.checkers.core.layouts import MOST_MOVES, record
-from ai.checkers.evaluation.learned import Learned
+from ai.checkers.evaluation.learned import RUNAWAY, Learned
 from ai.checkers.multiplayer import layouts
 from ai.checkers.multiplayer.layouts import MINIMAX, Frame, Minimax
-from ai.readable.opps import FREE_CHOICES
-from model.checkers.evaluations import Distance, Shaped
+from ai.readable.opps import FREE_CHOICES, FREE_OPPONENTS
+from ai.readable.root import HAIR
+from model.checkers.evaluations import COST_UNIT, PLACE_BONUS, Distance, Shaped
 from model.checkers.finishing import placed_sides
 from model.checkers.state import State
 from model.lab.experiment import Experiment
@@ -23,6 +24,7 @@ def pack_experiment(experiment: Experiment, state: State) -> Minimax:
     _pack_frame(minimax["frames"][0], state)
     _pack_algorithm(minimax, experiment, state)
     scoring = experiment.scoring
+    minimax["cost_unit"], minimax["place_bonus"], minimax["runaway"] = COST_UNIT, PLACE_BONUS, RUNAWAY
     minimax["learned"] = isinstance(scoring, Learned)
     if isinstance(scoring, Distance):
         for colour, corner in enumerate(state.table.corners):
@@ -65,6 +67,7 @@ def _pack_algorithm(minimax: Minimax, experiment: Experiment, state: State) -> N
     minimax["own_ranking"] = minimax["others_ranking"] = (
         layouts.BY_GAIN if experiment.switches.ordering else layouts.NATURAL
     )
+    minimax["free_opponents"], minimax["hair"] = FREE_OPPONENTS, HAIR
     minimax["widths"] = MOST_MOVES
     minimax["replies"] = FREE_CHOICES if minimax["replying"] == layouts.OPPONENT_PRUNING else MOST_MOVES
     minimax["logged_plies"] = 3 if selection else 2

@@ -18,10 +18,8 @@ from ai.checkers.multiplayer.layouts import (
     OPPONENT_PRUNING,
     Minimax,
 )
-from ai.readable.opps import FREE_OPPONENTS
 from ai.runtime.kernels import inlined_kernel, inner_kernel, kernel
 from model.checkers.board import LINE_TO_GO
-from model.checkers.evaluations import COST_UNIT
 
 _MOVE_BITS = 20
 _MOVE_MASK = (1 << _MOVE_BITS) - 1
@@ -72,7 +70,7 @@ def add_moves(search: Search, minimax: Minimax, ply: int, corner: int, start: in
         if ranking == BY_GAIN:
             merit = gain_rank(corner, out.moves[index])
         elif ranking == BY_COST:
-            merit = int((costs[origin] - costs[target]) / COST_UNIT)
+            merit = int((costs[origin] - costs[target]) / minimax.cost_unit)
         elif ranking == BY_NETWORK:
             merit = direct + value_after(search.network, out, view[origin], view[target])
         step = (corner << 16) | (HOLE[origin] << 8) | HOLE[target]
@@ -117,5 +115,5 @@ def list_moves(search: Search, minimax: Minimax, ply: int, corner: int) -> int:
             if ((frame.playing & ~minimax.allies) >> rival) & 1:
                 end = _add_best(search, minimax, ply, rival, end, most)
         return end
-    is_forced = minimax.replying == OPPONENT_PRUNING and frame.deviations >= FREE_OPPONENTS
+    is_forced = minimax.replying == OPPONENT_PRUNING and frame.deviations >= minimax.free_opponents
     return _add_best(search, minimax, ply, corner, 0, 1 if is_forced else most)

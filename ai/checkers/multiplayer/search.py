@@ -23,7 +23,7 @@ from model.checkers.board import CORNERS as SEATS
 from model.lab.experiment import Experiment, method_title
 from model.searched import Bound, SearchedMove
 
-_TOO_LATE_TO_DEEPEN = 0.3  # of the limit: a round more takes several times as long as all before it
+_TOO_LATE_TO_DEEPEN = 0.12  # of the limit: a round more takes about eight times as long as all before it
 _PLY = 6  # its place in a logged node
 _MOVES_OPENED = 16  # of the root's, in the tree that is shown
 

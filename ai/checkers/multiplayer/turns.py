@@ -12,7 +12,6 @@ from ai.checkers.multiplayer.layouts import UNPLACED, Frame, Minimax
 from ai.runtime.bits import count_bits, lowest_bit
 from ai.runtime.kernels import inlined_kernel, inner_kernel
 from model.checkers.board import STEPS_TO_GO
-from model.checkers.evaluations import PLACE_BONUS
 from model.checkers.state import QUIET_ROUNDS
 
 UNKNOWN = 1 << 30  # in place of the network's value
@@ -69,7 +68,7 @@ def make_move(search: Search, minimax: Minimax, ply: int, corner: int, move: int
 @inlined_kernel
 def _places_score(minimax: Minimax, frame: Frame, side: int) -> float:
     rivals, place = max(1, minimax.side_count - 1), frame.places[side]
-    return float(PLACE_BONUS * (-frame.placed if place == UNPLACED else rivals - 2 * place) / rivals)
+    return float(minimax.place_bonus * (-frame.placed if place == UNPLACED else rivals - 2 * place) / rivals)
 
 
 @inlined_kernel

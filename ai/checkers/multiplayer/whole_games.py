@@ -8,13 +8,11 @@ from math import inf
 from ai.checkers.core.board import copy_board
 from ai.checkers.core.layouts import Search
 from ai.checkers.core.moves import ANY_RETREAT, generate
-from ai.checkers.evaluation.learned import RUNAWAY
 from ai.checkers.multiplayer.layouts import Minimax
 from ai.checkers.multiplayer.ranking import bring_best, gain_rank, list_moves, unpack_ranked
 from ai.checkers.multiplayer.recursion import alphabeta, maxn
 from ai.checkers.multiplayer.ties import tie_break
 from ai.checkers.multiplayer.turns import UNKNOWN, make_move, score
-from ai.readable.root import HAIR
 from ai.runtime.bits import scatter, scramble
 from ai.runtime.kernels import Flag, Ints, inner_kernel, kernel
 
@@ -28,7 +26,9 @@ def _searched_move(search: Search, minimax: Minimax, flag: Flag, plies: int) -> 
         move = unpack_ranked(ranked)[1]
         wins_tie = best != 0 and tie_break(search, corner, move) > tie_break(search, corner, best)
         if minimax.pruning:
-            value = alphabeta(search, minimax, flag, 1, ranked, 0, plies - 1, highest - HAIR * wins_tie, inf)
+            value = alphabeta(
+                search, minimax, flag, 1, ranked, 0, plies - 1, highest - minimax.hair * wins_tie, inf
+            )
         else:
             value = maxn(search, minimax, flag, 1, ranked, plies - 1)
         if value > highest or (wins_tie and value == highest):
@@ -64,7 +64,9 @@ def play_against_greedy(
         corner, seed = int(frame.turn), scramble(seed)
         if corner == minimax.searcher and played >= minimax.seat_count:
             copy_board(runaway.board, search.board)
-            is_runaway = minimax.learned and abs(score(search, minimax, frame, corner, UNKNOWN)) > RUNAWAY
+            is_runaway = (
+                minimax.learned and abs(score(search, minimax, frame, corner, UNKNOWN)) > minimax.runaway
+            )
             move = _searched_move(runaway if is_runaway else search, minimax, flag, plies)
         else:
             count = generate(search.board, search.rules, corner, ANY_RETREAT, out)
