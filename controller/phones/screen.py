@@ -1,0 +1,260 @@
+"""Invite Phones: ties the window's table to a host, and shows who has joined."""
+
+from collections.abc import Callable
+from functools import partial
+from ipaddress import ip_address
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+
+from controller.phones.addresses import LOOPBACK, USUAL_PORT, Interface, home_interfaces
+from controller.phones.host import Host
+from controller.phones.kept_table import KeptTable, forget_table, load_table, store_table, table_path
+from controller.window.tools import Screen, Workspace
+from model.analysis import Limits
+from model.errors import InputError
+from model.language import _
+from model.phones.briefing import free_seats
+from model.phones.guests import GuestList
+from model.player import STRONGEST
+from model.session import Turn
+from model.wording import player_title
+from view.game_view import view_of
+from view.paint.marbles import SeatStyle
+from view.phones.dialog import GuestRow, InviteDialog
+
+_SILENCE_MS = 40_000  # with no phone at all, after which the dialog says what to check
+_ABSENCE_MS = 30_000  # of the mover's phone, after which the window offers a stand-in
+_CHECKS = _(
+    "1. Put the phone on the same Wi-Fi as this computer, not on mobile data or a guest network.\n"
+    "2. Let Plyground (it may be listed as Python) through this computer's firewall, at port {port}. "
+    "On Windows, set the network to Private.\n"
+    "3. Turn off any VPN, here and on the phone. If there is a list of networks above, try another.\n"
+    "4. Hotel and campus Wi-Fi keeps devices apart. Put everyone on one phone's hotspot."
+)
+
+
+class PhonesScreen(Screen):
+    """Made at start-up too, if guests were at the table when the window last closed."""
+
+    widget: InviteDialog
+    _posted = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._turns, self._path = workspace.turns, table_path("window")
+        self.widget = dialog = InviteDialog(workspace.window)
+        self._silence = QTimer(self, singleShot=True, interval=_SILENCE_MS)
+        self._absence = QTimer(self, singleShot=True, interval=_ABSENCE_MS)
+        self._stored: dict[str, Any] | None = None
+        kept = self._load()
+        self._place = (kept.address, kept.port) if kept else None  # where the guests' links lead
+        self.host = Host(
+            self._turns,
+            kept.guests if kept else GuestList(),
+            self._posted.emit,
+            self._advise,
+            self._guests_changed,
+        )
+        self._seated = set(self.host.guests.seated(workspace.record).values())
+        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        self._turns.changed.connect(self._table_changed)
+        self._turns.status_changed.connect(self._note_pause)
+        self._silence.timeout.connect(dialog.show_checks)
+        self._absence.timeout.connect(self._offer_stand_in)
+        dialog.network.activated.connect(lambda: self._listen(dialog.network.value))
+        dialog.stop.clicked.connect(self._stop)
+        for box in (dialog.hints, dialog.undo):
+            box.clicked.connect(lambda: self.host.allow(dialog.hints.isChecked(), dialog.undo.isChecked()))
+        if kept:
+            self._resume(kept)
+        self._guests_changed()
+
+    def enter(self) -> None:
+        interfaces, dialog = home_interfaces() or [Interface("", LOOPBACK)], self.widget
+        addresses = [interface.address for interface in interfaces]
+        address = self._place[0] if self._place and self._place[0] in addresses else addresses[0]
+        dialog.network.offer((f"{each.address}  ({each.name})", each.address) for each in interfaces)
+        dialog.network.value = address
+        dialog.network.setVisible(len(interfaces) > 1)
+        dialog.hints.setChecked(self.host.guests.allows_hints)
+        dialog.undo.setChecked(self.host.guests.allows_undo)
+        dialog.show()
+        dialog.activateWindow()
+        self._listen(address)
+
+    def close(self) -> None:
+        self._stored = None  # writing it again dates it
+        self._store()
+        self.host.close()
+        self.widget.close()
+        self._absence.stop()
+
+    # Listening
+
+    def _load(self) -> KeptTable | None:
+        """Hands must be hidden before the first paint, so this small file is read at once."""
+        try:
+            return load_table(self._path)
+        except InputError as error:
+            self.workspace.notify(
+                _("The phones must be invited again. {cause}").format(cause=error), error=True
+            )
+            return None
+
+    def _resume(self, kept: KeptTable) -> None:
+        try:
+            self.host.listen(kept.address, kept.port)
+            self.workspace.notify(_("The phones can return to their seats. Invite Phones can stop that."))
+        except InputError as error:
+            message = _("The phones cannot return. Open Invite Phones. {cause}")
+            self.workspace.notify(message.format(cause=error), error=True)
+
+    def _listen(self, address: str) -> None:
+        """At the port that the guests know, or the usual one, or else any."""
+        old_place, problem = self._place, ""
+        for port in (old_place[1] if old_place else USUAL_PORT, 0):
+            try:
+                self.host.listen(address, port)
+            except InputError as error:
+                problem = str(error)
+            else:
+                self._place, problem = self.host.listening_at, ""
+                break
+        if not problem and ip_address(address).is_loopback:
+            problem = _("Only this computer can open the link. Connect it to Wi-Fi, and open this again.")
+        self.widget.show_problem(problem)
+        if self._place != old_place:  # the old links lead nowhere, so their seats wait for a new scan
+            for token in list(self.host.guests.guests):
+                self.host.remove(token)
+        self._silence.start()
+        self._guests_changed()
+
+    def _stop(self) -> None:
+        self._place = None
+        self.host.dismiss()
+        self._silence.stop()
+        self.widget.close()
+
+    # Between the table and the host
+
+    def _run(self, call: Callable[[], None]) -> None:
+        call()
+
+    def _table_changed(self) -> None:
+        self._hide_hands()
+        if self._place:
+            self.host.update()
+            self._absence.stop()
+            self._show()
+
+    def _guests_changed(self) -> None:
+        self._hide_hands()
+        self._store()
+        self._greet()
+        self._show()
+
+    def _hide_hands(self) -> None:
+        if (elsewhere := self.host.guests.elsewhere(self._turns.record)) != self._turns.elsewhere:
+            self._turns.elsewhere = elsewhere
+            self._turns.refresh()
+
+    def _note_pause(self) -> None:
+        paused = self._turns.paused or not self._turns.watched
+        if paused != self.host.paused:
+            self.host.paused = paused
+            self.host.update()
+
+    def _advise(self, turn: Turn, on_found: Callable[[str], None]) -> None:
+        record = self._turns.record
+        self._turns.note_help()
+        self.workspace.searcher.search(
+            record.game,
+            turn.view,
+            STRONGEST,
+            Limits(),
+            on_done=lambda analysis: on_found(analysis.move),
+            on_error=lambda _error: on_found(""),
+            history=record.history,
+        )
+
+    def _store(self) -> None:
+        guests = self.host.guests
+        data = (
+            KeptTable(*self._place, guests).as_data()
+            if self._place and (guests.guests or guests.offered)
+            else {}
+        )
+        if data != self._stored:
+            self._stored = data
+            self.workspace.settings.put("phones", bool(data) or None)
+            self.workspace.jobs.with_files(
+                lambda: store_table(self._path, data) if data else forget_table(self._path)
+            )
+
+    # Showing
+
+    def _styles(self) -> dict[str, SeatStyle]:
+        record = self._turns.record
+        return view_of(record.game).styles(record.state, record.seats)
+
+    def _greet(self) -> None:
+        guests = self.host.guests
+        earlier, self._seated = self._seated, set(guests.seated(self._turns.record).values())
+        for token in self._seated - earlier:
+            if not self.widget.isVisible():
+                self.workspace.notify(
+                    _("{name} has joined from a phone.").format(name=guests.guests[token].name)
+                )
+
+    def _show(self) -> None:
+        host, record = self.host, self._turns.record
+        seated = host.guests.seated(record)
+        if host.present:
+            self._silence.stop()
+        awaited = seated.get(self._turns.mover or "") if not self._turns.computers_turn else None
+        if not awaited or awaited in host.present:
+            self._absence.stop()
+        elif not self._absence.isActive():
+            self._absence.start()
+        if self.widget.isVisible():
+            rows = [self._seat_row(seat, style, seated.get(seat)) for seat, style in self._styles().items()]
+            rows += [
+                GuestRow(guest.name, "", _("No seat in this game"), "muted", (self._removal(token),))
+                for token, guest in host.guests.guests.items()
+                if token not in seated.values()
+            ]
+            self.widget.show_guests(rows, key=(record, *host.guests.guests))
+            self.widget.show_link(host.link(host.guests.invitation))
+            self.widget.checks.setText(_CHECKS.format(port=self._place[1] if self._place else USUAL_PORT))
+
+    def _seat_row(self, seat: str, style: SeatStyle, token: str | None) -> GuestRow:
+        host, player = self.host, self._turns.record.seats[seat].player
+        row = partial(GuestRow, style.title, style.colour_name)
+        stand_in = (_("Let a Computer Stand In"), partial(host.stand_in, seat))
+        if token and not player.is_person:
+            give_back = (_("Give the Seat Back"), partial(host.stand_in, seat, wanted=False))
+            return row(_("A computer stands in"), "muted", (give_back, self._removal(token)))
+        if token:
+            status = (_("On a phone"), "good") if token in host.present else (_("The phone is away"), "bad")
+            return row(*status, (stand_in, self._removal(token)))
+        at_screen = (_("Play at This Screen"), partial(host.bring_to_screen, seat))
+        offer = (_("Keep for a Phone"), partial(host.offer, seat))
+        if player.is_person and seat in self._turns.elsewhere:
+            return row(_("Waiting for a phone"), "muted", (at_screen, stand_in))
+        who = (
+            _("At this screen")
+            if player.is_person
+            else _("Computer: {level}").format(level=player_title(player))
+        )
+        is_free = seat in free_seats(self._turns.session, host.guests)
+        words = _("{who} · free to take").format(who=who) if is_free else who
+        return row(words, "muted", (offer, stand_in if player.is_person else at_screen))
+
+    def _removal(self, token: str) -> tuple[str, Callable[[], object]]:
+        return _("Remove from the Table"), partial(self.host.remove, token)
+
+    def _offer_stand_in(self) -> None:
+        if seat := self._turns.mover:
+            message = _("{name}'s phone is away. In Invite Phones, a computer can stand in.")
+            self.workspace.notify(message.format(name=self._styles()[seat].title))

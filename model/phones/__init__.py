@@ -1,0 +1,1 @@
+"""Guests who play from phones: who they are, and what each is told."""

@@ -1,0 +1,102 @@
+import os
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+
+import pytest
+
+from ai.runtime.bots import BotCommands, Bots
+from controller.phones.headless import HeadlessTable
+from model.analysis import Limits
+from model.phones.guests import GuestList
+from tests.driving import record_of
+from tests.phoning import CHROMIUM, CHROMIUM_FLAGS, Phone
+
+
+class RunningTable:
+    """A table with no window, on a thread, with nobody seated yet."""
+
+    def __init__(self, text):
+        self.record = record_of(text)
+        self.table = HeadlessTable(self.record, GuestList(), Limits(nodes=2000), Bots(BotCommands()))
+        self.host = self.table.host
+        self.host.listen("127.0.0.1", 0)
+        self._thread = threading.Thread(target=self._run)
+        self._thread.start()
+
+    @property
+    def lobby(self):
+        return Phone(self.host.link(self.host.guests.invitation))
+
+    def do(self, act, *arguments):
+        """On the table's thread, as the host would."""
+        done = Future()
+        self.table.post(lambda: done.set_result(act(*arguments)))
+        return done.result(60)
+
+    def close(self):
+        def interrupt():
+            raise KeyboardInterrupt
+
+        self.table.post(interrupt)
+        self._thread.join()
+        self.table.close()
+
+    def _run(self):
+        with suppress(KeyboardInterrupt):
+            self.table.run()
+
+
+@pytest.fixture
+def open_table():
+    tables = []
+
+    def open_table(text):
+        tables.append(RunningTable(text))
+        return tables[-1]
+
+    yield open_table
+    for table in tables:
+        table.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """CI sets PLYGROUND_TEST_BROWSER, so that a missing browser fails there."""
+    lacking = pytest.fail if os.environ.get("PLYGROUND_TEST_BROWSER") else pytest.skip
+    if not CHROMIUM:
+        lacking("Chromium is not on the PATH")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        lacking("Playwright is not installed: python3 run.py --install browser")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_phone(browser):
+    """A page on a small phone. A script's error, or a request to anywhere but the table, fails the test."""
+    contexts, faults = [], []
+
+    def open_phone(link, scheme="light", motion="reduce"):
+        origin = f"http://{Phone(link).parts.netloc}/"
+        size = {"width": 360, "height": 640}
+        contexts.append(
+            browser.new_context(
+                viewport=size, is_mobile=True, has_touch=True, color_scheme=scheme, reduced_motion=motion
+            )
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
+        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        page.goto(link)
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,1 @@
+"""The page that phones show, and the dialog that invites them."""

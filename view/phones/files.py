@@ -1,0 +1,71 @@
+"""The page's files as they are served, with the window's colours and our translated words filled in."""
+
+import html
+import json
+from dataclasses import asdict
+from pathlib import Path
+from string import Template
+
+from model.language import _
+from model.limits import NAME_LENGTH
+from model.phones.briefing import SeatLook
+from model.record import AnyRecord
+from view.game_view import view_of
+from view.paint.marbles import PALETTE
+from view.paint.theme import DARK, LIGHT, Theme
+
+INDEX = "index.html"
+_FOLDER = Path(__file__).parent / "page"
+_ICON = Path(__file__).parents[1] / "assets" / "plyground.svg"
+# Not left to `mimetypes`, which on Windows believes a registry that may call scripts plain text.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+WORDS = {
+    "connecting": _("Finding the table…"),
+    "offline": _("Reconnecting… Your seat is kept."),
+    "not_sent": _("That did not reach the table. Try again."),
+    "no_link": _("You are not at this table"),
+    "no_script": _("This page needs JavaScript."),
+    "welcome": _("Join the game"),
+    "your_name": _("Your name"),
+    "choose_seat": _("Take a seat"),
+    "no_seat": _("Every seat is taken. Ask the host to offer you one."),
+    "taken": _("Taken"),
+    "you": _("You"),
+    "hint": _("Hint"),
+    "hinting": _("Looking for the best move…"),
+    "undo": _("Undo"),
+    "leave": _("Let a computer play for me"),
+    "return": _("Take my seat back"),
+    "stood_in": _("A computer is playing for you."),
+    "goal": _("Goal"),
+    "marble": _("Marble on {hole}"),
+    "destination": _("Move to {hole}"),
+    "choose_card": _("Tap one of your cards first."),
+    "which_card": _("Which card is it?"),
+}
+
+
+def page_files() -> dict[str, tuple[str, str]]:
+    """By name, each file's content type and text."""
+    paths = [path for path in (*_FOLDER.iterdir(), _ICON) if path.suffix in _TYPES]
+    texts = {path.name: path.read_text("utf-8") for path in paths}
+    fillings = WORDS | {"words": json.dumps(WORDS), "name_length": str(NAME_LENGTH)}
+    fillings |= {"light": LIGHT.window, "dark": DARK.window}
+    texts[INDEX] = Template(texts[INDEX]).substitute({k: html.escape(text) for k, text in fillings.items()})
+    texts["theme.css"] = (
+        f"{_variables(LIGHT)}\n@media (prefers-color-scheme: dark) {{ {_variables(DARK)} }}\n"
+    )
+    return {name: (_TYPES[Path(name).suffix], text) for name, text in texts.items()}
+
+
+def seat_looks(record: AnyRecord) -> dict[str, SeatLook]:
+    return {
+        seat: SeatLook(style.title, style.colour.name(), style.ink.name(), PALETTE[style.colour_name][2])
+        for seat, style in view_of(record.game).styles(record.state, record.seats).items()
+    }
+
+
+def _variables(theme: Theme) -> str:
+    colours = {name: value for name, value in asdict(theme).items() if isinstance(value, str)}
+    return ":root { " + " ".join(f"--{n.replace('_', '-')}: {c};" for n, c in colours.items()) + " }"

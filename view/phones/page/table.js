@@ -1,0 +1,164 @@
+// A seat at the table: the banner, the board, the other seats, and the buttons that the host allows.
+
+import { CheckersBoard } from "./checkers.js";
+import { DiagramBoard } from "./diagram.js";
+import { byId, html, marbleIcon, seatNamed, words } from "./elements.js";
+import { TriadBoard } from "./triad.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Board, Intents, Seat, SeatState } from "./types.js" */
+
+/** @type {Record<SeatState["picture"]["kind"], new (intents: Intents) => Board>} */
+const BOARDS = { checkers: CheckersBoard, triad: TriadBoard, diagram: DiagramBoard };
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+const CATCHING_UP = 0.55; // the tempo while more moves wait
+
+export class Table {
+  #link;
+  /** @type {Board | null} */ #board = null;
+  /** @type {SeatState | null} */ #shown = null;
+  /** @type {SeatState | null} */ #latest = null;
+  #drawing = false;
+  #sending = ""; // the request under way, so that a double tap sends one
+  #complaint = ""; // about the position shown
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.#link = link;
+    byId("undo").addEventListener("click", () => this.#send("undo", this.#place()));
+    byId("hint").addEventListener("click", () => {
+      this.#say(words.hinting);
+      this.#send("hint");
+    });
+    for (const action of ["leave", "return"])
+      byId(action).addEventListener("click", () => this.#send(action));
+  }
+
+  /** @param {SeatState} state */
+  async receive(state) {
+    this.#latest = state;
+    if (this.#drawing) return;
+    this.#drawing = true;
+    try {
+      while (this.#latest !== this.#shown) await this.#advanceTo(this.#latest);
+    } finally {
+      this.#drawing = false;
+    }
+  }
+
+  /** @param {SeatState} state */
+  async #advanceTo(state) {
+    const before = this.#shown;
+    if (!this.#board || before?.picture.kind !== state.picture.kind || before.seat !== state.seat) {
+      this.#board = new BOARDS[state.picture.kind]({
+        play: (move) => this.#send("move", { move, ...this.#place() }),
+        say: (text) => this.#say(text),
+      });
+      byId("board").replaceChildren(this.#board.element);
+    } else if (!document.hidden && !REDUCED_MOTION.matches) {
+      await this.#animate(this.#board, before, state);
+    }
+    if (before?.visit !== state.visit || before.hint !== state.hint) this.#complaint = "";
+    this.#shown = state;
+    this.#board.show(state);
+    this.#showBanner(state);
+    this.#showTools(state);
+    const seats = state.over ? [...state.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9)) : state.seats;
+    byId("seats").replaceChildren(...seats.map((seat) => seatChip(seat, state)));
+    const isNewTurn = state.choices.length > 0 && before?.visit !== state.visit;
+    if (isNewTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([70, 60, 70]);
+  }
+
+  /**
+   * The moves between two states, if the later one tells them all.
+   * @param {Board} board
+   * @param {SeatState} before
+   * @param {SeatState} state
+   */
+  async #animate(board, before, state) {
+    const moves = state.recent.filter((move) => move.step >= before.step);
+    if (moves[0]?.step !== before.step) return;
+    board.show({ ...before, choices: [], hint: null });
+    byId("banner").classList.remove("turn");
+    for (const move of moves) {
+      await board.animate(move, move === moves.at(-1) && state === this.#latest ? 1 : CATCHING_UP);
+    }
+  }
+
+  /** @param {SeatState} state */
+  #showBanner(state) {
+    const subject = state.to_move ?? (state.winners.includes(state.seat) ? state.seat : state.winners[0]);
+    byId("mover").replaceChildren(marbleIcon(seatNamed(state.seats, subject ?? state.seat)));
+    byId("headline").textContent = state.headline;
+    byId("banner").classList.toggle("turn", state.choices.length > 0);
+    byId("table").classList.toggle("over", state.over);
+    byId("table").dataset.step = String(state.step);
+    document.title = `${state.headline} – Plyground`;
+    this.#say(this.#complaint);
+  }
+
+  /** @param {SeatState} state */
+  #showTools(state) {
+    for (const [id, can] of Object.entries({ hint: state.can_hint, undo: state.can_undo })) {
+      byId(id).hidden = can === null || state.over || state.stood_in;
+      byId(id).toggleAttribute("disabled", !can);
+    }
+    byId("return").hidden = !state.stood_in;
+    byId("leave").hidden = state.stood_in || state.over;
+  }
+
+  /**
+   * Under the headline. With no text, the host's words come back.
+   * @param {string} text
+   */
+  #say(text) {
+    const state = this.#shown;
+    byId("detail").textContent =
+      text || (state?.stood_in && !state.over ? words.stood_in : (state?.detail ?? ""));
+  }
+
+  /** Names the position that was tapped, so that the host can refuse a tap that comes late or twice. */
+  #place() {
+    return { step: this.#shown?.step, visit: this.#shown?.visit };
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} [wish]
+   */
+  async #send(action, wish) {
+    const key = JSON.stringify([action, wish]);
+    if (this.#sending === key) return;
+    this.#sending = key;
+    this.#complaint = "";
+    const visit = this.#shown?.visit;
+    try {
+      await this.#link.send(action, wish);
+    } catch (error) {
+      if (this.#shown?.visit === visit) this.#complaint = /** @type {Error} */ (error).message;
+      this.#say(this.#complaint);
+    }
+    this.#sending = "";
+  }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {SeatState} state
+ */
+function seatChip(seat, state) {
+  const bar = html("span", { class: "bar" });
+  bar.style.setProperty("--share", `${100 * (seat.progress ?? 0)}%`);
+  bar.style.setProperty("--colour", seat.colour);
+  return html(
+    "li",
+    {
+      "aria-current": String(seat.seat === state.to_move),
+      class: state.winners.includes(seat.seat) ? "won" : "",
+    },
+    marbleIcon(seat),
+    html("b", {}, seat.seat === state.seat ? words.you : seat.title),
+    html("small", {}, seat.status),
+    seat.progress !== null && bar,
+  );
+}
