@@ -11,6 +11,7 @@ from controller.qt_check import require_qt
 from model.errors import InputError
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["PLYGROUND_LISTEN"] = "127.0.0.1"  # the table for phones stays on this machine
 # Shared between runs, so that the kernels compile once.
 os.environ.setdefault("PLYGROUND_CACHE", str(Path(tempfile.gettempdir()) / "plyground-test-cache"))
 

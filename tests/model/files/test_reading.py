@@ -135,8 +135,8 @@ def test_a_bad_file_is_refused_briefly_with_its_place_and_cause(read, name):
 
 
 def test_a_later_version_is_refused_before_its_new_keys(read):
-    with pytest.raises(LaterVersionError, match="format 2, from a later Plyground"):
-        read("novelty: 1\nversion: 2\ngame: chess")
+    with pytest.raises(LaterVersionError, match="format 99, from a later Plyground"):
+        read("novelty: 1\nversion: 99\ngame: chess")
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
