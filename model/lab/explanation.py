@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from math import inf, nan
 
 from model.analysis import Analysis, Limits
@@ -26,14 +27,15 @@ class Played:
 
     @staticmethod
     def of(game: AnyGame, state: Hashable, player: Player, analysis: Analysis) -> "Played":
-        """A level may be a readable search too, which its method then tells."""
+        """A level may be a readable search too, or have one stand in for it, which its method then tells."""
         is_solved = game.is_small(state) and not player.limits.bounded
         if player.bare in map(algorithm, TREE_SEARCHES):
             searches = [experiment_of(game, state, player, Limits())]
         else:
             is_solved &= player == STRONGEST
-            plain = (experiment_of(game, state, algorithm(name), Limits(depth=1)) for name in TREE_SEARCHES)
-            searches = [search for search in plain if method_title(search) == analysis.method]
+            ways = product(map(algorithm, TREE_SEARCHES), (Limits(depth=1), Limits()))  # textbook, or tuned
+            usual = (experiment_of(game, state, one, limits) for one, limits in ways)
+            searches = [search for search in usual if method_title(search) == analysis.method]
         if searches:
             return Played(
                 player,
@@ -48,6 +50,8 @@ class Played:
         method = self.analysis.method or player_title(self.player)
         if self.analysis.tree:
             words = _("The search: {method}.")
+        elif self.has_own_tree and not self.analysis.depth:
+            words = _("The search: {method}. Its first pass is run to the end here.")
         elif self.has_own_tree:
             words = _("The search: {method}. It is run again here, to the depth that it reached.")
         else:
@@ -58,9 +62,11 @@ class Played:
 
     def reason(self, trace: Trace, titles: Mapping[str, str]) -> str:
         analysis, experiment = self.analysis, trace.experiment
-        if self.has_own_tree and trace.is_complete and not trace.is_chance(ROOT):
+        if self.has_own_tree and not analysis.depth:
+            words = _("{seat} played {move}, the best that it had when its search was cut short.")
+        elif self.has_own_tree and trace.is_complete and not trace.is_chance(ROOT):
             return _why(trace, analysis, titles)
-        if self.player.is_bot:
+        elif self.player.is_bot:
             words = _("{seat} played {move}. A bot does not say why.")
         elif self.player.bare == algorithm("random"):
             words = _("{seat} played {move}, picked at random.")
@@ -150,8 +156,6 @@ def _why(trace: Trace, played: Analysis, titles: Mapping[str, str]) -> str:
         reason = _("{seat} played {move}, which this search puts at {value}.")
     elif trace.analysis.proven:
         reason = _("{seat} played {move} because it is proven to be worth {value}, and no move is better.")
-    elif not trace.analysis.depth:
-        reason = _("{seat} played {move} because, at {value}, it was the best that it had found in time.")
     elif trace.experiment.plies_a_depth > 1 and trace.analysis.depth > 1:
         reason = _("{seat} played {move} because, {depth} of its own moves ahead, it scores best: {value}.")
     else:

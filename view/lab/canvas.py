@@ -46,7 +46,7 @@ class TreeCanvas(QWidget):
         self.outline: Outline | None = None
         self.along_line = False  # only one line is unfolded, and each of its rows has the whole width
         self.sheet: Labels | None = None  # a student's answers, shown in place of the search
-        self._scale = 1.0
+        self._scale, self._has_legend = 1.0, True
         self.camera = Camera(self._area())
         self.selected = ROOT
         self._styles: Mapping[str, SeatStyle] = {}
@@ -69,10 +69,10 @@ class TreeCanvas(QWidget):
         self.fit()
         self.layout_changed.emit()
 
-    def magnify(self, scale: float) -> None:
-        """Text and lines grow, for a projector, and the legend gives its room to the tree."""
-        if scale != self._scale:
-            self._scale = scale
+    def magnify(self, scale: float, has_legend: bool) -> None:
+        """Text and lines grow by `scale`."""
+        if (scale, has_legend) != (self._scale, self._has_legend):
+            self._scale, self._has_legend = scale, has_legend
             self.fit()
 
     def show_message(self, text: str) -> None:
@@ -150,7 +150,7 @@ class TreeCanvas(QWidget):
                 painter.drawText(self._area().adjusted(0, 0, -GUTTER, 0), flags, self._message)
                 return
             picture, area = self.picture(), self._area()
-            if self._has_legend:
+            if self._has_legend and not self.sheet:
                 picture.paint_legend(painter, QRectF(0, area.bottom(), area.right(), LEGEND_HEIGHT))
             painter.setClipRect(area.adjusted(-GUTTER, 0, 0, 0))
             picture.paint(painter)
@@ -216,13 +216,9 @@ class TreeCanvas(QWidget):
     def _is_summary(self) -> bool:
         return bool(self.outline and self.outline.trace.is_summary)
 
-    @property
-    def _has_legend(self) -> bool:
-        return self._scale == 1 and not self.sheet
-
     def _area(self) -> QRectF:
         return QRectF(QPointF(), self.size().toSizeF() / self._scale).adjusted(
-            GUTTER, 0, 0, -LEGEND_HEIGHT * (self._scale == 1)
+            GUTTER, 0, 0, -LEGEND_HEIGHT * self._has_legend
         )
 
     def _place(self, event: QSinglePointEvent) -> QPointF:

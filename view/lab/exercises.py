@@ -11,6 +11,7 @@ from model.lab.marking import Answer
 from model.lab.worksheet import Worksheet, read_worksheet
 from model.language import _
 from view.controls.widgets import Button, Label, announce, column, grid, row, set_role
+from view.paint.theme import look
 
 _LONGEST_ANSWER = 12
 
@@ -91,7 +92,7 @@ class WorksheetForm(QWidget):
             "A PDF with a different tree on each page, and its key beside it. A seed always gives the same."
         )
         self.setLayout(column(Label(hint, "muted", wrap=True), layout))
-        self.setMinimumWidth(440)
+        self.setMinimumWidth(look.pixels(440))
 
     def worksheet(self) -> Worksheet:
         return read_worksheet(
@@ -102,5 +103,5 @@ class WorksheetForm(QWidget):
 def _answer_field(name: str) -> QLineEdit:
     field = QLineEdit(maxLength=_LONGEST_ANSWER)
     field.setAccessibleName(name)
-    field.setFixedWidth(72)
+    field.setFixedWidth(look.pixels(72))
     return field

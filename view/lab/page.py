@@ -17,6 +17,7 @@ from view.lab.exercises import AnswerBar
 from view.lab.settings_bar import SettingsBar
 from view.lab.side_cards import LessonCard, NodeCard, Pseudocode, WhyCard
 from view.lab.step_bar import StepBar
+from view.paint.theme import look
 from view.tree.reading_bar import ReadingBar
 
 if TYPE_CHECKING:
@@ -153,15 +154,17 @@ class LabPage(QWidget):
 
     def _fit(self) -> None:
         scale = _PROJECTOR_SCALE if self.projector.isChecked() else 1.0
-        self._sidebar.setFixedWidth(max(306, round((0.29 if self.why.isHidden() else 0.35) * self.width())))
+        self._sidebar.setFixedWidth(
+            max(look.pixels(306), round((0.29 if self.why.isHidden() else 0.35) * self.width()))
+        )
         self._sidebar.setVisible(scale == 1 or self.width() >= _ROOM_FOR_CARDS)
         self._notes.setVisible(scale == 1)
-        self.canvas.magnify(scale)
-        self.code.magnify(scale)
+        self.canvas.magnify(max(scale, look.scale), has_legend=scale == 1)
+        self.code.magnify(max(scale, look.scale))
         self.steps.enlarge(scale > 1)
         set_role(self.result, "title" if scale > 1 else "heading")
         for label in (self.counts, self.lesson.text, self.answers.sentence, self.why.sentence):
-            label.setStyleSheet("font-size: 16pt" if scale > 1 else "")
+            label.setStyleSheet(f"font-size: {look.pixels(16)}pt" if scale > 1 else "")
 
     def _scroll_to_node(self) -> None:
         self._sidebar.ensureWidgetVisible(self.node, 0, 0)

@@ -334,3 +334,17 @@ def test_slides_and_a_worksheet_are_written_from_the_window(classroom, tmp_path)
     room.click(dialog.confirm)
     answer_file_dialog(tmp_path / "exam.pdf")
     room.qtbot.waitUntil((tmp_path / "exam-key.pdf").exists, timeout=PATIENCE)
+
+
+def test_the_tables_button_opens_the_tree_that_a_compiled_search_kept(qtbot, open_app):
+    app = open_app(
+        record_of("{game: checkers, players: 6, to_move: southeast, seats: {southeast: 'brs:depth=2'}}")
+    )
+    qtbot.waitUntil(lambda: app.record.current.mover == "southeast", timeout=PATIENCE)
+    click(app.window.play, "Why This Move?")
+    lab = app.screens["lab"]
+    qtbot.waitUntil(lab.page.why.isVisible, timeout=PATIENCE)
+    assert lab.page.why.sentence.text().startswith(f"Green played {app.record.current.text} because")
+    assert lab.stepper.trace.is_summary
+    click(lab.page.why.leave)
+    qtbot.waitUntil(lab.page.steps.isVisible, timeout=PATIENCE)

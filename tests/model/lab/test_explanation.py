@@ -69,3 +69,9 @@ def test_a_level_that_is_a_readable_search_is_run_again(name, nodes):
     played = Played.of(TREE, STATE, level(name), analyse(TREE, STATE, name))
     assert "run again" in played.method()
     assert trace_search(played.experiment, Control()).trace.totals.nodes == played.analysis.nodes == nodes
+
+
+def test_a_search_that_was_cut_short_claims_no_reason():
+    player = parse_player(TREE, "minimax:nodes=2")
+    played = Played.of(TREE, STATE, player, analyse(TREE, STATE, player))
+    assert "cut short" in played.reason(trace_search(played.experiment, Control()).trace, TITLES)
