@@ -12,16 +12,21 @@ from random import Random
 from statistics import quantiles
 from typing import Any
 
+from ai.coach.review import analyse_move
 from ai.players import analyse
-from model.analysis import Limits
+from ai.runtime.control import Control
+from model.analysis import Analysis, Limits
 from model.checkers import GAME as CHECKERS
-from model.checkers.coach import SCALE, moves_lost
+from model.checkers.coach import moves_lost
 from model.coach.coach import coach_of
+from model.coach.review import PlayedMove
+from model.coach.verdicts import Verdict
 from model.game import AnyGame
 from model.triad import GAME as TRIAD
-from model.triad.coach import chance_of, noise_of
+from model.triad.coach import chance_of
 
 _HINT_NODES = 10_000_000  # about a second of one core
+_FIRST_SEED = 200  # the thresholds were chosen on the games before it
 
 
 def positions(game: AnyGame, state: Any, seed: int) -> Iterator[Any]:
@@ -34,41 +39,44 @@ def positions(game: AnyGame, state: Any, seed: int) -> Iterator[Any]:
         state = game.apply(state, game.parse_move(state, move))
 
 
-def checkers(seats: int, games: int) -> Iterator[tuple[float, float]]:
-    """The loss of each hint, with the noise allowed."""
-    for seed in range(games):
+def judged(game: AnyGame, state: Any, hint_limits: Limits) -> tuple[Analysis, str, Verdict]:
+    hint = analyse(game, state, "master", hint_limits).move
+    found = analyse_move(game, PlayedMove(state, hint), False, Control())
+    return found, hint, coach_of(game).judge(state, found, hint).verdict
+
+
+def checkers(seats: int, seeds: range) -> Iterator[tuple[float, Verdict]]:
+    for seed in seeds:
         played = list(positions(CHECKERS, CHECKERS.opening_for(seats, Random()), seed))
         for state in Random(seed).sample(played, 10):
-            hint = analyse(
-                CHECKERS, state, "master", Limits(nodes=_HINT_NODES, threads=1, seed=seed + 1)
-            ).move
-            found = analyse(CHECKERS, state, "master", coach_of(CHECKERS).limits(False))
-            yield moves_lost(found.values[found.move], found.values[hint]), SCALE.noise
+            found, hint, verdict = judged(
+                CHECKERS, state, Limits(nodes=_HINT_NODES, threads=1, seed=seed + 1)
+            )
+            yield moves_lost(found.values[found.move], found.values[hint]), verdict
 
 
-def triad(games: int) -> Iterator[tuple[float, float]]:
-    for seed in range(games):
+def triad(seeds: range) -> Iterator[tuple[float, Verdict]]:
+    for seed in seeds:
         start = TRIAD.opening(Random(seed))
         hidden = start._replace(table=replace(start.table, rules=frozenset()))
         for state in list(positions(TRIAD, hidden, seed))[1:7]:
-            hint = analyse(TRIAD, state, "master", Limits(threads=1, seed=seed + 1)).move
-            found = analyse(TRIAD, state, "master", coach_of(TRIAD).limits(False))
-            yield chance_of(found.odds[found.move]) - chance_of(found.odds[hint]), noise_of(found)
+            found, hint, verdict = judged(TRIAD, state, Limits(threads=1, seed=seed + 1))
+            yield chance_of(found.odds[found.move]) - chance_of(found.odds[hint]), verdict
 
 
-def report(title: str, found: list[tuple[float, float]]) -> None:
-    losses = [loss for loss, _noise in found]
+def report(title: str, found: list[tuple[float, Verdict]]) -> None:
+    losses = [loss for loss, _verdict in found]
     cuts = quantiles(losses, n=20, method="inclusive")
-    past = sum(loss > noise for loss, noise in found)
+    best, good = (sum(verdict is each for _loss, verdict in found) for each in (Verdict.BEST, Verdict.GOOD))
     print(
         f"{title}: {len(found)} hints lose {cuts[9]:.2f} (median), {cuts[18]:.2f} (95%), "
-        f"{max(losses):.2f} (most); {past} are past the noise allowed",
+        f"{max(losses):.2f} (most); {best} are called best, {good} good",
         flush=True,
     )
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 6
-    report("Checkers, two seats", list(checkers(2, count)))
-    report("Checkers, six seats", list(checkers(6, count)))
-    report("Triad, hidden hands", list(triad(2 * count)))
+    games = range(_FIRST_SEED, _FIRST_SEED + (int(sys.argv[1]) if sys.argv[1:] else 10))
+    report("Checkers, two seats", list(checkers(2, games)))
+    report("Checkers, six seats", list(checkers(6, games)))
+    report("Triad, hidden hands", list(triad(games)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from heapq import nlargest
 
 from ai.players import analyse
 from ai.runtime.control import Control
@@ -12,6 +13,8 @@ from model.coach.review import PlayedMove
 from model.errors import InputError
 from model.game import AnyGame
 from model.player import STRONGEST
+
+_CONTENDERS = 3  # a move valued among so many is called a fault only after a longer search
 
 
 def analyse_all(game: AnyGame, played_moves: Sequence[PlayedMove], thorough: bool, control: Control) -> None:
@@ -35,7 +38,27 @@ def analyse_move(game: AnyGame, played: PlayedMove, thorough: bool, control: Con
             found = analyse(game, played.seen, STRONGEST, limits, quiet)
         values = {**found.values, found.move: value_of(found, found.move)}
         found = replace(found, values=values, tree=(), weighed=())
-        return found if played.move in values else _with_value_of(game, played, found, limits, quiet)
+        if played.move not in values:
+            return _with_value_of(game, played, found, limits, quiet)
+        return found if found.proven or found.odds else _with_hints_move(game, played, found, thorough, quiet)
+
+
+def _with_hints_move(
+    game: AnyGame, played: PlayedMove, found: Analysis, thorough: bool, control: Control
+) -> Analysis:
+    """The highest of many estimates is often the luckiest, so the best move is chosen as Hint chooses it."""
+    coach = coach_of(game)
+
+    def chosen(thorough: bool) -> Analysis:
+        move = analyse(
+            game, played.seen, STRONGEST, replace(coach.limits(thorough), all_moves=False), control
+        ).move
+        return replace(found, move=move, value=found.values[move]) if move in found.values else found
+
+    first = chosen(thorough)
+    is_contender = played.move in nlargest(_CONTENDERS, found.values, key=found.values.__getitem__)
+    is_disputed = is_contender and coach.judge(played.seen, first, played.move).verdict.is_fault
+    return chosen(True) if is_disputed and not thorough else first
 
 
 def _with_value_of(

@@ -6,10 +6,8 @@ from collections.abc import Hashable, Iterator
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from ai.coach.review import analyse_all
-from controller.commands.waiting import interruptibly
+from controller.commands.waiting import interruptibly, progress_bar
 from model.analysis import Analysis
 from model.coach.review import Report, Review
 from model.files.saved_game import load_game
@@ -28,7 +26,7 @@ def run(options: argparse.Namespace) -> int:
     names = {name: seat.name or record.game.seat_title(name) for name, seat in record.seats.items()}
     review = Review(record, names, hides_nothing=True)  # whoever has the file can read every card in it
     moves = review.unjudged()
-    with naming(options.file), tqdm(total=len(moves), unit=_("move"), disable=None, leave=False) as bar:
+    with naming(options.file), progress_bar(len(moves), _("moves")) as bar:
 
         def take(found: tuple[Hashable, Analysis]) -> None:
             review.add(*found)

@@ -17,10 +17,10 @@ from model.coach.coach import Coach, Names, value_of
 from model.coach.verdicts import Judgement, Mark, Remark, Scale, Verdict, count_word
 from model.language import _, ngettext
 
-SCALE = Scale(
+_SCALE = Scale(
     noise=0.4, good=0.75, inaccuracy=1.25, mistake=2.5
 )  # in moves; docs/review.md measures the noise
-_NODES, _THOROUGH_NODES = 1_000_000, 8_000_000
+_NODES, _THOROUGH_NODES = 750_000, 6_000_000
 _DECIDED = 500  # past this, a value is no lead but a win or loss that the search has seen
 _LEAST_WINNING_LEAD = 0.5
 _LEAD_TO_ODDS = 1.5  # a lead of so many moves is taken to win e times as often as it loses
@@ -54,7 +54,7 @@ class CheckersCoach(Coach[State, Move]):
         best, played = value_of(analysis, analysis.move), value_of(analysis, move)
         loss = round(moves_lost(best, played), 2)
         throws_win = best > _DECIDED and played < -_DECIDED
-        verdict = Verdict.BLUNDER if throws_win else SCALE.verdict(loss)
+        verdict = Verdict.BLUNDER if throws_win else _SCALE.verdict(loss)
         if verdict is Verdict.BEST:
             return Judgement(move, move, verdict)
         contested = len(state.marbles) > 1 and not GAME.outcome(state).winners
@@ -76,6 +76,11 @@ class CheckersCoach(Coach[State, Move]):
 
     def knows_result(self, state: State, analysis: Analysis) -> bool:
         return False
+
+
+def steps_gained(state: State, move: Move) -> int:
+    to_go = _steps_to_go(state, state.turn)
+    return to_go[move[0]] - to_go[move[1]]
 
 
 def moves_lost(best: float, played: float) -> float:
@@ -163,10 +168,10 @@ def _faults(state: State, played: Move, best: Move, names: Names) -> Iterator[_R
         yield of_played(gap + 1, _("This left the last marble behind, {steps} after the next."), behind)
     own = _ladder(instead, colour)
     if own.is_ladder and (lost := own.steps - _ladder(after, colour).steps) >= _NOTABLE_STEPS:
-        if _is_open(state, own):
-            yield of_best(lost - 1, _("It broke its own ladder of {hops} hops, which {best} keeps."), own)
-        else:
+        if not _is_open(state, own):
             yield of_best(lost - 1, _("{best} would have set up a ladder of {hops} hops."), own)
+        elif own.mark.places[0] != played[0]:  # or else it climbed the ladder
+            yield of_best(lost - 1, _("It broke its own ladder of {hops} hops, which {best} keeps."), own)
     goal = state.table.goals[colour]
     if goal >> played[0] & 1 and not goal >> best[0] & 1:
         yield of_best(1.5, _("It moved a marble already in the goal, while others were still outside."))
@@ -193,14 +198,13 @@ def _steps_to_go(state: State, colour: int) -> tuple[int, ...]:
 
 
 def _advance(state: State, move: Move) -> _Advance:
-    to_go = _steps_to_go(state, state.turn)
-    return _Advance(to_go[move[0]] - to_go[move[1]], Mark(GAME.to_move(state), route(state, move)))
+    return _Advance(steps_gained(state, move), Mark(GAME.to_move(state), route(state, move)))
 
 
 def _ladder(state: State, colour: int) -> _Advance:
-    theirs, to_go = state._replace(turn=colour), _steps_to_go(state, colour)
+    theirs = state._replace(turn=colour)
     moves = [] if colour in state.finished else legal_moves(theirs)
-    move = max(moves, key=lambda move: to_go[move[0]] - to_go[move[1]], default=None)
+    move = max(moves, key=lambda move: steps_gained(theirs, move), default=None)
     return _advance(theirs, move) if move else _Advance(0, Mark(state.table.seats[colour], ()))
 
 

@@ -57,7 +57,7 @@ class Coach(Generic[S, M]):
             return Remark(words.format(value=self._shown(state, value)[0]))
         if value < 0:
             return Remark(_("Against best play every move loses from here."))
-        return Remark(_("It wins, whatever the reply.") if value else _("It holds the draw."))
+        return Remark(_("It wins, with best play.") if value else _("It holds the draw."))
 
     def fault(self, state: S, analysis: Analysis, judgement: Judgement, names: Names) -> Remark:
         best, played = value_of(analysis, judgement.best), value_of(analysis, judgement.move)

@@ -213,7 +213,7 @@ class Review:
                 points[seat].append((number, standing))
         if not has_progress:
             return Curves(_("Score"), points)
-        return Curves(_("Lead, in % of the way") if len(seats) > 1 else _("% of the way"), points)
+        return Curves(_("Lead (%)") if len(seats) > 1 else _("% of the way"), points)
 
     def _leads(self, state: Hashable, seats: list[str]) -> list[float]:
         shares = [100 * (self._game.progress(state, seat) or (0.0, ""))[0] for seat in seats]
@@ -226,4 +226,6 @@ class Review:
             firsts.setdefault(number - 1, sign * value_of(analysis, analysis.move))
             firsts[number] = sign * value_of(analysis, self._played[number].move)
         points = {seats[0]: list(firsts.items()), seats[1]: [(n, -value) for n, value in firsts.items()]}
+        if viewpoint := self._game.viewpoint(self._end):
+            points = {seat: own if seat == viewpoint else [] for seat, own in points.items()}
         return Curves(_("Value with best play"), points)

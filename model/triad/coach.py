@@ -19,8 +19,8 @@ from model.triad.state import SEATS, Move, Play, State
 from model.triad.turns import playable
 
 # In the chance of winning, a draw being half. docs/review.md measures the noise of an estimate.
-SCALE = Scale(noise=0.005, good=0.08, inaccuracy=0.18, mistake=0.35)
-NOISE_OF_ONE_DEAL = 0.6
+_SCALE = Scale(noise=0.005, good=0.08, inaccuracy=0.18, mistake=0.35)
+_NOISE_OF_ONE_DEAL = 0.6
 _ONE_CARD = 2  # in the margin
 _THOROUGH_NODES = 300_000_000
 _LOW_RANK = 4
@@ -60,10 +60,10 @@ class TriadCoach(Coach[State, Move]):
             slight = not found.swing and 0 < found.loss <= _ONE_CARD
             return replace(found, verdict=Verdict.GOOD) if slight else found
         loss = chance_of(analysis.odds[analysis.move]) - chance_of(analysis.odds[move])
-        noise = noise_of(analysis)
+        noise = _noise_of(analysis)
         if loss <= noise:
             return Judgement(move, move, Verdict.BEST)
-        return Judgement(move, analysis.move, SCALE.verdict(loss), loss, loss)
+        return Judgement(move, analysis.move, _SCALE.verdict(loss), loss, loss)
 
     def merit(self, state: State, analysis: Analysis, move: str, names: Names) -> Remark:
         made = _capture(state, _play(state, move))
@@ -89,11 +89,9 @@ class TriadCoach(Coach[State, Move]):
             return Remark(_("{fact}.").format(fact=fact))
         value = value_of(analysis, move)
         if value > 0:
-            words = _("{fact}, and it wins whatever follows.")
+            words = _("{fact}, and wins with best play.")
         else:
-            words = (
-                _("{fact}, but it loses against best play.") if value else _("{fact}, and it holds the draw.")
-            )
+            words = _("{fact}, but loses against best play.") if value else _("{fact}, and holds the draw.")
         return Remark(words.format(fact=fact))
 
     def fault(self, state: State, analysis: Analysis, judgement: Judgement, names: Names) -> Remark:
@@ -149,11 +147,11 @@ def chance_of(odds: Odds) -> float:
     return odds.win + odds.draw / 2
 
 
-def noise_of(analysis: Analysis) -> float:
+def _noise_of(analysis: Analysis) -> float:
     """How far apart two equal moves may seem, which shrinks as more deals are sampled."""
     if isinstance(analysis, Assessment) and analysis.basis is Basis.ESTIMATE:
-        return max(SCALE.noise, NOISE_OF_ONE_DEAL / sqrt(analysis.samples))
-    return SCALE.noise
+        return max(_SCALE.noise, _NOISE_OF_ONE_DEAL / sqrt(analysis.samples))
+    return _SCALE.noise
 
 
 def _play(state: State, text: str) -> Play:

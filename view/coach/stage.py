@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPolygonF, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from model.coach.verdicts import Verdict
 from model.game import AnyGame
+from model.language import _
 from view.board import Board
 from view.coach.annotations import AnnotationLayer, Annotations
 from view.coach.badges import verdict_colour, verdict_icon
@@ -83,7 +84,10 @@ class Stage(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(QWidget())
         self._detail, self._is_interactive = "", False
-        banner = row(self._marble, self.headline, spacing=10)
+        self.busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.busy.setAccessibleName(_("Working"))
+        self.busy.hide()
+        banner = row(self._marble, self.headline, self.busy, spacing=10)
         banner.setStretch(1, 1)
         layout = column(banner, self.bubble, self._stack, row(*buttons), spacing=6)
         layout.setStretch(2, 1)
@@ -115,8 +119,7 @@ class Stage(QWidget):
         self.headline.setText(text)
         self._marble.setVisible(style is not None)
         if style:
-            side = self.headline.fontMetrics().height()
-            self._marble.setPixmap(marble_icon(style.colour_name).pixmap(side, side))
+            self._marble.setPixmap(marble_icon(style.colour_name).pixmap(look.pixels(28)))
 
     def say(self, sentence: str, detail: str = "", verdict: Verdict | None = None) -> None:
         self._detail = detail
@@ -134,6 +137,10 @@ class Stage(QWidget):
         self.board.show_advice(advice)
         self._is_interactive = scene.interactive
         self.layer.show_annotations(scene, annotations or Annotations())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_interactive:  # once the window has given the keyboard to the page's first button
+            QTimer.singleShot(0, self, self.setFocus)
 
     def _object(self, reason: str) -> None:
         if reason and self._is_interactive:

@@ -31,6 +31,7 @@ class ReviewPage(QWidget):
         self.next = make_action(self, _("Next Move"), "Right", "next")
         self.played, self.better = Button(_("As Played"), role="tab"), Button(_("Best Move"), role="tab")
         self.retry = Button(_("Try Again"), None, "primary", "undo")
+        self.retry.setAutoDefault(True)  # it gets the keyboard after a try, and Enter should serve here too
         self.back = Button(_("Back to the Review"), icon_name="previous")
         self.play_on = Button(_("Play On from Here"), icon_name="play")
         self.play_on.setToolTip(_("As a new game. This one stays as it is, under Earlier Games."))

@@ -11,6 +11,7 @@ from view.coach.badges import verdict_icon
 from view.controls.chart import Axis, Chart, Series
 from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.paint.marbles import SeatStyle, marble_icon
+from view.paint.theme import look
 
 _MOST_LISTED = 20
 _MOST_TICKS = 12
@@ -37,7 +38,7 @@ class Summary(QWidget):
         self.whose = Choice(_("Whose moves"))
         self.worst, self._none_found = QListWidget(), Label(role="muted", wrap=True)
         self.worst.setAccessibleName(_("Worst moves"))
-        self.worst.setIconSize(QSize(22, 22))
+        self.worst.setIconSize(QSize(look.pixels(22), look.pixels(22)))
         self.worst.setWordWrap(True)
         self.worst.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lay_out()
@@ -57,7 +58,7 @@ class Summary(QWidget):
 
     def show_status(self, running: bool, done: int, left: int) -> None:
         if running and not done:
-            words = _("Getting the search ready…")
+            words = _("Getting ready…")
         elif running:
             words = _("Reviewing: {done} of {moves} moves")
         else:
@@ -104,7 +105,7 @@ class Summary(QWidget):
         self.accuracy = {seat: Label(role="heading") for seat in seats}
         for index, seat in enumerate(seats):
             marble, (line, side) = Label(), divmod(index, 2)
-            marble.setPixmap(marble_icon(self._styles[seat].colour_name).pixmap(20, 20))
+            marble.setPixmap(marble_icon(self._styles[seat].colour_name).pixmap(look.pixels(20)))
             for place, cell in enumerate((marble, self.accuracy[seat], Line(self._styles[seat].title))):
                 self._accuracies.addWidget(cell, line, 3 * side + place)
             self._accuracies.setColumnStretch(3 * side + 2, 1)

@@ -57,8 +57,8 @@ def test_each_seat_is_judged_by_its_own_score():
 
 
 def test_a_trees_values_are_told_as_max_sees_them():
-    review = judged("game: tree\ntree: [[3, 12, 8], [2, 4, 6]]\nmoves: ['2']")
-    assert review.report(1).remark.text == "This move leads to +2, where move 1 leads to +3."
+    review = judged("game: tree\ntree: [[3, 12, 8], [2, 4, 6]]\nmoves: ['1', '2']")
+    assert review.report(2).remark.text == "This move leads to +12, where move 1 leads to +3."
 
 
 def test_the_turning_point_is_the_last_change_of_result():

@@ -80,7 +80,7 @@ def test_a_proven_mistake_is_named_and_the_moves_can_be_stepped_through(qtbot, o
     assert [value for _move, value in page.summary.chart.series[0].points] == [1, 1, 1, -1, -1, -1, -1]
     press(app, "Right")
     assert page.stage.headline.text() == "Move 4: Red played x3"
-    assert page.stage.bubble.sentence.text() == "It wins, whatever the reply."
+    assert page.stage.bubble.sentence.text() == "It wins, with best play."
     QTest.keyClick(page.summary.worst, Qt.Key.Key_Home)
     assert page.number == 3
     choose(page.summary.whose, "Red")

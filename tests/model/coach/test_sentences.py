@@ -51,7 +51,7 @@ def checkers_positions(table, seed):
         moves = sorted(CHECKERS.moves(state), key=lambda move: rng.random() * 2 - CHECKERS.gain(state, move))
         if len(table.corners) < 3 or rng.random() < 0.3:
             yield state, rng.choice(moves[1:]), moves[0]
-            yield state, *rng.sample(moves[:4], 2)
+            yield state, *rng.sample(moves[:12], 2)
         state = CHECKERS.apply(state, moves[0])
 
 
@@ -129,7 +129,10 @@ def checkers_claims(state, move, best, marks):
             and marks[0].places[0] != move[1]
         ),
         rf"It broke its own {LADDER}, which {named} keeps\.": lambda h: (
-            can_climb(instead, own, h) and can_climb(state, own) and not can_climb(after, own)
+            can_climb(instead, own, h)
+            and can_climb(state, own)
+            and not can_climb(after, own)
+            and marks[0].places[0] != move[0]
         ),
         rf"{named} would have set up a {LADDER}\.": lambda h: (
             can_climb(instead, own, h) and not can_climb(state, own)
@@ -235,9 +238,9 @@ def triad_claims(state, move, best, values):
 def test_what_is_said_of_a_triad_move_is_true():
     coach, names, said, rng = coach_of(TRIAD), {seat: seat for seat in SEATS}, set(), Random(0)
     endings = {
-        1: ", and it wins whatever follows.",
-        0: ", and it holds the draw.",
-        -1: ", but it loses against best play.",
+        1: ", and wins with best play.",
+        0: ", and holds the draw.",
+        -1: ", but loses against best play.",
     }
     for seed, rules in enumerate(
         ["open", "open same plus same-wall", "plus", "open plus same", "", "open reverse"] * 2
