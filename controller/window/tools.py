@@ -98,6 +98,10 @@ class Tool:
 COMMON_TOOLS: tuple[Tool, ...] = (
     Tool("lab", _("Search Lab"), "controller.lab.screen:LabScreen", "F2"),
     Tool("review", _("Review"), "controller.review.screen:ReviewScreen", "Ctrl+R"),
+    Tool("puzzles", _("Puzzles"), "controller.puzzles.screen:PuzzlesScreen", "Ctrl+U"),
+    Tool(
+        "tutorial", _("Learn Chinese Checkers"), "controller.checkers.tutorial:TutorialScreen", has_tab=False
+    ),
     Tool("arena", _("Arena"), "controller.arena.screen:ArenaScreen", "Ctrl+Shift+A"),
     Tool("people", _("People…"), "controller.people.screen:PeopleScreen", "F6", is_page=False),
     Tool("bots", _("Bots…"), "controller.window.shell.bots_screen:BotsScreen", is_page=False),

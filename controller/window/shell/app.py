@@ -24,6 +24,7 @@ from model.game import AnyGame
 from model.games import GAME_NAMES, game_named
 from model.language import _
 from model.record import AnyRecord
+from view.puzzles.offer import TutorialOffer
 from view.shell.main_window import PLAY, MainWindow
 
 _CLOSING_SECONDS = 0.1  # searches stop at once; only loading the kernels cannot be interrupted
@@ -43,6 +44,7 @@ class App(QObject):
         self._closed = self._warned_of_loss = self._handling_error = False
         self._window = MainWindow({game.name: game.title for game in games}, pages)
         self.settings = Settings()
+        is_first_launch = record is None and not self.settings.path.exists()
         self.jobs = Jobs(self)
         self.writes = Writes(self.jobs)
         self.people = ResultKeeper(self.jobs, self.writes)
@@ -59,6 +61,9 @@ class App(QObject):
         self._connect()
         self.open_games.begin(record, file)
         self.presenter.timer.allow(self.preferences.turn_seconds)
+        if is_first_launch:
+            offer = TutorialOffer(self.presenter.board, lambda: self.show_tool("tutorial"))
+            self.presenter.board.move_chosen.connect(offer.hide)
         if file:
             self.files.remember(file)
         if self.settings.problem:

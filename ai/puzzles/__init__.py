@@ -1,0 +1,1 @@
+"""Making puzzles, each with the proof of its answers."""

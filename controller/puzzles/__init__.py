@@ -1,0 +1,1 @@
+"""The puzzles and the tutorial, as tools of the window."""

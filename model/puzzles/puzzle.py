@@ -1,0 +1,131 @@
+"""A puzzle with all its answers, and one attempt at it."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from typing import NamedTuple
+
+from model.game import AnyGame
+from model.language import _, ngettext
+from model.record import Record
+from model.seats import Seat
+
+
+class Difficulty(IntEnum):
+    EASY = 0
+    MEDIUM = 1
+    HARD = 2
+
+    @property
+    def title(self) -> str:
+        return (_("Easy"), _("Medium"), _("Hard"))[self]
+
+
+class Answer(NamedTuple):
+    """What follows a right move."""
+
+    praise: str
+    reply: str = ""  # the opponent's
+    then: "Question | None" = None  # None once the puzzle is solved
+
+
+class Question(NamedTuple):
+    """One turn of the solver's. Every move that is not among the `answers` is wrong."""
+
+    answers: Mapping[str, Answer]
+    objection: str = ""
+    objections: Mapping[str, str] = {}  # for the wrong moves that have one of their own
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    game: AnyGame
+    start: Hashable
+    task: str
+    question: Question
+    detail: str = ""
+    par: int = (
+        0  # if set, no move is wrong: the game is played to its end, and `question` is a way in so many
+    )
+    shows_moves: bool = True  # whether the board may point out where a piece can go
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+
+
+class Result(Enum):
+    WRONG = "wrong"
+    ALLOWED = "allowed"  # against par, where no move is judged
+    RIGHT = "right"
+    SOLVED = "solved"
+    OVER_PAR = "over par"
+
+
+class Feedback(NamedTuple):
+    result: Result
+    text: str
+
+
+class Attempt:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.record = Record(puzzle.game, puzzle.start, puzzle.seats)
+        self.seat = puzzle.game.to_move(puzzle.start)
+        self._questions: list[Question | None] = [puzzle.question]  # one more than the moves played
+        self._reply = ""
+
+    @property
+    def moves_played(self) -> int:
+        return len(self._questions) - 1
+
+    @property
+    def answer(self) -> str | None:
+        """A right move here; none once a game against par has left the way that is known."""
+        question = self._questions[-1]
+        return next(iter(question.answers)) if question else None
+
+    def play(self, move: Hashable) -> Feedback:
+        """Make a legal move. A wrong one stays on the board until it is taken back."""
+        question, text = self._questions[-1], self.record.play(move).text
+        answer = question.answers.get(text) if question else None
+        self._questions.append(answer.then if answer else None)
+        if self.puzzle.par:
+            return self._against_par()
+        assert question
+        if not answer:
+            return Feedback(Result.WRONG, question.objections.get(text, question.objection))
+        self._reply = answer.reply
+        return Feedback(Result.RIGHT if answer.then else Result.SOLVED, answer.praise)
+
+    def play_reply(self) -> bool:
+        """Let the opponent answer a right move. False if it has nothing to play."""
+        reply, self._reply = self._reply, ""
+        if reply:
+            self.record.play_text(reply)
+        return bool(reply)
+
+    def take_back(self) -> None:
+        """The solver's last move, and any reply to it."""
+        own = [node for node in self.record.current.path() if node.mover == self.seat]
+        self.record.go_to(own[-1].parent or self.record.root)
+        self._questions.pop()
+        self._reply = ""
+
+    def score(self) -> str:
+        words = ngettext(
+            "{count} move so far. Par is {par}.", "{count} moves so far. Par is {par}.", self.moves_played
+        )
+        return words.format(count=self.moves_played, par=self.puzzle.par)
+
+    def _against_par(self) -> Feedback:
+        game, state, over = self.puzzle.game, self.record.state, self.moves_played - self.puzzle.par
+        if not game.is_over(state):
+            return Feedback(Result.ALLOWED, self.score())
+        if reason := game.outcome(state).reason:
+            return Feedback(Result.OVER_PAR, reason)
+        if over > 0:
+            words = _("Home in {count}: {difference} over par.")
+        else:
+            words = (
+                _("Home in {count}: {difference} under par!") if over else _("Home in {count}: that is par!")
+            )
+        text = words.format(count=self.moves_played, difference=abs(over))
+        return Feedback(Result.OVER_PAR if over > 0 else Result.SOLVED, text)
