@@ -8,6 +8,7 @@ from string import Template
 
 import platformdirs
 
+from ai.runtime.processes import IN_BUNDLE
 from model.errors import InputError
 from model.files.text import naming
 from model.files.writing import write_file
@@ -29,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
         entry.parent.mkdir(parents=True, exist_ok=True)
     assets = files("view") / "assets"
     template = Template((assets / "plyground.desktop").read_text(encoding="utf-8"))
-    command = f"{_argument(sys.executable)} -P -m controller.main"
+    command = _argument(sys.executable) + ("" if IN_BUNDLE else " -P -m controller.main")
     write_file(entry, template.substitute(command=command, icon=assets / "plyground.svg"))
     print(_("Saved {path}").format(path=entry))
     return 0

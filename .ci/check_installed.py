@@ -1,17 +1,24 @@
-"""Run by an installed Plyground's Python, away from the checkout: every game must work from the wheel."""
+"""Run by the Python of an installed wheel or a bundle: every game, screen and kind of process must work."""
 
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import model
+from ai.runtime.processes import IN_BUNDLE
 from model.games import GAME_NAMES
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-command = Path(sys.executable).with_name("plyground")
-assert Path(model.__file__).is_relative_to(sys.prefix), "the checkout was imported, not the wheel"
+os.environ["PLYGROUND_LISTEN"] = "127.0.0.1"
+BOT = Path(__file__).resolve().parents[1] / "examples" / "bot.py"
+scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+os.chdir(scratch.name)
+os.environ["PLYGROUND_HOME"] = str(Path("home").resolve())
+command = sys.executable if IN_BUNDLE else Path(sys.executable).with_name("plyground")
+assert Path(model.__file__).is_relative_to(sys.prefix), "the checkout was imported"
 
 hello = subprocess.run([command, "engine"], input='{"op": "hello"}\n', text=True, stdout=subprocess.PIPE)
 assert json.loads(hello.stdout)["protocol"] == 1
@@ -20,6 +27,11 @@ for game in GAME_NAMES:
     assert json.loads(reply)["move"]
     subprocess.run([command, "render", game, f"{game}.png"], check=True)
     assert Path(f"{game}.png").read_bytes().startswith(b"\x89PNG")
+
+terms = ["--players", "master,bot:mine", "--bot", f"mine='{BOT}'", "--games", "2", "--nodes", "500", "--json"]
+outputs = ["--out", "arena", "--workers", "1", "--chart", "chart.png", "--report", "report.html"]
+standings = json.loads(subprocess.check_output([command, "arena", "checkers", *terms, *outputs]))["standings"]
+assert [(row["games"], row["forfeits"]) for row in standings] == [(2, 0), (2, 0)]
 
 OPEN_EVERY_SCREEN = """
 from PySide6.QtWidgets import QApplication
@@ -34,4 +46,4 @@ app.shut_down()
 __import__("os")._exit(0)
 """
 subprocess.run([sys.executable, "-P", "-c", OPEN_EVERY_SCREEN], check=True)
-print("The wheel works.")
+print("The installation works.")

@@ -1,0 +1,20 @@
+import pytest
+
+from run import unfit_python
+
+
+@pytest.mark.parametrize(
+    ("python", "words"),
+    [
+        (((3, 10), "linux", "x86_64", True), "from 3.11 to 3.15, and this is 3.10"),
+        (((3, 14), "darwin", "x86_64", True), "on an Intel Mac, and this is 3.14. Install Python 3.13"),
+        (((3, 12), "win32", "AMD64", False), "this is 32-bit 3.12"),
+    ],
+)
+def test_a_python_that_numba_is_not_built_for_is_told_what_to_do(python, words):
+    assert words in unfit_python(*python)
+
+
+@pytest.mark.parametrize("python", [((3, 13), "darwin", "x86_64"), ((3, 15), "darwin", "arm64")])
+def test_the_others_go_ahead(python):
+    assert unfit_python(*python, True) == ""
