@@ -3,6 +3,7 @@
 A game is one task that leaves nothing behind, so Dask can run it again when its worker dies.
 """
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -35,6 +36,7 @@ def connect(address: str, tournament: Tournament, bots: BotCommands) -> Iterator
         raise InputError(
             _("A cluster needs Dask. Install it with: python3 run.py --install cluster")
         ) from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # tracebacks of what we put in words
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
@@ -109,7 +111,7 @@ def _result_of(task: Any) -> Any:
 
 
 def _lost(error: BaseException) -> ChildError:
-    message = _("The cluster could not go on ({error}). Each worker needs Plyground installed.")
+    message = _("The cluster failed ({error}). Check that it runs, with Plyground on each worker.")
     return ChildError(message.format(error=f"{type(error).__name__}: {error}"[:200].splitlines()[0]))
 
 

@@ -126,8 +126,8 @@ def run(options: argparse.Namespace) -> int:
     if chart:
         _write_chart(chart, tournament, standings)
     if page := page or (folder / "report.html" if options.bots_from else None):
+        progress.say(_("Writing the report to {path}…").format(path=page))
         write_web_report(page, folder, tournament, standings, entries.titles, entries.left_out)
-        progress.say(_("Saved {path}").format(path=page))
     if saved:
         save_game(load_record(folder, tournament, saved - 1), folder / f"game-{saved}.yaml")
     return 0

@@ -22,7 +22,7 @@ from model.files.writing import write_file
 from model.language import _
 from model.player import Player
 from model.record import AnyRecord
-from model.wording import player_title
+from model.wording import number, player_title
 
 MOST_REPLAYS = 1000
 _ROW, _NAMES, _PLOT, _MARGIN = 22, 230, 720, 28  # of the chart, in pixels
@@ -112,7 +112,7 @@ def _chart(standings: Standings, name: Name) -> str:
     parts = []
     for elo in range(least, most + 1, step):
         parts.append(f'<path class="{"grid" if elo else "zero"}" d="M{x(elo)} {_MARGIN - 6}V{bottom}"/>')
-        parts += [f'<text class="tick" x="{x(elo)}" y="{y}">{elo:+}</text>' for y in (14, bottom + 16)]
+        parts += [f'<text class="tick" x="{x(elo)}" y="{y}">{number(elo)}</text>' for y in (14, bottom + 16)]
     for place, row in enumerate(standings.rows):
         y, title = _MARGIN + _ROW * (place + 0.5), name(row.entrant)
         short = title if len(title) <= _LONGEST_CHART_NAME else title[: _LONGEST_CHART_NAME - 1] + "…"
@@ -153,7 +153,7 @@ def _steps(record: AnyRecord, names: Mapping[str, str]) -> Iterator[list[Any]]:
     for node in record.root.onward():
         lines = record.game.diagram(node.state).splitlines()
         pairs = zip_longest(before[: len(lines)], lines, fillvalue="")
-        changes = [(number, *_change(old, new)) for number, (old, new) in enumerate(pairs) if old != new]
+        changes = [(row, *_change(old, new)) for row, (old, new) in enumerate(pairs) if old != new]
         yield [f"{names[node.mover]}: {node.text}" if node.mover else node.text, len(lines), *changes]
         before = lines
 

@@ -23,6 +23,7 @@ from model.language import _
 from model.player import GREEDY, Player, computer_players, options_of
 from model.wording import limits_title, player_title
 from view.controls.widgets import Button, Card, Choice, Label, announce, column, grid, row, set_role
+from view.paint.theme import look
 
 _LIMITS = (
     *(Limits(seconds=seconds) for seconds in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5)),
@@ -41,6 +42,7 @@ _WIDTHS = (
     (_("tuned width"), "tuned"),
     *((_("best {count} moves").format(count=count), count) for count in (2, 3, 4, 6, 8, 12, 16, 24)),
 )
+_INDENT = 22
 _LARGEST_SPIN = 2**31 - 1
 
 
@@ -65,18 +67,21 @@ class _EntrantRow(QWidget):
         self.remove = Button(_("Remove this player"), self.removed.emit, "flat", "close", icon_only=True)
         scores = [(_("{name} score").format(name=one.title), one) for one in evaluations_of(game).values()]
         self.evaluation = Choice(_("Evaluation"), [(_("default score"), None), *scores])
-        self.width_choice = Choice(_("Width"), _WIDTHS)
+        self.width_choice = Choice(_("Width"), [one for one in _WIDTHS if one[1] != "tuned" or game.tunings])
         self.choices = (self.player, self.limit, self.evaluation, self.width_choice)
         wanted = (entrant.bare, entrant.limits, entrant.evaluation, entrant.width)
         for choice, value in zip(self.choices, wanted, strict=True):
             if choice.offers(value):
                 choice.value = value
-        layout = grid(6, 4)
-        for place, choice in enumerate(self.choices):
-            layout.addWidget(choice, *divmod(place, 2))
-        layout.addWidget(self.remove, 0, 2)
-        layout.setColumnStretch(0, 3)
-        layout.setColumnStretch(1, 2)
+        layout = grid(6, 4)  # the options are indented under their player
+        layout.addWidget(self.player, 0, 0, 1, 2)
+        layout.addWidget(self.limit, 0, 2)
+        layout.addWidget(self.remove, 0, 3)
+        layout.addWidget(self.evaluation, 1, 1)
+        layout.addWidget(self.width_choice, 1, 2)
+        layout.setColumnMinimumWidth(0, _INDENT)
+        layout.setColumnStretch(1, 3)
+        layout.setColumnStretch(2, 2)
         layout.setContentsMargins(0, 0, 0, 4)
         self.setLayout(layout)
         self.player.currentIndexChanged.connect(self._show_options)
@@ -230,7 +235,7 @@ class ArenaSetup(QWidget):
         lead = Label(_("Choose a question to fill in the form, or set your own terms."), "muted")
         heading = row(column(self._title, lead, spacing=0), None, self.earlier)
         form = QWidget()
-        form.setMaximumWidth(1080)
+        form.setMaximumWidth(look.pixels(1080))
         form.setLayout(column(heading, row(*self.presets), cards, buttons, None, spacing=12))
         layout = row(None, form, None, margin=14, spacing=0)
         layout.setStretch(1, 100)

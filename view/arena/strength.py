@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 
 from model.analysis import Limits
 from model.arena.standings import Standing, Standings
-from model.arena.tournament import Tournament
+from model.arena.tournament import MOST_ENTRANTS, Tournament
 from model.language import _
 from model.player import Player
 from model.wording import player_title, short_count
@@ -17,6 +17,7 @@ EFFORTS = {
     "seconds": _("Time a move"),
     "nodes": _("Positions a move"),
 }
+_ELO_AXIS = Axis(_("Elo, with 95% interval"))
 _LEAST = {"depth": 0.0, "seconds": 1e-6, "nodes": 1.0}
 
 
@@ -30,6 +31,12 @@ def telling_effort(tournament: Tournament) -> str:
 
 def show_strength(chart: Chart, tournament: Tournament, standings: Standings, effort: str) -> None:
     """One line for each player, through its entries at different limits."""
+    if effort == "player" and len(tournament.entrants) > MOST_ENTRANTS:  # too many to name along an axis
+        elos = [row.elo for row in standings.rows]
+        ranked = [(float(rank), elo.value) for rank, elo in enumerate(elos, 1)]
+        field = Series("", ranked, intervals=[(elo.low, elo.high) for elo in elos])
+        chart.show_series([field], Axis(_("Place in the standings")), _ELO_AXIS)
+        return
     entries: dict[Player, list[tuple[float, Standing]]] = defaultdict(list)
     for row in standings.rows:
         spent = tournament.entrants.index(row.entrant) if effort == "player" else _spent(row, effort)
@@ -39,14 +46,14 @@ def show_strength(chart: Chart, tournament: Tournament, standings: Standings, ef
         ordered = sorted(entries[player], key=lambda entry: entry[0])
         points = [(spent, row.elo.value) for spent, row in ordered]
         intervals = [(row.elo.low, row.elo.high) for _spent, row in ordered]
-        name = "" if effort == "player" else player_title(player)
+        name = "" if effort == "player" or len(tournament.entrants) > MOST_ENTRANTS else player_title(player)
         series.append(Series(name, points, intervals=intervals))
     xs = [x for one in series for x, _y in one.points]
     if effort == "player":
         x = Axis(ticks={place: player_title(one) for place, one in enumerate(tournament.entrants)})
     else:
         x = Axis(EFFORTS[effort], log=effort != "depth", ticks=_ticks(effort, min(xs), max(xs)) if xs else {})
-    chart.show_series(series, x, Axis(_("Elo, with 95% interval")))
+    chart.show_series(series, x, _ELO_AXIS)
 
 
 def _spent(row: Standing, effort: str) -> float:

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from model.language import _
 from model.limits import COMMAND_LENGTH, NAME_LENGTH
 from view.controls.widgets import Button, Label, column, row
+from view.paint.theme import look
 
 _ABOUT = _(
     "A bot is a program of yours that speaks the engine protocol, as examples/bot.py does. Once it is "
     "listed here it can take a seat at the table or in the Arena. It runs with your rights, so add "
-    "only commands that you trust. Give files by their full path."
+    "only commands that you trust. Give files by their full path. For a Python file, its path is enough."
 )
 
 
@@ -21,7 +22,7 @@ class BotRow(QWidget):
         super().__init__()
         self.name = QLineEdit(name, maxLength=NAME_LENGTH, placeholderText=_("Name"))
         self.name.setAccessibleName(_("Name of the bot"))
-        self.name.setFixedWidth(130)
+        self.name.setFixedWidth(look.pixels(130))
         self.command = QLineEdit(command, maxLength=COMMAND_LENGTH, placeholderText=_("Command"))
         self.command.setAccessibleName(_("Command of the bot"))
         self.remove = Button(_("Remove this bot"), None, "flat", "close", icon_only=True)
@@ -35,7 +36,7 @@ class BotsForm(QWidget):
         self._rows = column(spacing=6)
         self.add = Button(_("Add a Bot"), partial(self._add, "", ""), "flat", "plus")
         self.setLayout(column(Label(_ABOUT, "muted", wrap=True), self._rows, row(self.add, None), None))
-        self.setMinimumWidth(600)
+        self.setMinimumWidth(look.pixels(600))
         for name, command in (bots or {"": ""}).items():
             self._add(name, command)
 
