@@ -1,4 +1,4 @@
-"""Measures people's records with 5,000 games, what a head start is worth, and how close `match-me` keeps a game."""
+"""Measures people's records at 5,000 games, the worth of a head start, and how close `match-me` stays."""
 
 import tempfile
 import time
@@ -58,9 +58,7 @@ def match(north: str, south: str, head_start: int = 0) -> None:
     ends = [race(north, south, head_start, seed) for seed in range(MATCH_GAMES)]
     wins = sum(GAME.outcome(state).winners == ("north",) for state in ends)
     margin = mean(abs(steps_left(state, 0) - steps_left(state, 1)) for state in ends)
-    print(
-        f"{north}, {head_start} moves ahead, against {south}: won {wins} of {len(ends)}, margin {margin:.1f} steps"
-    )
+    print(f"{north} +{head_start} against {south}: won {wins} of {len(ends)}, margin {margin:.1f} steps")
 
 
 if __name__ == "__main__":

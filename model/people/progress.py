@@ -63,7 +63,7 @@ def counting_in_words(played: Played) -> str:
 
 
 def change_in_words(name: str, change: RatingChange) -> str:
-    return _("{name}: rating {points} ({change}). Level to try next: {level}.").format(
+    return _("{name}: rating {points} ({change}). Try {level} next.").format(
         name=name,
         points=change.after.points,
         change=signed(change.after.points - change.before.points),

@@ -50,12 +50,12 @@ class CheckersBoard(Board):
         self._flight: tuple[int, ...] = ()
         self._flight_box = QRect()
         self._canvas = canvas.Canvas()
-        make_action(self, _("Turn Board Left"), "Ctrl+Left", "rotate-left").triggered.connect(
-            lambda: self.turn(-1)
-        )
-        make_action(self, _("Turn Board Right"), "Ctrl+Right", "rotate-right").triggered.connect(
-            lambda: self.turn(1)
-        )
+        left = make_action(self, _("Turn Board Left"), "Ctrl+Left")
+        left.setProperty("menu_only", True)
+        left.triggered.connect(lambda: self.turn(-1))
+        right = make_action(self, _("Turn Board Right"), "Ctrl+Right")
+        right.setIconText(_("Turn Board"))
+        right.triggered.connect(lambda: self.turn(1))
         self._hole_names = make_action(self, _("Hole Names"), "Ctrl+Shift+H", checkable=True)
         self._hole_names.setProperty("menu_only", True)
         self._hole_names.toggled.connect(lambda: self.update())

@@ -6,7 +6,6 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-_THREE_MARBLES = "".join(f"M{at}a1.6 1.6 0 1 0 .01 0z" for at in ("12 3.5", "8.3 10", "15.7 10"))
 _PATHS = {
     "undo": "M9 5 4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11",
     "redo": "m15 5 5 5-5 5m5-5H9.5a5 5 0 0 0 0 10H13",
@@ -18,8 +17,6 @@ _PATHS = {
     "step-back": "M18 5.5v13L9 12zM5.5 5.5v13",
     "previous": "m14.5 6-6 6 6 6",
     "next": "m9.5 6 6 6-6 6",
-    "rotate-left": f"{_THREE_MARBLES}M21.5 17.5c-4 5-14 5-19 0m0 4v-4h4",
-    "rotate-right": f"{_THREE_MARBLES}M2.5 17.5c4 5 14 5 19 0m0 4v-4h-4",
     "hurry": "M4 6v12l8-6zm9 0v12l8-6z",
     "down": "m6 9.5 6 6 6-6",
     "edit": "m4 20 1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",

@@ -56,6 +56,7 @@ class ShortcutList(QTreeWidget):
         board = (
             (_("Choose a piece or a place"), _("Arrow keys")),
             (_("Pick it up or put it down"), _("Enter or Space")),
+            (_("Stop after a hop that could go on"), _("Enter again")),
             (_("Put it back"), _("Esc")),
         )
         self._add_group(_("On the board"), board)
@@ -63,7 +64,8 @@ class ShortcutList(QTreeWidget):
             native = QKeySequence.SequenceFormat.NativeText
             keyed = [action for action in menu.actions() if not action.shortcut().isEmpty()]
             self._add_group(
-                menu.menuAction().iconText(), [(a.iconText(), a.shortcut().toString(native)) for a in keyed]
+                menu.menuAction().iconText(),
+                [(a.text().replace("&", ""), a.shortcut().toString(native)) for a in keyed],
             )
         self.expandAll()
 

@@ -69,7 +69,7 @@ def test_the_board_faces_the_first_person_to_move_and_keeps_its_turn(qtbot, open
     app = open_app(record_of("{game: checkers, to_move: southwest}"))
     board = app.presenter.board
     assert max(TIPS, key=lambda tip: spot(board, tip).y()) == HOLE_NAMED["m1"]
-    click(app.window, "Turn Board Left")
+    press(app, "Ctrl+Left")
     turned = board.star.sixths
     click(app.window.game_tabs["blocks"])
     qtbot.waitUntil(lambda: app.record.game.name == "blocks", timeout=PATIENCE)
@@ -153,7 +153,7 @@ def test_escape_takes_back_the_hops_so_far(open_app):
 
 def test_the_editor_opens_on_the_board_as_it_is_turned(open_app):
     app = open_app()
-    click(app.window, "Turn Board Left")
+    press(app, "Ctrl+Left")
     click(app.window, "Edit Position…")
     assert open_dialog().body.board.star.sixths == app.presenter.board.star.sixths == 5
 
@@ -162,7 +162,7 @@ def test_a_marble_can_be_dragged_on_a_turned_board(open_app):
     app = open_app(record_of(TWO_PEOPLE))
     board = app.presenter.board
     before = spot(board, "d1")
-    click(app.window, "Turn Board Right")
+    click(app.window, "Turn Board")
     assert spot(board, "d1") != before
     QTest.mousePress(board, LEFT, pos=spot(board, "d1"))
     QTest.mouseMove(board, spot(board, "e6"))
