@@ -88,7 +88,14 @@ class SofaBanner(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._write(painter, self.headline.replace(", ", ",\n", 1), 0.47, 0.085, look.theme.text, QFont.Weight.DemiBold)
+            self._write(
+                painter,
+                self.headline.replace(", ", ",\n", 1),
+                0.47,
+                0.085,
+                look.theme.text,
+                QFont.Weight.DemiBold,
+            )
             self._write(painter, self.detail, 0.73, 0.04, look.theme.muted, QFont.Weight.Normal)
 
     def _write(
