@@ -11,6 +11,7 @@ COMMANDS = {
     "lab": _("Export a search tree, or compare algorithms on a position."),
     "arena": _("Run a tournament. The same command resumes it."),
     "review": _("Judge every move of a game, in words."),
+    "host": _("Run a table for phones, with no window."),
     "effectiveness": _("Measure and draw how effective minimax is at six-player Chinese Checkers."),
     "worksheet": _("Make a sheet of alpha-beta exercises, and its key."),
     "bench": _("Measure the speed of the searches."),

@@ -104,6 +104,9 @@ COMMON_TOOLS: tuple[Tool, ...] = (
     ),
     Tool("arena", _("Arena"), "controller.arena.screen:ArenaScreen", "Ctrl+Shift+A"),
     Tool("people", _("People…"), "controller.people.screen:PeopleScreen", "F6", is_page=False),
+    Tool(
+        "phones", _("Invite Phones…"), "controller.phones.screen:PhonesScreen", "Ctrl+Shift+P", is_page=False
+    ),
     Tool("bots", _("Bots…"), "controller.window.shell.bots_screen:BotsScreen", is_page=False),
 )
 

@@ -89,6 +89,7 @@ class MainWindow(QMainWindow):
         self.game_tabs = self._tabs(games, self.game_chosen)
         self.page_tabs = self._tabs({PLAY: _("Play"), **pages}, self.page_chosen)
         buttons = (
+            Button(_("Invite Phones"), partial(self.page_chosen.emit, "phones"), "flat", "phone", True),
             Button(_("People"), partial(self.page_chosen.emit, "people"), "flat", "people", True),
             ActionButton(self.sofa, "flat", icon_only=True),
             ActionButton(self.how_to_play, "flat", icon_only=True),

@@ -20,6 +20,7 @@ from controller.window.shell.error_log import log_path, summary_of
 from controller.window.shell.menus import Menus
 from controller.window.shell.preferences import Preferences
 from controller.window.tools import COMMON_TOOLS, Screen, tools_of
+from model.files.field import Field
 from model.game import AnyGame
 from model.games import GAME_NAMES, game_named
 from model.language import _
@@ -66,6 +67,8 @@ class App(QObject):
             self.presenter.board.move_chosen.connect(offer.hide)
         if file:
             self.files.remember(file)
+        if self.settings.get("phones", Field.flag, False):  # guests were seated when the window last closed
+            self.screen_of("phones")
         if self.settings.problem:
             self.notify(self.settings.problem, error=True)
 

@@ -6,10 +6,11 @@ from contextlib import suppress
 import pytest
 
 from ai.runtime.bots import BotCommands, Bots
+from controller.phones import screen
 from controller.phones.headless import HeadlessTable
 from model.analysis import Limits
 from model.phones.guests import GuestList
-from tests.driving import record_of
+from tests.driving import click, record_of
 from tests.phoning import CHROMIUM, CHROMIUM_FLAGS, Phone
 
 
@@ -58,6 +59,19 @@ def open_table():
     yield open_table
     for table in tables:
         table.close()
+
+
+@pytest.fixture
+def invite(monkeypatch):
+    """Opens Invite Phones in a window, on a free port. Returns its screen."""
+    monkeypatch.setattr(screen, "USUAL_PORT", 0)
+
+    def invite(app):
+        click(app.window, "Invite Phones")
+        assert app.screens["phones"].host.listening_at[0] == "127.0.0.1"
+        return app.screens["phones"]
+
+    return invite
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,143 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from controller.phones import screen as phones_screen
+from model.files.saved_game import write_record
+from model.record import Apart
+from tests.driving import PATIENCE, click, notice, press, record_of
+from tests.phoning import BLUE_CARDS, CLOSED_TRIAD, RED_CARDS, Phone
+
+
+@pytest.fixture
+def afar(qtbot):
+    """Makes a phone's request on another thread, since it is the window that must answer."""
+    with ThreadPoolExecutor(1) as thread:
+
+        def afar(request, *arguments, **wish):
+            answer = thread.submit(request, *arguments, **wish)
+            qtbot.waitUntil(answer.done, timeout=PATIENCE)
+            return answer.result()
+
+        yield afar
+
+
+@pytest.fixture
+def match(open_app, invite, afar):
+    app = open_app(record_of(CLOSED_TRIAD + "seats: {blue: human, red: easy}"))
+    screen = invite(app)
+    lobby = Phone(screen.widget.code.text)
+    return app, screen, afar(lobby.join, "<b>Ann</b>", "blue"), afar(lobby.join, "Ben", "red")
+
+
+def words_in(window):
+    widgets = [widget for widget in window.findChildren(QWidget) if widget.isVisible()]
+    texts = [widget.text() for widget in widgets if isinstance(widget, QLabel | QAbstractButton)]
+    return " ".join(texts + [widget.accessibleDescription() + widget.toolTip() for widget in widgets])
+
+
+def change(dialog, name, choice):
+    click(dialog, f"Change {name}")
+    menu = QApplication.activePopupWidget()
+    [action] = [action for action in menu.actions() if action.text() == choice]
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+
+
+def assert_shows_no_hand(app, played=()):
+    state = app.presenter.board.scene.state
+    assert not [card for card in state.hands if card and card.known]
+    app.files.copy()
+    shown = words_in(app.window) + QGuiApplication.clipboard().text()
+    assert not [card for card in BLUE_CARDS + RED_CARDS if card in shown and card not in played]
+    assert not app.window.play.hint.isEnabled()
+
+
+def test_the_television_shows_neither_hand(match, afar, qtbot):
+    app, screen, blue, _red = match
+    assert "<b>Ann</b>" in words_in(screen.widget)
+    click(screen.widget, "Done")
+    press(app, "Ctrl+M")  # the value of every move
+    assert_shows_no_hand(app)
+    afar(blue.move, "A5")
+    assert_shows_no_hand(app, ["Ifrit"])
+    assert app.presenter.board.marks.values is None
+    for page in ("lab", "review", "arena"):
+        click(app.window.page_tabs[page])
+        assert app.page == "play"
+        assert "cards that are on phones" in notice(app)
+
+    app.turns.set_paused(True)
+    for seat in ("blue", "red"):
+        screen.host.stand_in(seat)
+    assert_shows_no_hand(app, ["Ifrit"])
+
+
+def test_the_host_allows_hints_and_they_go_to_one_phone(match, afar):
+    app, screen, blue, red = match
+    assert afar(blue.post, "hint").status == 403
+    QTest.keyClick(screen.widget.hints, Qt.Key.Key_Space)
+    afar(blue.move, "A5")
+    assert afar(red.post, "hint").status == 200
+    assert afar(red.wait_for, lambda state: state["hint"])["detail"].startswith("Hint: ")
+    assert (blue.state["hint"], app.presenter.board.marks.advice) == (None, None)
+    assert Apart.HINT in app.record.apart
+    assert_shows_no_hand(app, ["Ifrit"])
+
+
+def test_a_stand_in_plays_and_a_removed_guests_hand_stays_hidden(match, afar, qtbot):
+    app, screen, blue, red = match
+    change(screen.widget, "<b>Ann</b>", "Let a Computer Stand In")
+    assert afar(red.wait_for, lambda state: state["moves"])["step"] == 1
+    old_code = screen.widget.code.text
+    change(screen.widget, "Ben", "Remove from the Table")
+    afar(blue.wait_for, lambda state: state["seats"][1]["title"] == "Red")
+    assert (red.request("GET", "state").status, screen.widget.code.text != old_code) == (404, True)
+    assert_shows_no_hand(app, [placed.card.name for placed in app.record.state.board if placed])
+    change(screen.widget, "Red", "Play at This Screen")
+    assert app.turns.persons_turn
+
+
+def test_guests_follow_a_rematch_and_choose_a_seat_in_another_game(match, afar, qtbot):
+    app, _screen, blue, red = match
+    afar(blue.move)
+    app.window.play.rematch.trigger()
+    assert afar(red.wait_for, lambda state: state["step"] == 0)["seat"] == "red"
+    assert_shows_no_hand(app)
+    click(app.window.game_tabs["checkers"])
+    assert afar(red.wait_for, lambda state: not state["seat"])["name"] == "Ben"
+    assert afar(red.join, "", "north").link == red.link
+    assert (app.record.seats["north"].name, app.turns.elsewhere) == ("Ben", {"north"})
+
+
+def test_phones_return_after_a_restart_until_the_host_stops_it(match, open_app, afar, home):
+    app, _screen, blue, red = match
+    afar(blue.move, "A5")
+    app.shut_down()
+    secret = red.link.rpartition("/")[2]
+    holders = [path for path in home.rglob("*") if path.is_file() and secret.encode() in path.read_bytes()]
+    assert holders == [home / "phones" / "window.yaml"]
+
+    app = open_app()
+    assert_shows_no_hand(app, ["Ifrit"])
+    assert afar(red.move, "V1").status == 200
+    assert write_record(app.record)["moves"] == ["A5", "V1"]
+    click(app.window, "Invite Phones")
+    screen = app.screens["phones"]
+    click(screen.widget, "Stop and Revoke Links")
+    assert (screen.host.listening_at, app.turns.persons_turn) == (None, True)
+    with pytest.raises(ConnectionError):
+        red.request("GET", "state")
+    app.shut_down()
+    assert not holders[0].exists()
+    assert "phones" not in open_app().screens
+
+
+def test_the_dialog_says_what_to_check_when_no_phone_comes(open_app, invite, qtbot, monkeypatch):
+    monkeypatch.setattr(phones_screen, "_SILENCE_MS", 1)
+    screen = invite(open_app())
+    qtbot.waitUntil(screen.widget.checks.isVisible)
+    assert f"firewall, at port {screen.host.listening_at[1]}" in words_in(screen.widget)
