@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, Generic
 
 from ai.runtime.control import Control
+from ai.stock_levels import play_stock_level
 from model.analysis import Analysis, Limits
 from model.game import AnyGame, S
 from model.games import part_of
@@ -38,7 +39,7 @@ class Engine(ABC, Generic[S]):
     def analyse(
         self, state: S, player: Player, limits: Limits, control: Control, history: History = ()
     ) -> Analysis:
-        """Search an unfinished game as a player that it `plays`.
+        """Search an unfinished game as a level, or as another player that it `plays`.
 
         Long work releases the GIL, polls `control` and reports to it. Several threads may call at
         once. Even when stopped before it starts, it returns a legal move.
@@ -59,6 +60,21 @@ class Engine(ABC, Generic[S]):
         return iter(())
 
 
+class StockEngine(Engine[Any]):
+    """For a game that has only rules."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+
+    def plays(self, player: Player) -> bool:
+        """Its levels are readable searches, which hold the GIL and so belong in a child process."""
+        return False
+
+    def analyse(
+        self, state: Any, player: Player, limits: Limits, control: Control, history: History = ()
+    ) -> Analysis:
+        return play_stock_level(self._game, state, player, limits, control)
+
+
 def engine_of(game: AnyGame) -> Engine[Any]:
-    engine: Engine[Any] = part_of(game.name, "ai", "ENGINE")
-    return engine
+    return part_of(game.name, "ai", "ENGINE") or StockEngine(game)

@@ -8,7 +8,7 @@ from model.errors import InputError
 from model.game import Game, M, S
 from model.lab.experiment import with_defaults
 from model.language import _
-from model.player import STRONGEST, Player, parse_player
+from model.player import STRONGEST, Kind, Player, parse_player
 from model.record import History
 
 
@@ -25,12 +25,14 @@ def analyse(
     From `history`, a player may judge how the others play.
     """
     player = parse_player(game, player) if isinstance(player, str) else player
-    if player.is_bot:
-        raise InputError(_("A bot can only take a seat in a game. Choose a level or an algorithm."))
     if game.is_over(state):
         raise InputError(_("The game is over, so there is no move to find."))
+    if player.is_bot:
+        raise InputError(_("Here a bot can only take a seat in a game. Choose a level or an algorithm."))
     limits, control = player.limits_within(limits or Limits()), control or Control()
     player = with_defaults(game, player, limits)
-    if engine_of(game).plays(player):
+    if player.evaluation:
+        player.evaluation.load()
+    if player.kind is Kind.LEVEL or engine_of(game).plays(player):
         return engine_of(game).analyse(state, player, limits, control, history)
     return run_algorithm(game, state, player, limits, control)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from controller.commands import COMMANDS
+from controller.commands.plugin_options import add_plugins
 from controller.terminal import is_closed_pipe, prepare_streams
 from model import __version__
 from model.errors import InputError, quoted, suggestion
@@ -63,10 +64,10 @@ def _open_window(arguments: list[str]) -> int:
     if arguments and _looks_like_a_command(arguments[0]):
         message = _("There is no command or file called {name}. {hint}")
         raise InputError(message.format(name=quoted(arguments[0]), hint=suggestion(arguments[0], COMMANDS)))
-    path = _window_parser().parse_args(arguments).file
+    options = _window_parser().parse_args(arguments)
     from controller.window.shell.launch import run
 
-    return run(path)
+    return run(options.file, games=options.plugin, evaluations=options.evaluation)
 
 
 def _looks_like_a_command(word: str) -> bool:
@@ -83,6 +84,7 @@ def _window_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=_("a game or position to open"))
+    add_plugins(parser)
     parser.add_argument("--version", action="version", version=f"Plyground {__version__}")
     return parser
 

@@ -21,6 +21,9 @@ class Evaluation(ABC, Generic[S]):
     def __hash__(self) -> int:
         return hash(self.name)
 
+    def load(self) -> None:
+        """Get ready before a search's clock starts, or raise InputError."""
+
     @abstractmethod
     def parts(self, state: S, seat: str) -> Mapping[str, float]:
         """Labelled terms that add up to the score."""

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from types import MappingProxyType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from model.evaluation import Evaluation, Tuning
 from model.files.field import Field
@@ -46,6 +48,7 @@ class Game(ABC, Generic[S, M]):
     tunings: Mapping[str, Tuning] = MappingProxyType({})  # by algorithm; any other is the textbook's
     own_levels: tuple[str, ...] = ()  # besides the five
     own_players: tuple[str, ...] = ()  # algorithms that exist for this game alone
+    evaluation_files: Mapping[str, Path] = MappingProxyType({})  # the user's, by name
 
     def __eq__(self, other: object) -> bool:
         """A game holds no state, so the copy that a child process sends back is the same game."""
@@ -53,6 +56,12 @@ class Game(ABC, Generic[S, M]):
 
     def __hash__(self) -> int:
         return hash(type(self))
+
+    def offering(self, evaluation_files: Mapping[str, Path]) -> Self:
+        """The same game, whose players may also name these evaluations."""
+        game = copy(self)
+        game.evaluation_files = evaluation_files
+        return game
 
     # Play
 
@@ -168,6 +177,10 @@ class Game(ABC, Generic[S, M]):
     @abstractmethod
     def write_position(self, state: S) -> dict[str, Any]:
         """Plain data, without the `game` key, that `read_position` turns back into the same state."""
+
+    def spell_out(self, state: S) -> dict[str, Any]:
+        """Like `write_position`, but with no shorthand, for a user's evaluation to read."""
+        return self.write_position(state)
 
     def read_foreign(self, document: Field) -> S | None:
         """The state in another program's file, if `document` is in a format that this game reads."""

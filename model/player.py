@@ -15,6 +15,7 @@ from model.files.field import Field, fold
 from model.game import AnyGame
 from model.games import evaluations_of
 from model.language import _
+from model.plugins.evaluation import FileEvaluation, evaluation_name
 
 LEVELS = ("beginner", "easy", "medium", "hard", "master")
 ALGORITHMS = ("random", "greedy", "minimax", "alphabeta", "maxn", "paranoid", "brs", "opps", "mcts")
@@ -120,7 +121,15 @@ def parse_player(game: AnyGame, text: str, *, allow_person: bool = False) -> Pla
 
 
 def read_player(game: AnyGame, field: Field, *, allow_person: bool = False) -> Player:
-    return field.parse(partial(parse_player, game, allow_person=allow_person))
+    """A player that is to play now, so an evaluation that it names must be there and load."""
+
+    def parse(text: str) -> Player:
+        player = parse_player(game, text, allow_person=allow_person)
+        if player.evaluation:
+            player.evaluation.load()
+        return player
+
+    return field.parse(parse)
 
 
 def options_of(player: Player) -> tuple[str, ...]:
@@ -146,8 +155,9 @@ def with_options(game: AnyGame, player: Player, fields: dict[str, Field]) -> Pla
 
 
 def read_evaluation(game: AnyGame, field: Field) -> AnyEvaluation:
-    known = evaluations_of(game)
-    return known[field.word(known)]
+    """A name that is not known stands, as a bot's does, so that a file opens without its author's code."""
+    known, name = evaluations_of(game), field.parse(evaluation_name)
+    return known.get(name) or FileEvaluation(name, game, tuple(known))
 
 
 def read_width(field: Field) -> Width:

@@ -6,16 +6,16 @@ from typing import Any
 from model.errors import IllegalMoveError, quoted
 from model.files.field import Field
 from model.game import AnyGame, Game, M, S
-from model.games import GAME_NAMES, game_named
+from model.games import Games, game_named, game_names
 from model.language import _
 
 
-def game_of(document: Field) -> AnyGame:
+def game_of(document: Field, games: Games = ()) -> AnyGame:
     name = document.peek("game")
     if not name:
         message = _("The key 'game' is missing. Add it, with one of: {games}.")
-        raise document.error(message.format(games=", ".join(GAME_NAMES)))
-    return game_named(name.word(GAME_NAMES))
+        raise document.error(message.format(games=", ".join(game_names(games))))
+    return name.parse(lambda text: game_named(text, games))
 
 
 def write_position(game: Game[S, M], state: S) -> dict[str, Any]:

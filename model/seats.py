@@ -1,12 +1,13 @@
 """A seat at a game: its player, and the name and colour that it goes by."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from model.files.field import Field
 from model.game import AnyGame
 from model.limits import NAME_LENGTH
-from model.player import OPTION_KEYS, PERSON, Player, read_player, with_options, write_options
+from model.player import OPTION_KEYS, PERSON, Player, parse_player, with_options, write_options
 
 
 @dataclass(frozen=True)
@@ -34,4 +35,4 @@ def write_seat(seat: Seat) -> str | dict[str, Any]:
 
 
 def _read_player(game: AnyGame, field: Field) -> Player:
-    return read_player(game, field, allow_person=True) if field else PERSON
+    return field.parse(partial(parse_player, game, allow_person=True)) if field else PERSON

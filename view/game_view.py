@@ -6,6 +6,7 @@ widgets inside the methods that make them.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from view.board import Board, SetupForm
 
 __all__ = ["Advice", "GameView", "HelpPage", "Scene", "Step", "view_of"]
+
+_STOCK_VIEW = "view.grid.game_view:GridView"  # found by name, as every other view is
 
 
 class GameView(ABC, Generic[S, M]):
@@ -98,5 +101,5 @@ class GameView(ABC, Generic[S, M]):
 
 
 def view_of(game: AnyGame) -> GameView[Any, Any]:
-    view: GameView[Any, Any] = part_of(game.name, "view", "VIEW")
+    view: GameView[Any, Any] = part_of(game.name, "view", "VIEW") or resolve_name(_STOCK_VIEW)(game)
     return view

@@ -80,7 +80,9 @@ class ArenaScreen(Screen):
                 self.widget.setCurrentWidget(self.results)
 
         on_error = (lambda _error: None) if quietly else None
-        self.workspace.jobs.with_files(partial(load_tournament, folder), loaded, on_error)
+        self.workspace.jobs.with_files(
+            partial(load_tournament, folder, self.workspace.plugins.games), loaded, on_error
+        )
 
     def _connect(self) -> None:
         self.setup.begin.clicked.connect(self._begin)
@@ -208,13 +210,15 @@ class ArenaScreen(Screen):
     def _replay(self, record: AnyRecord | None) -> None:
         """The table gets a copy, which it may change."""
         assert record
-        copy = read_record(Field.of(write_record(record)))
+        copy = read_record(Field.of(write_record(record)), [record.game])
         copy.go_to(copy.root)
         self.workspace.play(copy, paused=True)
         self.workspace.notify(_("Step through the game with Redo or the list of moves, or open Review."))
 
     def _list_earlier(self) -> None:
-        self.workspace.jobs.with_files(earlier_tournaments, partial(setattr, self, "_earlier"))
+        self.workspace.jobs.with_files(
+            partial(earlier_tournaments, self.workspace.plugins.games), partial(setattr, self, "_earlier")
+        )
 
     def _fill_earlier(self, menu: QMenu) -> None:
         menu.clear()

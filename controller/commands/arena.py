@@ -12,7 +12,7 @@ from ai.runtime.child import ChildError
 from ai.runtime.threads import usable_cores
 from controller.commands.arena_class import Entries, enter_class
 from controller.commands.headless import start_qt
-from controller.commands.options import add_bots, add_limits, bots_of, game_meant, limits_of, option
+from controller.commands.options import add_bots, add_limits, bots_of, game_meant, games_of, limits_of, option
 from controller.commands.waiting import interruptibly, progress_bar
 from model.analysis import Limits, write_limits
 from model.arena import report
@@ -35,6 +35,7 @@ from model.files.csv_writing import write_csv
 from model.files.field import Field
 from model.files.saved_game import load_game, save_game
 from model.files.writing import write_file
+from model.games import Games
 from model.language import _, ngettext
 from model.player import Player, parse_player
 
@@ -142,19 +143,25 @@ def _output(options: argparse.Namespace, name: str, ending: str, other: str) -> 
 
 
 def _entries(options: argparse.Namespace, folder: Path) -> Entries:
+    known = games_of(options)
     if source := option(options, "bots_from"):
         say = partial(print, file=sys.stderr, flush=True)
         return enter_class(
-            Path(source.text(_LONGEST_PATH)), folder, partial(_tournament, options), bots_of(options), say
+            Path(source.text(_LONGEST_PATH)),
+            folder,
+            partial(_tournament, options, known),
+            bots_of(options),
+            known,
+            say,
         )
     if options.players is None or options.games is None:
         raise InputError(_("Give --players and --games, or --bots-from. See 'plyground arena --help'."))
-    return Entries(_tournament(options, []), bots_of(options), {}, [])
+    return Entries(_tournament(options, known, []), bots_of(options), {}, [])
 
 
-def _tournament(options: argparse.Namespace, submitted: list[Player]) -> Tournament:
-    record = None if game_meant(options.source) else load_game(Path(options.source))
-    game = record.game if record else game_meant(options.source)
+def _tournament(options: argparse.Namespace, known: Games, submitted: list[Player]) -> Tournament:
+    record = None if game_meant(options.source, known) else load_game(Path(options.source), known)
+    game = record.game if record else game_meant(options.source, known)
     assert game
     limits = limits_of(options)
     sprt, named, games = (option(options, key) for key in ("sprt", "players", "games"))

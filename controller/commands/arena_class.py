@@ -12,6 +12,7 @@ from model.arena.folder import TERMS, load_tournament
 from model.arena.submissions import RIGHTS_NOTE, LeftOut, failure_of, read_submissions
 from model.arena.tournament import Tournament
 from model.errors import InputError
+from model.games import Games
 from model.language import _
 from model.player import Player, bot
 
@@ -28,13 +29,14 @@ def enter_class(
     folder: Path,
     terms_with: Callable[[list[Player]], Tournament],
     bots: BotCommands,
+    games: Games,
     say: Callable[[str], None],
 ) -> Entries:
     """A tournament that `folder` already holds keeps its field, since that decides who meets whom."""
     submissions, left_out = read_submissions(source, skip=folder)
     entered = {bot(name): submission for name, submission in submissions.items()}
     bots = replace(bots, scripts={name: submission.script for name, submission in submissions.items()})
-    field = load_tournament(folder).lineup if (folder / TERMS).exists() else None
+    field = load_tournament(folder, games).lineup if (folder / TERMS).exists() else None
     try:
         if not entered:
             raise InputError(_("{folder} holds no Python file or folder to enter.").format(folder=source))

@@ -13,7 +13,8 @@ from ai.perft import perft
 from ai.runtime.loading import load_games
 from controller.commands.analyse import search
 from controller.commands.analysis_text import analysis_reply
-from controller.commands.options import read_search_limits
+from controller.commands.options import games_of, read_search_limits
+from controller.commands.plugin_options import add_plugins
 from controller.commands.waiting import interruptibly
 from model import __version__, limits
 from model.analysis import LIMIT_KEYS
@@ -22,7 +23,7 @@ from model.files.document import parse_json
 from model.files.field import Field
 from model.files.saved_game import read_record
 from model.files.text import decode
-from model.games import GAME_NAMES, game_named
+from model.games import GAME_NAMES, Games, game_named, game_names
 from model.language import _
 from model.player import STRONGEST, read_player
 from model.position import possible_moves, write_position
@@ -35,25 +36,26 @@ Reply = dict[str, Any]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    add_plugins(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    games = games_of(options)
     for line in _lines(sys.stdin.buffer):
         try:
-            reply = answer(line)
+            reply = answer(line, games)
         except Exception as error:  # a fault of ours must not cost the client its engine
             reply = {**_echo(line), "error": _("Internal error: {error}").format(error=repr(error)[:200])}
         print(json.dumps(reply), flush=True)
     return 0
 
 
-def answer(line: bytes) -> Reply:
+def answer(line: bytes, games: Games = ()) -> Reply:
     if len(line) > limits.REQUEST_BYTES:
         message = _("The request is longer than the limit of {limit:,} bytes.")
         return {"error": message.format(limit=limits.REQUEST_BYTES)}
     try:
-        reply = _dispatch(parse_json(decode(line)))
+        reply = _dispatch(parse_json(decode(line)), games)
     except InputError as error:
         reply = {"error": str(error)}
     return {**_echo(line), **reply}
@@ -81,34 +83,39 @@ def _echo(line: bytes) -> Reply:
     return echo
 
 
-def _dispatch(request: Field) -> Reply:
+def _dispatch(request: Field, games: Games) -> Reply:
     if not request.is_mapping:
         raise InputError(_('A request is a JSON object, such as {"op": "hello"}.'))
     if not request.peek("op"):
         raise InputError(_("The key 'op' is missing. Add one of: {ops}.").format(ops=", ".join(_OPS)))
     handler, keys = _OPS[request.peek("op").word(_OPS)]
-    return handler(request.mapping(("op", "id", *keys)))
+    return handler(request.mapping(("op", "id", *keys)), games)
 
 
-def _record(fields: dict[str, Field]) -> AnyRecord:
+def _record(fields: dict[str, Field], games: Games) -> AnyRecord:
     if not fields["position"].is_mapping:
         raise fields["position"].error(_('Give a position, such as {"game": "checkers"}.'))
-    return read_record(fields["position"])
+    return read_record(fields["position"], games)
 
 
-def _hello(_fields: dict[str, Field]) -> Reply:
+def _hello(_fields: dict[str, Field], games: Games) -> Reply:
     interruptibly(lambda _control: load_games([game_named(name) for name in GAME_NAMES]))
     gc.freeze()  # a sweep over the compiler's many objects would outlast a short search
-    return {"name": "Plyground", "version": __version__, "protocol": PROTOCOL, "games": list(GAME_NAMES)}
+    return {
+        "name": "Plyground",
+        "version": __version__,
+        "protocol": PROTOCOL,
+        "games": list(game_names(games)),
+    }
 
 
-def _moves(fields: dict[str, Field]) -> Reply:
-    record = _record(fields)
+def _moves(fields: dict[str, Field], games: Games) -> Reply:
+    record = _record(fields, games)
     return {"moves": possible_moves(record.game, record.state)}
 
 
-def _apply(fields: dict[str, Field]) -> Reply:
-    record = _record(fields)
+def _apply(fields: dict[str, Field], games: Games) -> Reply:
+    record = _record(fields, games)
     game, node = record.game, fields["move"].parse(record.play_step)
     assert node.parent
     outcome = game.outcome(node.state)
@@ -120,13 +127,13 @@ def _apply(fields: dict[str, Field]) -> Reply:
     }
 
 
-def _perft(fields: dict[str, Field]) -> Reply:
-    record, depth = _record(fields), fields["depth"].integer(0, limits.SEARCH_DEPTH)
+def _perft(fields: dict[str, Field], games: Games) -> Reply:
+    record, depth = _record(fields, games), fields["depth"].integer(0, limits.SEARCH_DEPTH)
     return {"count": interruptibly(partial(perft, record.game, record.state, depth))}
 
 
-def _analyse(fields: dict[str, Field]) -> Reply:
-    record = _record(fields)
+def _analyse(fields: dict[str, Field], games: Games) -> Reply:
+    record = _record(fields, games)
     player = read_player(record.game, fields["player"]) if fields["player"] else STRONGEST
     all_moves = bool(fields["all"]) and fields["all"].flag()
     search_limits = replace(read_search_limits(fields), all_moves=all_moves)
@@ -134,7 +141,7 @@ def _analyse(fields: dict[str, Field]) -> Reply:
     return analysis_reply(record.game, record.state, analysis, all_moves)
 
 
-_OPS: dict[str, tuple[Callable[[dict[str, Field]], Reply], tuple[str, ...]]] = {
+_OPS: dict[str, tuple[Callable[[dict[str, Field], Games], Reply], tuple[str, ...]]] = {
     "hello": (_hello, ()),
     "moves": (_moves, ("position",)),
     "apply": (_apply, ("position", "move")),

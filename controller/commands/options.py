@@ -2,11 +2,14 @@
 
 import argparse
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from ai.runtime.bots import USUAL_PATIENCE, BotCommands
+from controller.commands.plugin_options import add_plugins
+from controller.plugins import Plugins
 from controller.settings import Settings
 from model import limits as most
 from model.analysis import LIMIT_KEYS, Limits, read_limits
@@ -14,7 +17,7 @@ from model.errors import InputError, quoted, suggestion
 from model.files.field import Field, fold
 from model.files.saved_game import load_game
 from model.game import AnyGame
-from model.games import GAME_NAMES, game_named
+from model.games import Games, game_named, game_names
 from model.language import _
 from model.player import STRONGEST, Player, bot_name, read_player
 from model.record import AnyRecord, Record
@@ -40,17 +43,27 @@ def add_player(parser: argparse.ArgumentParser) -> None:
         "--player",
         metavar="P",
         default=STRONGEST.name,
-        help=_("a level or an algorithm (default: %(default)s)"),
+        help=_("a level, an algorithm or bot:NAME (default: %(default)s)"),
     )
     add_limits(parser)
     parser.add_argument("--threads", metavar="N", help=_("search on at most N threads"))
 
 
 def add_bots(parser: argparse.ArgumentParser) -> None:
+    """A command that takes bots takes the user's other code too."""
     bot = _("the command behind the player bot:NAME; the window's bots are known too")
     parser.add_argument("--bot", metavar="NAME=COMMAND", action="append", default=[], help=bot)
     patience = _("how long a bot may take to start, or to move with no time limit (default: %(default)s)")
     parser.add_argument("--patience", metavar="S", default=f"{USUAL_PATIENCE:g}", help=patience)
+    add_plugins(parser)
+
+
+def games_of(options: argparse.Namespace) -> Games:
+    """Every game, plug-ins included, each offering the user's evaluations."""
+    plugins = Plugins(Settings(), getattr(options, "plugin", ()), getattr(options, "evaluation", ()))
+    for problem in plugins.problems:
+        print(f"plyground: {problem}", file=sys.stderr)
+    return plugins.games
 
 
 def bots_of(options: argparse.Namespace) -> BotCommands:
@@ -81,17 +94,20 @@ def player_of(options: argparse.Namespace, game: AnyGame) -> Player:
     return read_player(game, option(options, "player"))
 
 
-def game_meant(source: str) -> AnyGame | None:
+def game_meant(source: str, games: Games = ()) -> AnyGame | None:
     """The game that a FILE-or-GAME argument names, or None if it names a file."""
-    if fold(source) in GAME_NAMES:
-        return game_named(fold(source))
-    if source.isalpha() and not os.path.lexists(source):
-        message = _("There is no game or file called {name}. {hint}")
-        raise InputError(message.format(name=quoted(source), hint=suggestion(source, GAME_NAMES)))
+    if fold(source) in game_names(games):
+        return game_named(source, games)
+    if source.isalnum() and not os.path.lexists(source):
+        message = _("There is no game or file called {name}. {hint} For a plug-in, give --plugin FILE.py.")
+        raise InputError(message.format(name=quoted(source), hint=suggestion(source, game_names(games))))
+    if source.lower().endswith(".py"):
+        message = _("{path}: This is Python, not a position. Give it with --plugin, and name its game here.")
+        raise InputError(message.format(path=source))
     return None
 
 
-def open_record(source: str, rng: Random) -> AnyRecord:
+def open_record(source: str, rng: Random, games: Games = ()) -> AnyRecord:
     """The game in a file, or the opening of a game given by name."""
-    game = game_meant(source)
-    return Record(game, game.opening(rng)) if game else load_game(Path(source))
+    game = game_meant(source, games)
+    return Record(game, game.opening(rng)) if game else load_game(Path(source), games)

@@ -17,6 +17,7 @@ from controller.commands.options import (
     add_player,
     bots_of,
     game_meant,
+    games_of,
     limits_of,
     open_record,
     player_of,
@@ -53,9 +54,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     limits = limits_of(options)
     rng = Random(limits.seed)
-    record = open_record(options.source, rng)
+    games = games_of(options)
+    record = open_record(options.source, rng, games)
     player = player_of(options, record.game)
-    if game_meant(options.source):
+    if game_meant(options.source, games):
         record.seats |= dict.fromkeys(list(record.seats)[1:], Seat(player))
     for text in options.seat:
         _reseat(record, text)

@@ -5,7 +5,8 @@ from pathlib import Path
 from random import Random
 
 from controller.commands.headless import start_qt
-from controller.commands.options import open_record
+from controller.commands.options import games_of, open_record
+from controller.commands.plugin_options import add_plugins
 from model.language import _
 
 
@@ -15,10 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "out", metavar="OUT", type=Path, help=_("the picture to write, ending in .png or .svg")
     )
     parser.add_argument("--dark", action="store_true", help=_("use the dark theme"))
+    add_plugins(parser, evaluations=False)
 
 
 def run(options: argparse.Namespace) -> int:
-    record = open_record(options.source, Random())
+    record = open_record(options.source, Random(), games_of(options))
     start_qt()
     from view.game_view import view_of
     from view.paint.export import export_scene

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from controller.window.tools import Screen
-from model.games import GAME_NAMES, game_named
 from model.language import _
 from model.limits import NAME_LENGTH
 from model.people.store import Played, check_new_name
@@ -20,7 +19,7 @@ class PeopleScreen(Screen):
 
     def enter(self) -> None:
         self._people, self._store = self.workspace.people, self.workspace.people.store
-        panel = self.panel = PeoplePanel({name: game_named(name).title for name in GAME_NAMES})
+        panel = self.panel = PeoplePanel({game.name: game.title for game in self.workspace.plugins.games})
         panel.game.value = self.workspace.record.game.name
         panel.person_chosen.connect(self._read_games)
         panel.rename.clicked.connect(self._ask_rename)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from controller.people.keeper import ResultKeeper
+from controller.plugins import Plugins
 from controller.settings import Settings
 from controller.window.background.jobs import Jobs
 from controller.window.background.searcher import Searcher
@@ -25,6 +26,7 @@ class Workspace(Protocol):
     jobs: Jobs
     searcher: Searcher
     settings: Settings
+    plugins: Plugins
     people: ResultKeeper
     turns: Turns  # the table's turn loop, for a tool that seats people
 
@@ -108,6 +110,7 @@ COMMON_TOOLS: tuple[Tool, ...] = (
         "phones", _("Invite Phones…"), "controller.phones.screen:PhonesScreen", "Ctrl+Shift+P", is_page=False
     ),
     Tool("bots", _("Bots…"), "controller.window.shell.bots_screen:BotsScreen", is_page=False),
+    Tool("plugins", _("Plug-ins…"), "controller.window.shell.plugins_screen:PluginsScreen", is_page=False),
 )
 
 

@@ -18,6 +18,7 @@ from model.files.journal import JournalWriter, journal_line, read_journal
 from model.files.locking import try_lock
 from model.files.text import naming
 from model.files.writing import write_document, write_file
+from model.games import Games
 from model.language import _, ngettext
 from model.record import AnyRecord
 
@@ -27,8 +28,8 @@ START = "start.yaml"  # a copy of the position in the terms, to hand to someone 
 _SYNC_SECONDS = 1.0
 
 
-def load_tournament(folder: Path) -> Tournament:
-    return load_document(folder / TERMS, read_terms)
+def load_tournament(folder: Path, games: Games = ()) -> Tournament:
+    return load_document(folder / TERMS, partial(read_terms, games=games))
 
 
 def stored_results(folder: Path, tournament: Tournament) -> Iterator[Result]:
@@ -117,7 +118,7 @@ def claim_folder(
 def _settle_terms(folder: Path, tournament: Tournament, extend: bool) -> Tournament:
     """The tournament as the folder now holds it."""
     if (folder / TERMS).exists():
-        begun = load_tournament(folder)
+        begun = load_tournament(folder, [tournament.game])
         tournament = replace(tournament, players_version=begun.players_version)
         held, wanted = write_terms(begun), write_terms(tournament)
         differing = [key for key in held | wanted if held.get(key) != wanted.get(key)]

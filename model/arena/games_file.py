@@ -51,7 +51,9 @@ class GamesFile:
         """The game that ended in `result`, and never another."""
         with naming(self._path):
             for start in self._candidates(result):
-                record = read_line(self._line_at(start), read_record)
+                record = read_line(
+                    self._line_at(start), lambda line: read_record(line, [self._tournament.game])
+                )
                 if result.record_hash or self._agrees(record, result):
                     return record
             message = _("The moves of game {number:,} are missing. Resume the tournament to play it again.")

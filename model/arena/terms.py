@@ -11,6 +11,7 @@ from model.analysis import LIMIT_KEYS, read_limits, write_limits
 from model.arena.tournament import MARGINS, MOST_GAMES, MOST_RANDOM_ROUNDS, Tournament
 from model.files.field import Field
 from model.files.saved_game import read_record
+from model.games import Games
 from model.language import _
 from model.player import parse_player
 from model.position import game_of, write_position
@@ -54,10 +55,10 @@ def write_terms(tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def read_terms(document: Field) -> Tournament:
+def read_terms(document: Field, games: Games = ()) -> Tournament:
     document.check_version(VERSION)
-    game, fields = game_of(document), document.mapping(_KEYS)
-    start = read_record(fields["start"]) if fields["start"] else None
+    game, fields = game_of(document, games), document.mapping(_KEYS)
+    start = read_record(fields["start"], games) if fields["start"] else None
     if start and start.game != game:
         raise fields["start"].error(_("This position is of another game."))
     return Tournament(

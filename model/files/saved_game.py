@@ -11,7 +11,7 @@ from model.files.document import parse_document
 from model.files.field import Field
 from model.files.text import naming, read_text
 from model.files.writing import format_document, write_file
-from model.games import GAME_NAMES, game_named
+from model.games import GAME_NAMES, Games, game_named
 from model.language import _
 from model.position import game_of, implied_event, write_position
 from model.record import AnyNode, AnyRecord, Apart, Record, too_many_moves
@@ -23,32 +23,32 @@ _LINE_KEYS = ("moves", "chance")
 _RECORD_KEYS = ("version", "game", "seats", *_LINE_KEYS, "variations", "at", *_KEYS_OF_2)
 
 
-def load_game(path: Path) -> AnyRecord:
+def load_game(path: Path, games: Games = ()) -> AnyRecord:
     """Open a saved game, a typed position or a peer's file, or raise InputError with the place and cause."""
     with naming(path):
-        return parse_record(read_text(path))
+        return parse_record(read_text(path), games)
 
 
-def parse_record(text: str) -> AnyRecord:
+def parse_record(text: str, games: Games = ()) -> AnyRecord:
     """The text of a file or of the clipboard."""
-    for game in map(game_named, GAME_NAMES):
+    for game in (game_named(name, games) for name in GAME_NAMES):
         if (state := game.read_notation(text)) is not None:
             return Record(game, state)
-    return read_record(parse_document(text))
+    return read_record(parse_document(text), games)
 
 
 def save_game(record: AnyRecord, path: Path) -> None:
     write_file(path, format_document(write_record(record)))
 
 
-def read_record(document: Field) -> AnyRecord:
+def read_record(document: Field, games: Games = ()) -> AnyRecord:
     if not document.is_list:
         document.check_version(VERSION)
     if document.is_list or not document.peek("game"):
-        for game in map(game_named, GAME_NAMES):
+        for game in (game_named(name, games) for name in GAME_NAMES):
             if (state := game.read_foreign(document)) is not None:
                 return Record(game, state)
-    game = game_of(document)
+    game = game_of(document, games)
     fields = document.mapping((*_RECORD_KEYS, *game.position_keys))
     start = game.read_position({key: fields[key] for key in game.position_keys})
     seats = fields["seats"].chosen(game.seats(start))

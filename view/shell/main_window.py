@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QMainWindow, QStackedWidget,
 from model.language import _
 from view.controls.widgets import ActionButton, Button, Choice, Part, column, make_action, row, set_role
 from view.play.page import PlayPage
+from view.shell.game_tabs import GameTabs
 from view.shell.notice import Notice
 from view.shell.stylesheet import ASSETS, scale_for_screen, text_sizes
 
@@ -33,8 +34,7 @@ class _TopBar(QFrame):
     def __init__(self, game_tabs: Mapping[str, Button], others: Sequence[Part]) -> None:
         super().__init__()
         set_role(self, "bar")
-        self._tabs, self._list, self._rest = QWidget(), Choice(_("Game")), QWidget()
-        self._tabs.setLayout(row(*game_tabs.values(), spacing=3))
+        self._tabs, self._list, self._rest = GameTabs([*game_tabs.values()]), Choice(_("Game")), QWidget()
         self._rest.setLayout(row(None, *others, spacing=3))
         for index, tab in enumerate(game_tabs.values()):
             self._list.add(tab.accessibleName(), tab)

@@ -13,6 +13,7 @@ from model.files.locking import try_lock
 from model.files.saved_game import load_game
 from model.files.text import naming
 from model.files.writing import set_aside, write_document
+from model.games import Games
 from model.language import _
 from model.record import AnyRecord
 
@@ -27,7 +28,8 @@ class Autosave:
 
 
 class AutosaveStore:
-    def __init__(self) -> None:
+    def __init__(self, games: Games = ()) -> None:
+        self._games = games
         self.folder = data_folder() / "games"
         self._locks: dict[Path, BaseFileLock] = {}
 
@@ -45,7 +47,7 @@ class AutosaveStore:
         if not self._claim(slot):
             raise InputError(_("That game is open in another Plyground window."))
         try:
-            return load_autosave(slot)
+            return load_autosave(slot, self._games)
         except InputError:
             self.let_go(slot)
             raise
@@ -111,9 +113,9 @@ class AutosaveStore:
         return True
 
 
-def load_autosave(slot: Path) -> AnyRecord:
+def load_autosave(slot: Path, games: Games) -> AnyRecord:
     """The first format has no date, so the file's own stands in."""
-    record = load_game(slot)
+    record = load_game(slot, games)
     if record.has_moves and not record.date:
         with naming(slot):
             record.date = datetime.fromtimestamp(slot.stat().st_mtime).astimezone()

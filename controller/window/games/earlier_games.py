@@ -9,7 +9,7 @@ from controller.window.games.autosaves import Autosave, load_autosave
 from controller.window.games.open_games import OpenGames
 from controller.window.tools import Workspace
 from model.errors import InputError
-from model.games import GAME_NAMES, game_named
+from model.games import Games
 from model.language import _
 from model.record import AnyRecord
 from model.session import Session
@@ -22,7 +22,7 @@ from view.shell.earlier_games import EarlierGamesList, GameCard
 
 class EarlierGames(QObject):
     def __init__(self, workspace: Workspace, open_games: OpenGames) -> None:
-        self.list = EarlierGamesList({name: game_named(name).title for name in GAME_NAMES})
+        self.list = EarlierGamesList({game.name: game.title for game in workspace.plugins.games})
         self._dialog = FormDialog(workspace.window, _("Earlier games"), self.list, _("Open"), self._open)
         super().__init__(self._dialog)
         self._workspace, self._open_games = workspace, open_games
@@ -43,7 +43,9 @@ class EarlierGames(QObject):
     def _read_next(self) -> None:
         """One at a time, so that a save never waits long behind them."""
         if not self._job.active and (number := self.list.first_unread()) is not None:
-            work = partial(_card_of, self._sources[number], self.list.picture_pixels)
+            work = partial(
+                _card_of, self._sources[number], self._workspace.plugins.games, self.list.picture_pixels
+            )
             self._job = self._workspace.jobs.with_files(work, partial(self._read, number))
 
     def _read(self, number: int, card: GameCard) -> None:
@@ -57,9 +59,9 @@ class EarlierGames(QObject):
         self._open_games.open_earlier(source) if isinstance(source, Path) else self._workspace.play(source)
 
 
-def _card_of(source: AnyRecord | Path, pixels: int) -> GameCard:
+def _card_of(source: AnyRecord | Path, games: Games, pixels: int) -> GameCard:
     try:
-        record = load_autosave(source) if isinstance(source, Path) else source
+        record = load_autosave(source, games) if isinstance(source, Path) else source
     except InputError as error:
         return GameCard(_("This game cannot be read"), str(error))
     view, session = view_of(record.game), Session(record)

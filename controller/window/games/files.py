@@ -38,7 +38,9 @@ class Files(QObject):
         choose_file(self._window, _("Open a Game"), [_("Games (*.yaml *.yml *.json)")], self.open)
 
     def open(self, path: Path) -> None:
-        self._jobs.with_files(lambda: load_game(path), partial(self._opened, path))
+        self._jobs.with_files(
+            lambda: load_game(path, self._workspace.plugins.games), partial(self._opened, path)
+        )
 
     def save(self) -> None:
         open_game = self._open_games.current
@@ -86,7 +88,9 @@ class Files(QObject):
                 _("The clipboard holds no position. {cause}").format(cause=error), error=True
             )
 
-        self._jobs.with_files(lambda: parse_record(text), self._workspace.play, refuse)
+        self._jobs.with_files(
+            lambda: parse_record(text, self._workspace.plugins.games), self._workspace.play, refuse
+        )
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()

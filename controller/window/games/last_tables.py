@@ -40,9 +40,9 @@ class LastTables:
         try:
             with naming(path):
                 if data := self._in_settings.get(game.name):
-                    table = read_record(Field.of(data))
+                    table = read_record(Field.of(data), [game])
                 found = not table and path.exists()
-            table = load_game(path) if found else table
+            table = load_game(path, [game]) if found else table
         except LaterVersionError as error:
             trouble = str(error)
         except InputError as error:

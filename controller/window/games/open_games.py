@@ -18,6 +18,7 @@ from controller.window.games.last_tables import LastTables
 from controller.window.play.turns import Turns
 from model.files.saved_game import write_record
 from model.game import AnyGame
+from model.games import Games
 from model.language import _
 from model.people.results import person_key
 from model.record import AnyRecord, Apart, Record
@@ -45,10 +46,10 @@ class OpenGames(QObject):
     troubled = Signal(str)
 
     def __init__(
-        self, jobs: Jobs, writes: Writes, searcher: Searcher, settings: Settings, game: AnyGame
+        self, jobs: Jobs, writes: Writes, searcher: Searcher, settings: Settings, games: Games, game: AnyGame
     ) -> None:
         super().__init__(jobs)
-        self.autosaves = AutosaveStore()
+        self.autosaves = AutosaveStore(games)
         self.tables = LastTables(writes, settings)
         self.stranded: list[OpenGame] = []  # replaced while the disk refused them, so in memory only
         self._jobs, self._writes, self._searcher, self._settings = jobs, writes, searcher, settings

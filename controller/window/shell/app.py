@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QCloseEvent
 
 from controller.people.keeper import ResultKeeper
+from controller.plugins import Plugins
 from controller.settings import Settings
 from controller.window.background.jobs import Jobs
 from controller.window.background.searcher import Searcher
@@ -22,7 +23,7 @@ from controller.window.shell.preferences import Preferences
 from controller.window.tools import COMMON_TOOLS, Screen, tools_of
 from model.files.field import Field
 from model.game import AnyGame
-from model.games import GAME_NAMES, game_named
+from model.games import game_named
 from model.language import _
 from model.record import AnyRecord
 from view.puzzles.offer import TutorialOffer
@@ -35,24 +36,27 @@ _log = logging.getLogger(__name__)
 class App(QObject):
     _troubled = Signal(str)  # from any thread
 
-    def __init__(self, record: AnyRecord | None = None, file: Path | None = None) -> None:
+    def __init__(
+        self, record: AnyRecord | None = None, file: Path | None = None, plugins: Plugins | None = None
+    ) -> None:
         super().__init__()
-        games = [game_named(name) for name in GAME_NAMES]
+        self.plugins = plugins or Plugins(Settings())
+        self.settings, games = self.plugins.settings, self.plugins.games
         pages = {tool.name: tool.title for tool in COMMON_TOOLS if tool.is_page and tool.has_tab}
         self.tools = {t.name: t for t in (*COMMON_TOOLS, *(t for game in games for t in tools_of(game)))}
         self.screens: dict[str, Screen] = {}
         self.page = PLAY
         self._closed = self._warned_of_loss = self._handling_error = False
         self._window = MainWindow({game.name: game.title for game in games}, pages)
-        self.settings = Settings()
         is_first_launch = record is None and not self.settings.path.exists()
         self.jobs = Jobs(self)
         self.writes = Writes(self.jobs)
         self.people = ResultKeeper(self.jobs, self.writes)
         self.searcher = Searcher(self.jobs, self.settings)
         self.preferences = Preferences(self._window, self.settings)
-        last_game = game_named(self.settings.get("game", lambda field: field.word(GAME_NAMES), GAME_NAMES[0]))
-        self.open_games = OpenGames(self.jobs, self.writes, self.searcher, self.settings, last_game)
+        self.open_games = OpenGames(
+            self.jobs, self.writes, self.searcher, self.settings, games, self._first_game()
+        )
         self.turns = self.open_games.turns
         self.speaker = Speaker(self.jobs, self.preferences.sounds)
         self.presenter = PlayPresenter(self, self.turns, self._window.play, self.speaker)
@@ -69,8 +73,8 @@ class App(QObject):
             self.files.remember(file)
         if self.settings.get("phones", Field.flag, False):  # guests were seated when the window last closed
             self.screen_of("phones")
-        if self.settings.problem:
-            self.notify(self.settings.problem, error=True)
+        if problems := " ".join((self.settings.problem, *self.plugins.problems)).strip():
+            self.notify(problems, error=True)
 
     @property
     def window(self) -> MainWindow:
@@ -94,7 +98,7 @@ class App(QObject):
         if name == self.record.game.name:
             self.show_tool(PLAY)
         else:
-            self.open_games.switch_to(game_named(name))
+            self.open_games.switch_to(game_named(name, self.plugins.games))
 
     def mark_game(self, game: AnyGame) -> None:
         self._window.game_tabs[game.name].setChecked(True)
@@ -158,6 +162,12 @@ class App(QObject):
         self.jobs.close(_CLOSING_SECONDS)
         self.searcher.bots.close()
         self.open_games.autosaves.close()
+
+    def _first_game(self) -> AnyGame:
+        """The plug-in that the command line gave, or else the game played last, if that is still here."""
+        games, given = self.plugins.games, self.plugins.given_games
+        name = given[0].name if given else self.settings.get("game", Field.text, "")
+        return next((game for game in games if game.name == name), games[0])
 
     def _connect(self) -> None:
         window, page = self._window, self._window.play

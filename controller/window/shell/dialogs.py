@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from controller.window.games.open_games import OpenGames
 from controller.window.tools import Workspace
 from model import __version__
+from model.games import evaluations_of
 from model.language import _
 from model.player import PERSON, Player, bot
 from model.record import Record
@@ -32,6 +33,9 @@ class Dialogs(QObject):
         form.use_jobs(self._workspace.jobs)
         form.show_table(last.root.state, last.seats)
         for editor in form.findChildren(SeatEditor):
+            for evaluation in evaluations_of(game).values():  # a form knows only the built-in ones
+                if not editor.options.evaluation.offers(evaluation):
+                    editor.options.evaluation.add(evaluation.title, evaluation)
             editor.name.offer(self._workspace.people.names)
 
         def start() -> None:

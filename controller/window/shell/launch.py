@@ -4,18 +4,22 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
+from controller.plugins import Plugins
 from controller.qt_check import require_qt
+from controller.settings import Settings
 from controller.window.shell.error_log import catch_errors, start_log
 from model.files.saved_game import load_game
 
 _SIGNAL_POLL_MS = 50
 
 
-def run(path: Path | None, tool: str = "") -> int:
+def run(path: Path | None, tool: str = "", games: Sequence[str] = (), evaluations: Sequence[str] = ()) -> int:
     """With the name of a tool that has a window of its own, only that opens."""
-    record = load_game(path) if path else None
+    plugins = Plugins(Settings(), games, evaluations)
+    record = load_game(path, plugins.games) if path else None
     require_qt(needs_display=True)
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
@@ -32,7 +36,7 @@ def run(path: Path | None, tool: str = "") -> int:
     poll = QTimer(interval=_SIGNAL_POLL_MS)  # Python sees a signal only while it runs
     poll.timeout.connect(lambda: None)
     poll.start()
-    app = App(record, path)
+    app = App(record, path, plugins)
     catch_errors(app.jobs.crashed.emit)
     if tool:
         app.turns.set_watched(False)

@@ -12,7 +12,6 @@ from controller.window.games.files import Files
 from controller.window.shell.dialogs import Dialogs
 from controller.window.shell.preferences import Preferences
 from controller.window.tools import Tool
-from model.games import GAME_NAMES, game_named
 from model.language import _
 from view.controls.widgets import make_action
 from view.shell.main_window import PLAY, MainWindow
@@ -88,10 +87,8 @@ class Menus(QObject):
         menu.addSeparator()
         menu.addActions([page.resign, page.end_here, page.rematch])
         menu.addSeparator()
-        for number, name in enumerate(GAME_NAMES, 1):
-            self._add(
-                menu, game_named(name).title, f"Ctrl+{number}", partial(self._window.game_chosen.emit, name)
-            )
+        for number, tab in enumerate(self._window.game_tabs.values(), 1):
+            self._add(menu, tab.text(), f"Ctrl+{number}" if number < 10 else None, tab.click)
 
     def _fill_view(self, menu: QMenu, preferences: Preferences) -> None:
         menu.addMenu(_("&Theme")).addActions(preferences.themes.actions())

@@ -26,7 +26,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="signals differ on Wi
         (["analyse", "blocks", "--depth", ""], "--depth"),
         (["analyse", "blocks", "--seconds", "nan"], "--seconds"),
         (["analyse", "blocks", "--player", "mastre"], "Did you mean 'master'?"),
-        (["analyse", "blocks", "--player", "bot:mine"], "only take a seat"),
+        (["analyse", "blocks", "--player", "bot:mine"], "no bot called 'mine'"),
         (["play", "chekers"], "Did you mean 'checkers'?"),
         (["play", "blocks", "--seat", "green=easy"], "--seat"),
         (["play", "blocks", "--player", "bot:mine"], "no bot called 'mine'"),

@@ -1,0 +1,37 @@
+"""Tic-tac-toe, written as any plug-in is. It needs no estimate, since a search sees to the end."""
+
+from model.grid import Board, Rules
+from model.grid.checked_rules import CheckedRules
+from model.grid.game import GridGame
+from model.language import _
+
+# As on a numeric keypad, and in Triple Triad: 7 8 9 on top.
+_CELLS = {str(number + 1): (2 - number // 3, number % 3) for number in range(9)}
+
+
+class TicTacToe(Rules):
+    __doc__ = _(
+        "Take turns to put your mark in an empty cell. Three of yours in a row win: across, down or "
+        "on a diagonal.\n\nWith best play it is a draw, so Master cannot be beaten. The others can."
+    )
+
+    name = "tictactoe"
+    title = _("Tic-Tac-Toe")
+    seats = ("x", "o")
+    start = ("...", "...", "...")
+
+    def moves(self, board: Board, seat: str) -> list[str]:
+        return [move for move, cell in _CELLS.items() if not board[cell]]
+
+    def play(self, board: Board, seat: str, move: str) -> Board:
+        return board.put(_CELLS[move], seat)
+
+    def winner(self, board: Board, seat: str) -> str | None:
+        line = board.in_a_row(3)
+        return board[line[0]] if line else None
+
+    def highlight(self, board: Board) -> tuple[tuple[int, int], ...]:
+        return board.in_a_row(3)
+
+
+GAME = GridGame(CheckedRules(TicTacToe))

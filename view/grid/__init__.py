@@ -1,0 +1,1 @@
+"""The stock board, for any game that has only rules."""

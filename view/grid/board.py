@@ -1,0 +1,264 @@
+"""The grid on which a person moves: by pointing, by arrow keys, or by typing a move's name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+
+from model.errors import InputError
+from model.grid.game import GridGame, State
+from model.grid.gestures import Gesture, cell_names, moves_by
+from model.grid.rules import Cell
+from model.language import _
+from model.wording import signed
+from view.board import Board
+from view.controls.widgets import Button, announce, clear_layout, column, make_action, row
+from view.grid.drawing import Drawing
+from view.grid.painting import Geometry, centre
+from view.paint.drawing import faded
+from view.paint.pixmap_cache import PixmapCache
+from view.paint.theme import look
+from view.scene import Advice, Scene
+
+Key = Qt.Key
+
+_ARROWS = {Key.Key_Left: (0, -1), Key.Key_Right: (0, 1), Key.Key_Up: (-1, 0), Key.Key_Down: (1, 0)}
+_SECONDS, _FALL_SECONDS = 0.3, 0.7
+_MOST_BUTTONS = 6
+
+
+class GridBoard(Board):
+    def __init__(self, game: GridGame) -> None:
+        super().__init__()
+        self.setAccessibleName(_("The board"))
+        self._game, self._geometry, self._cache = (
+            game,
+            Geometry(game.rules.start, game.rules.gravity),
+            PixmapCache(),
+        )
+        self._drawing: Drawing | None = None
+        self._advice: Advice | None = None
+        self._values: Advice | None = None
+        self._gestures: dict[str, Gesture] = {}  # of the moves that the person may make now
+        self.aimed: Cell | None = None
+        self.picked: Cell | None = None
+        self._typed = ""
+        self.buttons = row()  # for the moves that no click tells apart, such as a pass
+        self.setLayout(column(None, row(None, self.buttons, None)))
+        self.values_action = make_action(self, _("Show Values"), "V", checkable=True)
+        self.values_action.toggled.connect(self._toggle_values)
+        self.motion.advanced.connect(self.update)
+
+    def show_scene(self, scene: Scene[State, str], animate: bool = False) -> None:
+        self._drawing = Drawing(self._game, scene, self._advice)
+        self._gestures, self.picked, self._typed = {}, None, ""
+        self.motion.stop()
+        if animate and scene.recent:
+            self.motion.start(_FALL_SECONDS if self._geometry.gravity else _SECONDS)
+        try:
+            self._gestures = self._game.gestures(scene.state) if scene.interactive else {}
+        except InputError as error:
+            self.prompt = str(error)
+        else:
+            self.prompt = self._usual_prompt()
+        self._offer(moves_by(self._gestures, ()))
+        self.update()
+
+    def show_advice(self, advice: Advice | None) -> None:
+        self._advice = advice
+        if self._drawing:
+            self._drawing = Drawing(self._game, self._drawing.scene, advice)
+        self.update()
+
+    def show_values(self, advice: Advice | None) -> None:
+        self._values = advice
+        self.update()
+
+    def pixel_of(self, cell: Cell) -> QPointF:
+        return self._geometry.fit(self._area()).map(centre(cell))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if drawing := self._drawing:
+            with QPainter(self) as painter, self._geometry.fitted(painter, self._area()):
+                drawing.paint(painter, self.motion.progress, self._cached)
+                if self._gestures:
+                    self._paint_choices(painter, drawing)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._aim(self._geometry.cell_at(self._area(), event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._aim(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and self.aimed:
+            self._choose()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The end of a drag."""
+        self.mouseMoveEvent(event)
+        if self.picked and self.aimed and moves_by(self._gestures, (self.picked, self.aimed)):
+            self._choose()
+
+    def event(self, event: QEvent) -> bool:
+        """A letter of a move's name is not one of the window's shortcuts."""
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self._named(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _ARROWS.get(Key(event.key())):
+            self._step(*step)
+        elif event.key() in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
+            self._enter()
+        elif event.key() in (Key.Key_Escape, Key.Key_Backspace) and (self.picked or self._typed):
+            self._typed = ""
+            self._pick(None)
+        elif self._named(event):
+            self._type(event)
+        elif event.text().isalnum():
+            self._typed = ""
+            self._refuse(_("No move is called that here."))
+        else:
+            super().keyPressEvent(event)
+
+    # Choosing
+
+    def _aim(self, cell: Cell | None) -> None:
+        if cell != self.aimed:
+            self.aimed = cell
+            self.update()
+
+    def _target(self) -> Cell | None:
+        """With gravity, where a piece would land in the column aimed at."""
+        if not (self.aimed and self._geometry.gravity):
+            return self.aimed
+        landings = (cells[0] for cells in self._gestures.values() if cells and cells[0][1] == self.aimed[1])
+        return next(landings, self.aimed)
+
+    def _step(self, down: int, across: int) -> None:
+        board, down = self._geometry.board, 0 if self._geometry.gravity else down
+        if self.aimed:
+            cell = self.aimed[0] + down, self.aimed[1] + across
+        else:
+            cell = 0 if self._geometry.gravity else board.height // 2, board.width // 2
+        if cell in board and self._drawing:
+            self._aim(cell)
+            row, column = target = self._target() or cell
+            seat = self._drawing.scene.state.board[target]
+            content = self._drawing.scene.styles[seat].title if seat else _("empty")
+            words = _("Row {row}, column {column}: {content}")
+            announce(self, words.format(row=row + 1, column=column + 1, content=content))
+
+    def _enter(self) -> None:
+        if typed := [move for move in self._gestures if move.lower() == self._typed]:
+            self.move_chosen.emit(typed[0])
+        elif self.aimed:
+            self._choose()
+        else:
+            self._refuse(self.prompt)
+
+    def _choose(self) -> None:
+        cell = self._target()
+        assert cell
+        moves = moves_by(self._gestures, (self.picked, cell) if self.picked else (cell,))
+        if len(moves) == 1:
+            self.move_chosen.emit(moves[0])
+        elif moves:
+            self._offer(moves)
+            self.prompted.emit(_("Choose a move below, or type its name."))
+        elif cell in self._movable():
+            self._pick(None if cell == self.picked else cell)
+        else:
+            self._refuse(_("That column is full.") if self._geometry.gravity else _("You cannot play there."))
+
+    def _pick(self, cell: Cell | None) -> None:
+        self.picked = cell
+        self._offer(moves_by(self._gestures, ()))
+        self.prompted.emit(_("Now choose where it goes.") if cell else self.prompt)
+        self.update()
+
+    def _movable(self) -> set[Cell]:
+        return {cells[0] for cells in self._gestures.values() if len(cells) > 1}
+
+    def _named(self, event: QKeyEvent) -> list[str]:
+        """The moves whose names go on with this key."""
+        held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+        typed = self._typed + event.text().lower()
+        return [
+            move for move in self._gestures if event.text() and not held and move.lower().startswith(typed)
+        ]
+
+    def _type(self, event: QKeyEvent) -> None:
+        moves, self._typed = self._named(event), self._typed + event.text().lower()
+        if [move.lower() for move in moves] == [self._typed]:
+            self.move_chosen.emit(moves[0])
+        else:
+            self.prompted.emit(_("{typed}… Type on, or press Enter or Esc.").format(typed=self._typed))
+
+    def _refuse(self, reason: str) -> None:
+        if self._drawing and not self._drawing.scene.interactive:
+            reason = _("It is not your turn.") if self._drawing.scene.state.moves else _("The game is over.")
+        elif not self._gestures:
+            reason = self.prompt  # the fault in the rules
+        self.objected.emit(reason)
+
+    def _offer(self, moves: Sequence[str]) -> None:
+        clear_layout(self.buttons)
+        for move in moves[:_MOST_BUTTONS]:
+            self.buttons.addWidget(Button(move, partial(self.move_chosen.emit, move)))
+
+    def _usual_prompt(self) -> str:
+        if self._movable():
+            return _("Click a piece and then where it goes, or use the arrow keys and Enter.")
+        if self._geometry.gravity:
+            return _("Click a column, type its name, or use the arrow keys and Enter.")
+        return _("Click a cell, type its name, or use the arrow keys and Enter.")
+
+    def _toggle_values(self, on: bool) -> None:
+        self.wants_values = on
+        self.overlay_changed.emit()
+
+    # Painting
+
+    def _area(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(0, 0, 0, -look.pixels(36) * bool(self.buttons.count()))
+
+    def _cached(self, painter: QPainter, name: str, draw: Callable[[QPainter], None]) -> None:
+        self._cache.draw(painter, self._geometry.extent, name, draw)
+
+    def _paint_choices(self, painter: QPainter, drawing: Drawing) -> None:
+        accent, seat, target = look.theme.accent, drawing.scene.state.seat, self._target()
+        held = (self.picked,) if self.picked else ()
+        open_cells = {
+            cells[-1]: move for move, cells in self._gestures.items() if cells and cells[:-1] == held
+        }
+        drawing.label(painter, {} if held else cell_names(self._gestures))
+        drawing.outline(painter, held, accent, 1.3)
+        some_are_closed = len(open_cells) < drawing.scene.state.board.count(None)
+        if some_are_closed and not self._geometry.gravity:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(accent, 0.7))
+            for cell in open_cells:
+                painter.drawEllipse(centre(cell), 0.1, 0.1)
+        if target and not self.motion.running:
+            if target in open_cells and not drawing.scene.state.board[target]:
+                drawing.ghost(painter, target, seat)
+            drawing.outline(painter, [target], faded(accent, 0.9))
+        values = self._values.analysis.values if self._values else {}
+        for cell, move in open_cells.items():
+            if move in values:
+                drawing.badge(painter, cell, *self._verdict(values[move]))
+
+    def _verdict(self, value: float) -> tuple[str, str]:
+        assert self._values
+        if abs(value) == self._game.evaluation.win:
+            return (_("win"), look.theme.good) if value > 0 else (_("loss"), look.theme.bad)
+        return _("draw") if self._values.analysis.proven else signed(value), look.theme.muted

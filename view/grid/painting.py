@@ -1,0 +1,176 @@
+"""A wooden grid and its pieces, in units of one cell. With gravity, pieces fall behind a plate of holes."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from math import sin
+from random import Random
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient, QTransform
+
+from model.grid.rules import Board, Cell
+from view.checkers.woodwork import wood
+from view.paint.drawing import draw_text, faded, round_pen, saved
+from view.paint.marbles import SeatStyle, paint_marble
+
+HOLE = 0.41
+_MARBLE, _TILE, _STROKE = 0.37, 0.455, 0.135
+
+
+class Geometry:
+    """Where a board lies in an area. Cell (0, 0) is centred on the origin."""
+
+    def __init__(self, board: Board, gravity: bool) -> None:
+        self.board, self.gravity = board, gravity
+        self.rim = 0.06 + 0.03 * max(board.height, board.width)
+        self.cells = QRectF(-0.5, -0.5, board.width, board.height)
+        self.frame = self.cells.adjusted(-self.rim, -self.rim, self.rim, self.rim + 0.3 * gravity)
+        self.extent = self.frame.adjusted(-self.rim, -self.rim, self.rim, self.rim)
+
+    def fit(self, area: QRectF) -> QTransform:
+        scale = max(0.01, min(area.width() / self.extent.width(), area.height() / self.extent.height()))
+        corner = area.center() - self.extent.center() * scale
+        return QTransform(scale, 0, 0, scale, corner.x(), corner.y())
+
+    @contextmanager
+    def fitted(self, painter: QPainter, area: QRectF) -> Iterator[None]:
+        with saved(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(self.fit(area), combine=True)
+            yield
+
+    def cell_at(self, area: QRectF, pixel: QPointF) -> Cell | None:
+        """With gravity, anywhere above or below a column counts as its top cell."""
+        point = self.fit(area).inverted()[0].map(pixel)
+        cell = 0 if self.gravity else round(point.y()), round(point.x())
+        return cell if cell in self.board else None
+
+
+def centre(cell: Cell) -> QPointF:
+    return QPointF(cell[1], cell[0])
+
+
+def tile(cell: Cell) -> QPainterPath:
+    return _rounded(QRectF(centre(cell) - QPointF(_TILE, _TILE), centre(cell) + QPointF(_TILE, _TILE)), 0.11)
+
+
+def paint_back(painter: QPainter, geometry: Geometry) -> None:
+    """All that lies under the pieces."""
+    colours, rim = wood(), geometry.rim
+    for step in range(1, 9):
+        spread = rim * 0.07 * step
+        shadow = geometry.frame.adjusted(-spread, -spread, spread, spread).translated(0, rim * 0.3)
+        painter.fillPath(_rounded(shadow, 1.3 * rim + spread), faded("black", 0.035))
+    if geometry.gravity:
+        back = QColor(colours.hole).darker(150)
+        painter.fillPath(_rounded(geometry.cells.adjusted(-0.05, -0.05, 0.05, 0.05), rim), back)
+        return
+    _paint_plank(painter, geometry, QPainterPath())
+    for cell in geometry.board:
+        face = QLinearGradient(centre(cell) - QPointF(0.2, 0.5), centre(cell) + QPointF(0.2, 0.5))
+        face.setStops([(0.0, QColor(colours.inlay).darker(106)), (0.35, QColor(colours.inlay))])
+        painter.fillPath(tile(cell).translated(0.004, 0.014), faded(QColor(colours.light).lighter(125), 0.8))
+        painter.fillPath(tile(cell).translated(-0.003, -0.012), faded(colours.rim, 0.85))
+        painter.fillPath(tile(cell), face)
+
+
+def paint_plate(painter: QPainter, geometry: Geometry, column_names: Mapping[int, str]) -> None:
+    """What lies in front of the pieces, with gravity."""
+    colours, holes = wood(), QPainterPath()
+    for cell in geometry.board:
+        holes.addEllipse(centre(cell), HOLE, HOLE)
+    _paint_plank(painter, geometry, holes)
+    for cell in geometry.board:
+        depth = QRadialGradient(centre(cell) + QPointF(0.015, 0.05), HOLE + 0.05)
+        depth.setStops([(0.72, faded("black", 0.0)), (1.0, faded("black", 0.45))])
+        bevel = QLinearGradient(centre(cell) - QPointF(0.1, HOLE), centre(cell) + QPointF(0.1, HOLE))
+        bevel.setStops([(0.0, QColor(colours.rim)), (1.0, QColor(colours.light).lighter(122))])
+        pen = round_pen(colours.rim, 0.035)
+        pen.setBrush(bevel)
+        painter.setPen(pen)
+        painter.setBrush(depth)
+        painter.drawEllipse(centre(cell), HOLE, HOLE)
+    below = (geometry.cells.bottom() + geometry.frame.bottom()) / 2 - 0.05
+    for column, name in column_names.items():
+        draw_text(painter, QPointF(column, below), name, 0.27, faded(colours.ink, 0.8))
+
+
+def paint_piece(
+    painter: QPainter, point: QPointF, seat: str, style: SeatStyle, gravity: bool, size: float = 1.0
+) -> None:
+    """A marble; or, for a seat called x or o, that mark."""
+    with saved(painter):
+        painter.translate(point)
+        painter.scale(size, size)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if gravity:
+            paint_marble(painter, QPointF(), HOLE + 0.015, style)
+        elif seat in ("x", "o"):
+            _paint_mark(painter, seat, style.colour)
+        else:
+            shadow = QRadialGradient(QPointF(0.025, 0.05), _MARBLE + 0.05)
+            shadow.setStops([(0.75, faded("black", 0.4)), (1.0, faded("black", 0.0))])
+            painter.setBrush(shadow)
+            painter.drawEllipse(shadow.center(), shadow.radius(), shadow.radius())
+            paint_marble(painter, QPointF(), _MARBLE, style)
+
+
+def paint_arrow(painter: QPainter, start: Cell, end: Cell, colour: QColor | str) -> None:
+    shaft = QLineF(centre(start), centre(end))
+    shaft.setLength(shaft.length() - 0.2)
+    painter.setPen(round_pen(colour, 0.07))
+    painter.drawLine(shaft)
+    for turn in (150, -150):
+        painter.drawLine(QLineF.fromPolar(0.2, shaft.angle() + turn).translated(shaft.p2()))
+
+
+def _paint_mark(painter: QPainter, seat: str, colour: QColor) -> None:
+    path = QPainterPath()
+    if seat == "o":
+        path.addEllipse(QPointF(), 0.245, 0.245)
+    else:
+        for side in (-0.225, 0.225):
+            path.moveTo(side, -0.225)
+            path.lineTo(-side, 0.225)
+    body = QLinearGradient(-0.15, -0.32, 0.15, 0.32)
+    body.setStops([(0.0, colour.lighter(120)), (1.0, colour.darker(118))])
+    glossy = round_pen(colour, _STROKE - 0.012)
+    glossy.setBrush(body)
+    for pen, across, down in (
+        (round_pen(faded("black", 0.07), _STROKE + 0.04), 0.014, 0.034),
+        (round_pen(faded("black", 0.16), _STROKE + 0.01), 0.01, 0.026),
+        (round_pen(colour.darker(160), _STROKE), 0.002, 0.01),
+        (glossy, 0.0, 0.0),
+        (round_pen(faded("white", 0.1), _STROKE / 2), -0.008, -0.016),
+    ):
+        painter.strokePath(path.translated(across, down), pen)
+
+
+def _paint_plank(painter: QPainter, geometry: Geometry, holes: QPainterPath) -> None:
+    colours, frame, rim = wood(), geometry.frame, geometry.rim
+    inner = frame.adjusted(rim / 5, rim / 5, -rim / 5, -rim / 5)
+    edge, face = _rounded(frame, 1.3 * rim), _rounded(inner, 1.1 * rim)
+    for shape, top, bottom in (
+        (edge, QColor(colours.light).lighter(108), colours.rim),
+        (face, QColor(colours.light), colours.shade),
+    ):
+        shape.addPath(holes)
+        shading = QLinearGradient(frame.topLeft(), QPointF(frame.center().x(), frame.bottom()))
+        shading.setStops([(0.0, top), (1.0, QColor(bottom))])
+        painter.fillPath(shape, shading)
+    rng, unit = Random(3), frame.height() / 15
+    with saved(painter):
+        painter.setClipPath(face, Qt.ClipOperation.IntersectClip)
+        for _line in range(80):
+            y, phase = rng.uniform(inner.top() + rim / 2, inner.bottom() - rim / 2), rng.uniform(0, 1.2)
+            xs = (inner.left() + inner.width() * step / 16 for step in range(17))
+            painter.setPen(
+                round_pen(faded(colours.rim, rng.uniform(0.04, 0.13)), unit * rng.uniform(0.015, 0.06))
+            )
+            painter.drawPolyline([QPointF(x, y + unit * 0.07 * sin((x + y) / unit / 2 + phase)) for x in xs])
+
+
+def _rounded(box: QRectF, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(box, radius, radius)
+    return path
