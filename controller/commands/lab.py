@@ -15,19 +15,20 @@ from ai.runtime.control import Control
 from ai.runtime.loading import load_player
 from controller.commands.analysis_text import with_hyphens
 from controller.commands.headless import start_qt
-from controller.commands.options import add_bots, bots_of, open_record, option, player_of
+from controller.commands.options import add_bots, bots_of, games_of, open_record, option, player_of
 from controller.commands.waiting import interruptibly
 from model import limits
 from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.files.csv_writing import write_csv
 from model.files.field import Field
+from model.files.saved_game import parse_record
 from model.files.writing import write_file
 from model.lab.comparison import Comparison
 from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches, experiment_of
 from model.lab.narration import Narrator, caveat, counts_text, result_text, step_text
 from model.lab.outline import Outline
-from model.lab.sources import Source, from_record, from_text
+from model.lab.sources import Source, from_record
 from model.language import _
 from model.player import TREE_SEARCHES, Player, algorithm, read_player
 from model.tree.brackets import is_in_brackets
@@ -75,7 +76,10 @@ def run(options: argparse.Namespace) -> int:
     pictures = [path for path in options.outs if path.suffix.lower() in _PICTURES]
     tables = [path for path in options.outs if path not in pictures]
     is_tree = is_in_brackets(options.source) and not Path(options.source[:200]).exists()
-    source = from_text(options.source) if is_tree else from_record(open_record(options.source, Random(0)))
+    games = games_of(options)
+    source = from_record(
+        parse_record(options.source, games) if is_tree else open_record(options.source, Random(0), games)
+    )
     player, compares = player_of(options, source.game), bool(tables or options.compare or options.players)
     guests = _guests(options, source)
     if player.bare not in map(algorithm, TREE_SEARCHES):

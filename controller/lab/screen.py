@@ -172,7 +172,7 @@ class LabScreen(Screen):
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
-        self.workspace.jobs.with_files(partial(from_text, text), self._open)
+        self.workspace.jobs.with_files(partial(from_text, text, self.workspace.plugins.games), self._open)
 
     def _play_on(self) -> None:
         if trace := self.stepper.trace:

@@ -6,6 +6,7 @@ from random import Random
 
 from model.files.saved_game import parse_record
 from model.game import AnyGame
+from model.games import Games
 from model.lab.experiment import Experiment
 from model.language import _
 from model.record import AnyRecord
@@ -34,9 +35,9 @@ def from_record(record: AnyRecord, keep_secrets: bool = False) -> Source:
     return Source(game, state, dict(record.seats), note)
 
 
-def from_text(text: str) -> Source:
+def from_text(text: str, games: Games = ()) -> Source:
     """A tree in any notation, or any position."""
-    return from_record(parse_record(text))
+    return from_record(parse_record(text, games))
 
 
 def moved_to(experiment: Experiment, source: Source) -> Experiment:
