@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ai.coach.review import analyse_all
+from controller.commands.options import games_of
+from controller.commands.plugin_options import add_plugins
 from controller.commands.waiting import interruptibly, progress_bar
 from model.analysis import Analysis
 from model.coach.review import Report, Review
@@ -19,10 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=_("a saved game, or a position with moves"))
     parser.add_argument("--thorough", action="store_true", help=_("search each move for longer"))
     parser.add_argument("--json", action="store_true", help=_("print the review as one JSON object"))
+    add_plugins(parser, evaluations=False)
 
 
 def run(options: argparse.Namespace) -> int:
-    record = load_game(options.file)
+    record = load_game(options.file, games_of(options))
     names = {name: seat.name or record.game.seat_title(name) for name, seat in record.seats.items()}
     review = Review(record, names, hides_nothing=True)  # whoever has the file can read every card in it
     moves = review.unjudged()
