@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from model.checkers import notation, position
-from model.checkers.board import CORNERS, HOLES, LINE_TO_GO, NAMES, POINTS, turned
+from model.checkers.board import CORNERS, HOLES, LINE_TO_GO, NAMES, POINTS, holes_in, turned
 from model.checkers.evaluations import Distance
 from model.checkers.finishing import outcome_of, steps_left
 from model.checkers.last_moves import gap_gain
@@ -97,6 +97,11 @@ class Checkers(Game[State, Move]):
 
     def write_position(self, state: State) -> dict[str, Any]:
         return position.write_position(state)
+
+    def spell_out(self, state: State) -> dict[str, Any]:
+        data = {key: value for key, value in self.write_position(state).items() if key != "players"}
+        holes = ([NAMES[hole] for hole in holes_in(own)] for own in state.marbles)
+        return data | {"marbles": dict(zip(state.table.seats, holes, strict=True))}
 
     def format_move(self, state: State, move: Move) -> str:
         return notation.format_move(move)
