@@ -5,7 +5,6 @@ from random import Random
 from typing import NamedTuple
 
 from ai.checkers.alphabeta.search import search_pvs
-from ai.checkers.core.packing import unpack_move
 from ai.checkers.evaluation.network import FINISHED
 from ai.checkers.evaluation.selection import is_race
 from ai.checkers.evaluation.stored import MOVE
@@ -19,7 +18,6 @@ from ai.readable.deepening import USUAL_SECONDS
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.checkers import GAME
-from model.checkers.board import STEPS_TO_GO
 from model.checkers.state import State
 from model.lab.experiment import experiment_of
 from model.language import _
@@ -40,7 +38,6 @@ LEVELS = {
     "hard": Level(20_000),
     "master": Level(None),
 }
-_RUIN = 6 * MOVE  # even a beginner sees a loss this large, such as a marble about to be shut in
 
 
 def analyse(
@@ -87,19 +84,8 @@ def _search(request: RankedRequest) -> Analysis:
 
 def _play_noisily(request: RankedRequest, noise: float) -> Analysis | None:
     """A decent-looking move that takes the colour farther than it has ever been, so it never shuffles."""
-    state, estimates, steps = request.state, request.estimates, STEPS_TO_GO[request.corner]
-    best = max(estimates.values())
-
-    def is_new_best(move: int) -> bool:
-        start, end = unpack_move(move)
-        return state.distances[state.turn] + steps[end] - steps[start] < state.best[state.turn]
-
-    choices = [
-        move
-        for move, value in estimates.items()
-        if value >= best - min(noise * MOVE, _RUIN) and is_new_best(move)
-    ]
-    if not choices or best == FINISHED:
+    estimates, choices = request.estimates, request.progressing(noise * MOVE)
+    if not choices or max(estimates.values()) == FINISHED:
         return None
     move = max(choices, key=lambda move: estimates[move] + request.random.uniform(0, noise * MOVE))
     leads = first_leads(request)

@@ -13,7 +13,13 @@ from ai.checkers.core.layouts import MOST_PLIES, SEARCH, Search, record
 from ai.checkers.core.packing import pack_board, pack_rules, unpack_move
 from ai.checkers.evaluation.learned import RUNAWAY
 from ai.checkers.evaluation.network import FINISHED, load_network, ranked_moves
-from ai.checkers.evaluation.selection import moves_network, table_network, walls_in_own_goal
+from ai.checkers.evaluation.selection import (
+    is_blocked,
+    makes_progress,
+    moves_network,
+    table_network,
+    walls_in_own_goal,
+)
 from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.evaluation.styles import gain
 from ai.runtime.control import Control
@@ -24,6 +30,8 @@ from model.checkers.notation import format_move
 from model.checkers.state import State
 from model.record import History
 from model.searched import Reply, SearchedMove, weigh
+
+_RUIN = 6 * MOVE  # even a beginner sees a loss this large, such as a marble about to be shut in
 
 
 class SearchRequest:
@@ -102,7 +110,19 @@ class RankedRequest(SearchRequest):
         wise = {m: value for m, value in legal.items() if not walls_in_own_goal(state, unpack_move(m))}
         # The moves to consider, best first, with the network's static estimate of each.
         self.estimates = wise if wise and not limits.all_moves else legal
+        if is_blocked(state) and not limits.all_moves:
+            # A blocker that steps to and fro would change the best plan at every turn, and none be begun.
+            self.estimates = self.progressing() or self.estimates
         self.has_barred_moves = len(self.estimates) < len(legal)
+
+    def progressing(self, within: float = inf) -> dict[int, int]:
+        """The estimates of the moves that make progress, and fall short of the best by no more than this."""
+        least = max(self.estimates.values()) - min(within, _RUIN)
+        return {
+            move: value
+            for move, value in self.estimates.items()
+            if value >= least and makes_progress(self.state, unpack_move(move))
+        }
 
     def report(self, line: Iterable[int], depth: int, values: Mapping[int, float], **more: Any) -> Analysis:
         """Everyone moves in turn along these lines. A hundredth of a move is finer than the network."""

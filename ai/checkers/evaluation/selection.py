@@ -1,7 +1,7 @@
 """Reading a position before the search: which network and which search fit it."""
 
 from ai.checkers.core.geometry import CELL, ROW
-from model.checkers.board import CORNER_HOLES, HEXAGON, holes_in, mask_of, opposite
+from model.checkers.board import CORNER_HOLES, HEXAGON, STEPS_TO_GO, holes_in, mask_of, opposite
 from model.checkers.finishing import all_sealed
 from model.checkers.state import Move, State
 
@@ -48,11 +48,24 @@ def table_network(state: State) -> str:
 
 def is_race(state: State) -> bool:
     """Whether the others no longer matter: they are out of the mover's way, or have all stopped coming."""
-    if state.quiet >= _STALLED_ROUNDS * len(state.marbles):
-        return True
+    return is_blocked(state) or not _has_traffic(state)
+
+
+def is_blocked(state: State) -> bool:
+    """Whether others are in the mover's way, and nobody has made progress for some rounds."""
+    return state.quiet >= _STALLED_ROUNDS * len(state.marbles) and _has_traffic(state)
+
+
+def makes_progress(state: State, move: Move) -> bool:
+    """Whether a move takes the mover nearer its goal than it has ever been."""
+    steps = STEPS_TO_GO[state.table.corners[state.turn]]
+    return state.distances[state.turn] + steps[move[1]] - steps[move[0]] < state.best[state.turn]
+
+
+def _has_traffic(state: State) -> bool:
     others = (c for c in range(len(state.marbles)) if c != state.turn and c not in state.finished)
     ahead = _way_ahead(state, state.turn, 1)
-    return not any(ahead & _way_ahead(state, colour, 0) for colour in others)
+    return any(ahead & _way_ahead(state, colour, 0) for colour in others)
 
 
 def _way_ahead(state: State, colour: int, rows_behind: int) -> int:

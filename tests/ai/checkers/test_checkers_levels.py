@@ -110,6 +110,17 @@ def test_each_level_finishes_against_parked_marbles(level, parked):
     assert not GAME.outcome(states[-1]).reason
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_finishes_against_a_marble_that_steps_to_and_fro_in_its_goal(level):
+    state = placed("l5 l6 m6 n3 n4 o1 o2 o3 p2 q1", "a1 b1 b2 c1 c2 c3 d2 d3 k5 n1")
+
+    def shuffler(state):
+        pair = {HOLE_NAMED["n1"], HOLE_NAMED["n2"]}
+        return max(GAME.moves(state), key=lambda move: (set(move) == pair, move[0] not in pair))
+
+    assert play_out(state, [level, shuffler], nodes=400_000)[-1].finished[:1] == (0,)
+
+
 def test_no_marble_is_walled_in_when_the_goal_must_hold_only_ones_own():
     north, south = "p1 p2 o1 o2 n1 n2 n3 m7 m8 m6", "q1 a1 b1 b2 c1 c2 c3 d1 d2 i5"
     for finish, walled in (("full-goal", True), ("all-marbles", False)):
