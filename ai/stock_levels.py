@@ -10,6 +10,7 @@ from model.analysis import Analysis, Limits
 from model.game import AnyGame
 from model.grid.game import State
 from model.lab.experiment import Experiment, Switches
+from model.language import _
 from model.limits import SEARCH_NODES
 from model.player import Player
 
@@ -62,6 +63,8 @@ def play_stock_level(
     elif level.slips and found.values:
         slips = rng.random() < level.slips
         move = rng.choice([move for move, value in found.values.items() if slips or value == found.value])
+        if found.values[move] < found.value:
+            found = replace(found, note=_("This level sometimes moves at random, as it did here."))
         found = _playing(found, move)
     return found if limits.all_moves else replace(found, values={})
 

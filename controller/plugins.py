@@ -34,6 +34,7 @@ class Plugins:
         self._evaluation_files = self.stored_evaluations | self._given_evaluations  # every game shares it
         self.given_games = read_games(games)
         self.problems: list[str] = []
+        self.on_change: list[Callable[[], object]] = []  # told when the evaluations on offer change
         found = {name: game_named(name) for name in GAME_NAMES}
         loaders: list[Callable[[], GridGame]] = [
             *(partial(_installed_game, entry) for entry in entry_points(group=ENTRY_POINTS)),
@@ -65,6 +66,8 @@ class Plugins:
         self.settings.put(_EVALUATIONS, {name: str(path) for name, path in evaluations.items()} or None)
         self._evaluation_files.clear()
         self._evaluation_files |= {**evaluations, **self._given_evaluations}
+        for listener in self.on_change:
+            listener()
 
     def _stored_path(self, field: Field) -> Path:
         """Never from the current folder, which may be anyone's."""

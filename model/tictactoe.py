@@ -1,8 +1,11 @@
 """Tic-tac-toe, written as any plug-in is. It needs no estimate, since a search sees to the end."""
 
+from collections.abc import Hashable
+
 from model.grid import Board, Rules
 from model.grid.checked_rules import CheckedRules
-from model.grid.game import GridGame
+from model.grid.game import GridGame, State
+from model.grid.notation import write_board
 from model.language import _
 
 # As on a numeric keypad, and in Triple Triad: 7 8 9 on top.
@@ -34,4 +37,15 @@ class TicTacToe(Rules):
         return board.in_a_row(3)
 
 
-GAME = GridGame(CheckedRules(TicTacToe))
+class _WithSymmetry(GridGame):
+    """For the Lab's switch alone, since this game is the textbook's example of it."""
+
+    def canonical(self, state: State) -> Hashable:
+        rows, images = write_board(state.board), []
+        for _turn in range(4):
+            rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+            images += (rows, rows[::-1])
+        return *min(images), state.seat
+
+
+GAME = _WithSymmetry(CheckedRules(TicTacToe))

@@ -14,7 +14,7 @@ COMMANDS = {
     "host": _("Run a table for phones, with no window."),
     "effectiveness": _("Measure and draw how effective minimax is at six-player Chinese Checkers."),
     "worksheet": _("Make a sheet of alpha-beta exercises, and its key."),
-    "check": _("Test a game or an evaluation of your own."),
+    "check": _("Test the rules of a game of your own."),
     "bench": _("Measure the speed of the searches."),
     "engine": _("Answer JSON requests, one a line."),
     "desktop": _("Add Plyground to the applications menu, on Linux."),

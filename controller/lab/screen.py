@@ -1,6 +1,7 @@
 """The Lab as a tool of the window: it runs the searches, and hands their results to the page."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -16,6 +17,7 @@ from controller.window.tools import Screen, Workspace
 from model.analysis import Analysis
 from model.errors import InputError
 from model.game import AnyGame
+from model.games import game_named
 from model.lab.comparison import Comparison
 from model.lab.experiment import Experiment
 from model.lab.explanation import Played, summary_trace
@@ -104,6 +106,7 @@ class LabScreen(Screen):
         page.settings.changed.connect(self._settings_changed)
         for tab in page.tabs.values():
             tab.clicked.connect(self._show_tab)
+        self.workspace.plugins.on_change.append(lambda: page.settings.show_experiment(self._experiment))
         page.stop.clicked.connect(self._stop)
         page.node.play_on.clicked.connect(self._play_on)
         page.answers.another.clicked.connect(self._another_tree)
@@ -198,6 +201,8 @@ class LabScreen(Screen):
         self._change(experiment)
 
     def _change(self, experiment: Experiment, search: bool = True) -> None:
+        game = game_named(experiment.game.name, (*self.workspace.plugins.games, experiment.game))
+        experiment = replace(experiment, game=game)  # a lesson's game does not offer the user's evaluations
         self._experiment, self.exports.comparison = experiment, None
         self.page.settings.show_experiment(experiment)
         self.stepper.clear("")

@@ -106,6 +106,8 @@ def rules_in(path: Path, source: str) -> CheckedRules:
     classes = {each for each in names.values() if isinstance(each, type) and issubclass(each, Rules)}
     own = [each for each in classes if each.__module__ == names["__name__"]]
     games = [each for each in own if not any(each in other.__mro__[1:] for other in own)]
+    if not games and "evaluate" in names:
+        raise fault(path, None, _("This is an evaluation, not a game. Give it as --evaluation NAME=FILE.py."))
     if len(games) != 1:
         message = _("Define one game in this file, as a subclass of model.grid.Rules. It has {count}.")
         raise fault(path, None, message.format(count=len(games)))

@@ -60,7 +60,7 @@ class SettingsBar(QWidget):
         evaluations = (evaluations_of(game) | {chosen.name: chosen}).values()
         self.evaluation.offer((_("{name} score").format(name=one.title), one) for one in evaluations)
         self.evaluation.value = chosen
-        self.evaluation.setVisible(len(evaluations) > 1)
+        self.evaluation.setVisible(chosen != game.evaluation if is_tree else len(evaluations) > 1)
         self.breadth.setVisible(not is_tree or experiment.width != "all")
         for switch, on in zip(self._switches, experiment.switches, strict=True):
             switch.setChecked(on)
