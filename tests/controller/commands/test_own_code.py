@@ -1,0 +1,216 @@
+import json
+import sys
+
+import pytest
+
+from controller.plugins import Plugins
+from controller.settings import Settings
+from model.player import TREE_SEARCHES
+from tests.student_code import CONNECT_FOUR, EVALUATION, EXAMPLES, RACE, line_of, written
+
+# It wants the corner 3, which no other evaluation prefers.
+CORNER = "def evaluate(position, seat):\n    print('noise')\n    return position['board'][2][2] == seat"
+TYPO = "def helper(position):\n    return position['bord']\n\ndef evaluate(position, seat):\n    return helper(position)"  # noqa: E501
+MINE = ("--evaluation", "mine=mine.py")
+BOT = ("--bot", f"mine='{sys.executable}' '{EXAMPLES / 'bot.py'}'")
+
+
+def analysed(run, *arguments):
+    ran = run("analyse", *arguments, "--json")
+    assert ran.status == 0, ran.err
+    return json.loads(ran.out)
+
+
+# Evaluations
+
+
+@pytest.mark.parametrize("player", TREE_SEARCHES)
+def test_an_evaluation_guides_every_tree_search(run, tmp_path, player):
+    written(tmp_path, CORNER)
+    found = analysed(run, "tictactoe", *MINE, "--player", f"{player}:evaluation=mine", "--depth", 2)
+    assert (found["move"], found["value"]) == ("3", 1)
+
+
+@pytest.mark.parametrize("player", ["opps", "maxn", "mcts"])
+@pytest.mark.parametrize("seats", [1, 2, 6])
+def test_the_example_suits_any_table_of_checkers(run, tmp_path, player, seats):
+    written(tmp_path, f"game: checkers\nplayers: {seats}", "start.yaml")
+    options = "--evaluation", f"mine={EVALUATION}", "--player", f"{player}:evaluation=mine"
+    assert analysed(run, "start.yaml", *options, "--nodes", 30, "--seed", 1)["move"][0] in "cd"
+
+
+def test_the_example_scores_every_seat_alike_at_the_opening(run):
+    names = {}
+    exec(EVALUATION.read_text("utf-8"), names)
+    game = Plugins(Settings()).games[0]
+    position = game.spell_out(state := game.opening(None))
+    assert [names["evaluate"](position, seat) for seat in game.seats(state)] == pytest.approx(
+        [0] * 6, abs=0.01
+    )
+
+
+def test_an_evaluation_need_not_know_who_has_won(run, tmp_path):
+    written(tmp_path, CORNER)
+    written(tmp_path, "game: tictactoe\nmoves: [7, 4, 8, 5]", "game.yaml")
+    found = analysed(run, "game.yaml", *MINE, "--player", "alphabeta:evaluation=mine", "--depth", 1)
+    assert (found["move"], found["value"]) == ("9", 1_000_000)
+
+
+def test_the_lab_and_the_engine_use_it(run, tmp_path):
+    written(tmp_path, CORNER)
+    player = "alphabeta:evaluation=mine"
+    assert "Move 3, value 1" in run("lab", "tictactoe", *MINE, "--player", player, "--depth", 2).out
+    request = {"op": "analyse", "position": {"game": "tictactoe"}, "player": player, "depth": 1}
+    assert json.loads(run("engine", *MINE, typed=json.dumps(request).encode()).out)["move"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (TYPO, "mine.py, line 2: KeyError: 'bord'."),
+        ("def evaluate(position, seat)\n    return 0", "mine.py, line 1: SyntaxError"),
+        ("\ndef evaluate(position, seat):\n    pass", "line 2: evaluate must return a number, not None."),
+        ("def evaluate(position, seat):\n    return float('nan')", "line 1: evaluate must return a number"),
+        ("def evaluate(position):\n    return 0", "mine.py, line 1: TypeError"),
+        ("def evaluate(position, seat):\n    return evaluate(position, seat)", "line 2: RecursionError"),
+        ("def score(position, seat):\n    return 0", "mine.py: Define the function evaluate"),
+    ],
+)
+def test_a_fault_in_an_evaluation_is_told_with_its_file_and_line(run, tmp_path, source, words):
+    written(tmp_path, source)
+    assert words in run("analyse", "tictactoe", *MINE, "--player", "minimax:evaluation=mine").refusal
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--evaluation", "mine.py"], "NAME=FILE.py"),
+        (["--evaluation", "mine=absent.py"], "absent.py: No such file"),
+        (["--evaluation", "learned=mine.py"], "A built-in evaluation"),
+        ([*MINE, *MINE], "Two evaluations"),
+        ([*MINE, "--player", "minimax:evaluation=mien"], "Did you mean 'mine'?"),
+        ([*MINE, "--player", "master:evaluation=mine"], "does not take this option"),
+        (["--plugin", "mine.py"], "an evaluation, not a game"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_named(run, tmp_path, arguments, words):
+    written(tmp_path, CORNER)
+    assert words in run("analyse", "tictactoe", *arguments).refusal
+
+
+def test_the_arenas_workers_play_a_plugin_with_an_evaluation_and_tell_its_fault(run, tmp_path):
+    arena = "arena", "connect4", "--plugin", CONNECT_FOUR, *MINE, "--depth", 2, "--games", 4, "--workers", 1
+    arena += "--players", "alphabeta:evaluation=mine,random", "--out", "cup", "--json"
+    written(tmp_path, TYPO)
+    assert "mine.py, line 2: KeyError" in run(*arena).refusal
+    written(
+        tmp_path, "def evaluate(position, seat):\n    return sum(r[3] == seat[0] for r in position['board'])"
+    )
+    standings = json.loads(run(*arena).out)["standings"]
+    assert {row["player"]: row["wins"] for row in standings} == {"alphabeta:evaluation=mine": 4, "random": 0}
+    assert not [path for path in (tmp_path / "cup").iterdir() if b".py" in path.read_bytes()]
+
+
+# Only the command line and the settings name code
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game: mine",
+        "game: mine.py",
+        "game: tictactoe\nplugin: mine.py",
+        "game: tictactoe\nseats: {x: {player: minimax, evaluation: mine}}",
+        "game: tictactoe\nseats: {x: {player: minimax, evaluation: mine.py}}",
+        "game: tictactoe\nseats: {x: 'minimax:evaluation=mine=mine.py'}",
+    ],
+)
+def test_a_game_file_cannot_run_the_python_beside_it(run, tmp_path, text):
+    written(tmp_path, f"open('ran', 'w').close()\n{RACE}\n{CORNER}")
+    written(tmp_path, text, "game.yaml")
+    assert run("play", "game.yaml").status == 2
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_game_opens_without_its_evaluation(run, tmp_path):
+    written(tmp_path, "game: tictactoe\nseats: {x: {player: minimax, evaluation: mine}}", "game.yaml")
+    assert analysed(run, "game.yaml", "--depth", 1)["move"]
+
+
+def test_the_settings_serve_the_commands_and_a_broken_entry_is_only_left_out(run, tmp_path):
+    settings, broken = Settings(), written(tmp_path, "\n1 / 0", "broken.py")
+    Plugins(settings).store([broken, CONNECT_FOUR], {"mine": written(tmp_path, CORNER)})
+    settings.save()
+    ran = run("analyse", "connect4", "--player", "minimax:evaluation=mine", "--depth", 1)
+    assert ran.status == 0
+    assert "broken.py, line 2: ZeroDivisionError" in ran.err
+
+
+# Games
+
+
+def test_an_installed_package_offers_its_game(run, tmp_path, monkeypatch):
+    written(tmp_path, RACE, "pawn_race.py")
+    (info := tmp_path / "pawn_race-1.dist-info").mkdir()
+    written(info, "Metadata-Version: 2.1\nName: pawn-race\nVersion: 1\n", "METADATA")
+    entries = "[plyground.games]\nrace = pawn_race:Race\nlost = no_such_module:Game\n"
+    written(info, entries, "entry_points.txt")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))  # for the Arena's worker
+    ran = run("arena", "race", "--players", "easy,random", "--games", 2, "--workers", 1, "--out", "cup")
+    del sys.modules["pawn_race"]
+    assert ran.status == 0
+    assert "left out. no_such_module:Game: ModuleNotFoundError" in ran.err
+
+
+def test_a_plugins_game_is_played_saved_and_reviewed(run, tmp_path):
+    plugin = "--plugin", written(tmp_path, RACE)
+    played = run(
+        "play", "race", *plugin, "--seat", "black=human", typed=b"32\n00\n22\n01\n12\nsave won.yaml\n"
+    )
+    assert "White won" in played.out
+    written(tmp_path, "game: race\nmoves: ['32', '00']", "game.yaml")
+    assert [
+        one["move"] for one in json.loads(run("review", "game.yaml", *plugin, "--json").out)["moves"]
+    ] == [
+        "32",
+        "00",
+    ]
+    assert "give --plugin FILE.py" in run("analyse", "game.yaml").refusal
+
+
+def test_check_passes_the_example(run):
+    ran = run("check", CONNECT_FOUR, "--games", 2)
+    assert (ran.status, ran.out.count("ok  ")) == (0, 6)
+    assert "Connect Four passes, in 2 random games" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ("moves + [", "moves * 2 + [", "is listed twice"),
+        ('"wait"', '"wait a bit"', "typed as one word"),
+        (
+            "return board\n",
+            "return board.put((1, 1), __import__('random').choice(self.seats))\n",
+            "two results",
+        ),
+        ('if move == "wait"', "if True", "had not ended"),
+        ("return pawn", "return pwan", f"line {line_of(RACE, 'return pawn')}: NameError"),
+    ],
+)
+def test_check_shows_the_position_where_a_game_fails(run, tmp_path, right, wrong, words):
+    ran = run("check", written(tmp_path, RACE.replace(right, wrong)))
+    assert ran.status == 1
+    assert words in ran.out
+    assert "After " in ran.out or "At the start" in ran.out
+
+
+# Bots
+
+
+def test_analyse_asks_a_bot(run):
+    assert analysed(run, "tictactoe", "--player", "bot:mine", *BOT)["move"] in "123456789"
+    assert "only its own move" in run("analyse", "blocks", "--player", "bot:mine", *BOT, "--all").refusal
+    crashing = "--bot", f"mine='{sys.executable}' -c 1/0"
+    assert "ZeroDivisionError" in run("analyse", "blocks", "--player", "bot:mine", *crashing).refusal
