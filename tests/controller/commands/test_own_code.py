@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pytest
@@ -177,6 +178,19 @@ def test_a_plugins_game_is_played_saved_and_reviewed(run, tmp_path):
         "00",
     ]
     assert "give --plugin FILE.py" in run("analyse", "game.yaml").refusal
+
+
+def test_the_tutorial_does_what_it_says(run, tmp_path):
+    page = (EXAMPLES.parent / "docs" / "own-code.md").read_text("utf-8")
+    evaluation, game = re.findall(r"```python\n(.*?)```", page, re.S)
+    written(tmp_path, evaluation)
+    assert (
+        analysed(run, "tictactoe", *MINE, "--player", "alphabeta:evaluation=mine", "--depth", 2)["move"]
+        == "5"
+    )
+    assert run("check", written(tmp_path, game, "hexapawn.py")).status == 0
+    found = analysed(run, "hexapawn", "--plugin", "hexapawn.py", "--seed", 0)
+    assert (found["value"], found["proven"]) == (-1, True)
 
 
 def test_check_passes_the_example(run):

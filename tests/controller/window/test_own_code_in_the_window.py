@@ -3,10 +3,12 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from controller.plugins import Plugins
 from controller.settings import Settings
 from model.files.saved_game import parse_record
+from model.games import game_named
 from model.record import Record
 from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, moves_of, notice, open_dialog
 from tests.student_code import CONNECT_FOUR, RACE, written
@@ -50,6 +52,7 @@ def test_a_disc_falls_from_any_click_in_its_column_and_a_level_answers(qtbot, op
 def test_a_piece_moves_by_two_clicks_and_a_pass_has_a_button(open_with, tmp_path):
     app = open_with("game: race", [written(tmp_path, RACE)])
     click_cells(app, (3, 2), (2, 2), (0, 0), (1, 0))
+    QApplication.processEvents()
     click(app.presenter.board, "wait")
     assert moves_of(app) == ["32", "00", "wait"]
 
@@ -61,7 +64,7 @@ def test_a_fault_in_the_rules_is_shown_and_nothing_crashes(qtbot, open_with, tmp
     qtbot.waitUntil(lambda: "mine.py, line 16: TypeError" in notice(app), timeout=PATIENCE)
 
 
-def test_a_plugins_game_is_kept_while_the_plugin_is_away(open_app, open_with, tmp_path):
+def test_a_plugins_game_is_kept_while_the_plugin_is_away(qtbot, open_app, open_with, tmp_path):
     app = open_with("game: race", [path := written(tmp_path, RACE)])
     click_cells(app, (3, 2), (2, 2))
     app.window.close()
@@ -72,7 +75,7 @@ def test_a_plugins_game_is_kept_while_the_plugin_is_away(open_app, open_with, tm
     written(tmp_path, RACE)
     app = open_app()
     app.show_game("race")
-    QTest.qWaitFor(lambda: app.record.game.name == "race", PATIENCE)
+    qtbot.waitUntil(lambda: app.record.game.name == "race", timeout=PATIENCE)
     assert moves_of(app) == ["32"]
 
 
@@ -90,7 +93,7 @@ def test_an_evaluation_is_added_shown_in_the_lab_and_given_a_seat(qtbot, open_wi
         lambda: "What your function returned" in [n.text() for n, _v in page.node.parts], timeout=PATIENCE
     )
 
-    game = app.record.game
+    game = game_named("tictactoe", app.plugins.games)
     app.play(Record(game, game.opening(Random())))
     click(app.window, "New Game")
     dialog = open_dialog()
