@@ -9,6 +9,8 @@ for name in ("stdin", "stdout", "stderr"):
 
 if sys.argv[1:3] == ["-P", "-c"]:
     code, sys.argv = sys.argv[3], ["-c", *sys.argv[4:]]
+    for stream in (sys.stdin, sys.stdout, sys.stderr):  # a bundle's Python ignores the variable
+        stream.reconfigure(encoding=os.environ.get("PYTHONIOENCODING"), errors=stream.errors)
     try:
         exec(compile(code, "<string>", "exec"), {"__name__": "__main__"})
     except Exception:  # as Python reports it; the bundle would add a line, or open a dialog and wait

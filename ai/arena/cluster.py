@@ -74,16 +74,22 @@ class Cluster:
                 raise InputError(f"{host}: {error}") from None
 
     def play(
-        self, next_game: Callable[[], int | None], keep: Callable[[Result, bytes], None], control: Control
+        self,
+        next_game: Callable[[], int | None],
+        keep: Callable[[Result, bytes], None],
+        notify: Callable[[str], None],
+        control: Control,
     ) -> None:
         from distributed import as_completed
 
         tasks, play = as_completed(loop=self._client.loop), partial(_play, *self._terms)
-        under_way, most, counted = 0, 0, -_RECOUNT_SECONDS
+        under_way, threads, counted = 0, 1, -_RECOUNT_SECONDS
         while not control.stopped:
             if time.monotonic() - counted > _RECOUNT_SECONDS:
-                most, counted = _TASKS_A_THREAD * max(1, self._threads()), time.monotonic()
-            while under_way < most and (number := next_game()) is not None:
+                before, threads, counted = threads, self._threads(), time.monotonic()
+                if before and not threads:
+                    notify(_("The cluster has lost all its workers. The games go on when one joins."))
+            while under_way < _TASKS_A_THREAD * max(1, threads) and (number := next_game()) is not None:
                 tasks.add(self._client.submit(play, number, pure=False, priority=-number))
                 under_way += 1
             if not under_way:

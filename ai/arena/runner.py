@@ -67,7 +67,9 @@ class Runner:
         extend: bool = False,
         replay_forfeits: bool = False,
         watched: bool = False,
-        notify: Callable[[str], None] = lambda _sentence: None,  # of anything unusual about the folder
+        notify: Callable[[str], None] = lambda _sentence: (
+            None
+        ),  # of anything unusual about the folder or cluster
         on_result: Callable[[Result], None] | None = None,  # for each one, old or new, on any thread
     ) -> None:
         self._tournament, self._folder, self._bots = tournament, folder, bots or BotCommands()
@@ -75,7 +77,7 @@ class Runner:
         self._claim = partial(
             claim_folder, folder, tournament, extend=extend, replay_forfeits=replay_forfeits, notify=notify
         )
-        self._watched, self._on_result = watched, on_result
+        self._watched, self._notify, self._on_result = watched, notify, on_result
         self._lock = threading.Lock()
         self._next_report = 0.0
 
@@ -96,7 +98,8 @@ class Runner:
             control.report(self._scoreboard.standings())
             playing = stack.enter_context(control.within(None))
             if self._cluster:
-                cluster.play(partial(self._next, playing), partial(self._keep, store, playing), playing)
+                keep = partial(self._keep, store, playing)
+                cluster.play(partial(self._next, playing), keep, self._notify, playing)
             else:
                 self._play_here(store, playing)
         return self._scoreboard.standings()

@@ -40,7 +40,7 @@ class BotProcess:
                 stdout=pipe,
                 stderr=pipe,
                 cwd=folder,
-                env=outside_environment(),
+                env=outside_environment() | {"PYTHONIOENCODING": "utf-8"},  # on Windows too
                 **detached(),
             )
         except OSError as error:

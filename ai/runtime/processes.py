@@ -85,9 +85,10 @@ def _left_behind(root: int, tree: "set[psutil.Process]") -> "list[psutil.Process
     for pid in psutil.pids() if tree else ():
         with suppress(psutil.Error, OSError):
             if sys.platform == "win32":
-                born = (process := psutil.Process(pid)).create_time()
-                # A process older than the tree had another parent with the same pid.
-                if born >= min(one.create_time() for one in tree) and process.ppid() == root:
+                process = psutil.Process(pid)
+                # Pids are reused, so its parent must be older than it, and gone.
+                elders = {one.pid for one in tree if one.create_time() <= process.create_time()}
+                if elders and process.ppid() in elders and not process.parent():
                     found.append(process)
             elif os.getsid(pid) == root:
                 found.append(psutil.Process(pid))

@@ -21,6 +21,7 @@ from model.arena.tournament import Tournament
 from model.errors import InputError
 from model.files.field import Field
 from model.files.saved_game import read_record, write_record
+from model.games import game_named
 from model.language import _
 from model.player import bot
 from model.record import AnyRecord
@@ -60,7 +61,7 @@ class ArenaScreen(Screen):
 
     def enter(self) -> None:
         record = self.workspace.record
-        self.setup.show_game(record.game, record.state, list(map(bot, self.workspace.settings.bots)))
+        self._offer_players()
         self.setup.back.setVisible(self._index is not None)
         if not self.running and (not self._index or self._index.tournament.game != record.game):
             self.widget.setCurrentWidget(self.setup)
@@ -83,6 +84,11 @@ class ArenaScreen(Screen):
         self.workspace.jobs.with_files(
             partial(load_tournament, folder, self.workspace.plugins.games), loaded, on_error
         )
+
+    def _offer_players(self) -> None:
+        record, bots = self.workspace.record, self.workspace.settings.bots
+        game = game_named(record.game.name, self.workspace.plugins.games)  # with the user's evaluations
+        self.setup.show_game(game, record.state, list(map(bot, bots)))
 
     def _connect(self) -> None:
         self.setup.begin.clicked.connect(self._begin)

@@ -43,6 +43,7 @@ def enter_class(
         tried = [player for player in entered if player not in (field or ())]  # the runner tries the others
         everyone = terms_with([player for player in field or entered if player in entered] or list(entered))
         say(RIGHTS_NOTE)
+        say(_("Asking each bot for one move…"))
         failures = interruptibly(lambda control: try_bots(everyone, tried, bots, control))
         for player in tried:
             if failure := failures.get(player):

@@ -17,7 +17,7 @@ RIGHTS_NOTE = _(
     "Read them first, or use an account or a computer that holds nothing else."
 )
 _MAIN_FILES = ("bot.py", "main.py")
-_NOT_HANDED_IN = re.compile(r"\.|__|~\$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
+_NOT_HANDED_IN = re.compile(r"\.|__(pycache__|macosx|init__)|~\$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
 _FRAME = re.compile(r'\s*File "(.*)", line (\d+)')
 
 
@@ -78,9 +78,10 @@ def _script_in(place: Path) -> Path:
         if place.suffix.lower() != ".py" or not place.is_file():
             raise InputError(_("This is not a Python file or a folder. If it is an archive, unpack it."))
         return place
-    scripts = [
-        file for file in place.iterdir() if file.suffix.lower() == ".py" and not file.name.startswith(".")
-    ]
+    contents = [file for file in place.iterdir() if not _NOT_HANDED_IN.match(file.name)]
+    if len(contents) == 1 and contents[0].is_dir() and not contents[0].is_symlink():  # an unpacked archive
+        return _script_in(contents[0])
+    scripts = [file for file in contents if file.suffix.lower() == ".py"]
     mains = [file for name in _MAIN_FILES for file in scripts if file.name.lower() == name]
     if not mains and len(scripts) != 1:
         raise InputError(_("This folder has no bot.py or main.py, and not just one other Python file."))

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -167,6 +168,37 @@ def test_a_bot_that_can_never_play_is_refused_and_nothing_is_kept(run, words, sa
     assert said in ran.err
 
 
+PRESS_CTRL_C = """
+import ctypes, os, signal, sys, threading
+from controller.main import main
+
+def press():
+    sys.stdin.readline()
+    os.kill(0, getattr(signal, "CTRL_C_EVENT", signal.SIGINT))  # all that share its terminal
+
+if os.name == "nt":
+    ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # it may have inherited deafness
+threading.Thread(target=press, daemon=True).start()
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def test_ctrl_c_does_not_reach_the_bots_and_stores_no_forfeit(run, tmp_path):
+    note = f"__import__('signal').signal(2, lambda *_: open({str(tmp_path / 'reached')!r}, 'w') and 1 / 0)"
+    terms = (*BOT_TERMS, "--games", 9000, "--out", tmp_path / "t", *example_bot("mine.py", note))
+    own_terminal = {"creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0), "start_new_session": True}
+    command = [sys.executable, "-c", PRESS_CTRL_C, *map(str, terms)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=ROOT, text=True, **pipes, **own_terminal) as process:
+        try:
+            wait_for_games("t", 2)
+            errors = process.communicate("\n", timeout=60)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, errors[:8], Path("reached").exists()) == (130, "Stopped.", False)
+    assert "forfeits" not in Path("t/results.jsonl").read_text()
+
+
 def test_forfeited_games_are_played_again_on_request(run):
     terms = (*BOT_TERMS, "--out", "t")
     assert "--replay-forfeits" in run(*terms, *example_bot("mine.py", SECOND_MOVE_FAILS)).out
@@ -216,15 +248,17 @@ def test_a_tournament_of_an_earlier_release_resumes_and_says_that_the_players_ha
     assert sorted(numbers("t")) == [1, 2, 3, 4]
 
 
-def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run):
+def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as pipes are on Windows
     for name in (
         "José O'Neil & <b>.py" if os.name != "nt" else "José O'Neil & b.py",
         "random.py",
-        "ann/main.py",
+        "ann/unzipped/main.py",
     ):
         example_bot(f"class/{name}")
     example_bot("class/crash.py", "1 / 0")
-    Path("class/typo.py").write_text("\ndef (:")
+    Path("class/ann/__MACOSX").mkdir()
+    Path("class/zoë.py").write_text("\ndef (:")
     Path("class/late.zip").touch()
     terms = ("arena", "blocks", "--bots-from", "class", "--out", "t", "--workers", 1, "--json")
     ran = run(*terms)
@@ -232,7 +266,7 @@ def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run):
     assert left_out == [
         ("crash.py", 13, "ZeroDivisionError"),
         ("late.zip", None, "This is not a Pyt"),
-        ("typo.py", 2, "SyntaxError: inva"),
+        ("zoë.py", 2, "SyntaxError: inva"),
     ]
     assert {name: row["games"] for name, row in rows_of(ran).items()} == dict.fromkeys(
         ("bot:josé-o-neil-b", "bot:random", "bot:ann"), 4
