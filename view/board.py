@@ -25,6 +25,7 @@ class Board(QWidget):
     """
 
     move_chosen = Signal(object)  # a legal move
+    start_chosen = Signal(object)  # a state, from which to begin another game
     objected = Signal(str)  # why a click or key did nothing
     prompted = Signal(str)  # what to do next, in the middle of a move
     overlay_changed = Signal()  # `wants_values` has changed
