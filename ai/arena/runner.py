@@ -67,9 +67,7 @@ class Runner:
         extend: bool = False,
         replay_forfeits: bool = False,
         watched: bool = False,
-        notify: Callable[[str], None] = lambda _sentence: (
-            None
-        ),  # of anything unusual about the folder or cluster
+        notify: Callable[[str], None] = lambda _sentence: None,  # of anything unusual
         on_result: Callable[[Result], None] | None = None,  # for each one, old or new, on any thread
     ) -> None:
         self._tournament, self._folder, self._bots = tournament, folder, bots or BotCommands()
