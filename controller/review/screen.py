@@ -20,6 +20,7 @@ from view.game_view import view_of
 from view.review.page import ReviewPage
 
 _REDRAW_MS = 400
+_LINGER_MS = 300  # on a move, before it is taken out of turn
 _MOST_KEPT = 5_000  # analyses of each thoroughness: some fifteen long games
 
 
@@ -38,6 +39,8 @@ class ReviewScreen(Screen):
         self._shown: object = None  # the report on the board
         self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw.timeout.connect(self._show)
+        self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
+        self._linger.timeout.connect(self._put_shown_first)
         page.move_chosen.connect(self._choose)
         page.summary.toggle.clicked.connect(lambda: self._stop() if self.running else self._start())
         page.summary.thorough.activated.connect(self.enter)
@@ -65,16 +68,29 @@ class ReviewScreen(Screen):
 
     def close(self) -> None:
         self._redraw.stop()
+        self._linger.stop()
 
     def _start(self, first: Sequence[PlayedMove] = ()) -> None:
         if self._job:
             self._job.cancel()
-        if moves := [*first, *self.review.unjudged()]:
+        if moves := [*first, *self.review.unjudged(self._number_to_show())]:
             arguments = self.review.record.game, moves, self.widget.summary.thorough.value
             self._job = self.workspace.jobs.start_in_child(
                 analyse_all, arguments, self._ended, self._analysed, self._ended
             )
         self._show()
+
+    def _put_shown_first(self) -> None:
+        if self.running and self.review.is_unjudged(self.widget.number):
+            self._start()
+
+    def _number_to_show(self) -> int:
+        """Until the user picks one: the worst move so far, or else the last that a person made."""
+        review = self.review
+        if not self._follows_worst:
+            return self.widget.number
+        last = max((n for n in review.turns if review.mover(n) in review.people), default=len(review.turns))
+        return self.widget.summary.top_fault() or last
 
     def _stop(self) -> None:
         if self._job:
@@ -100,13 +116,14 @@ class ReviewScreen(Screen):
         if self._tried and not self._shown:
             self._show_tried(animate=False)
         elif not self._line:
-            number = (page.summary.top_fault() or len(review.turns)) if self._follows_worst else page.number
+            number = self._number_to_show()
             if (number, review.report(number)) != (page.number, self._shown):
                 self._show_move(number)
 
     def _choose(self, number: int) -> None:
         self._follows_worst, self._line, self._tried = False, None, None
         self._show_move(number)
+        self._linger.start()
 
     def _show_move(self, number: int) -> None:
         self._shown = self.review.report(number)

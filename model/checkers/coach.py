@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from model.analysis import Analysis, Limits
 from model.checkers import GAME
-from model.checkers.board import STEPS_TO_GO, holes_in
+from model.checkers.board import CORNER_HOLES, STEPS_TO_GO, holes_in
 from model.checkers.movement import legal_moves, route
 from model.checkers.state import Move, State
 from model.coach.coach import Coach, Names, value_of
@@ -172,6 +172,13 @@ def _faults(state: State, played: Move, best: Move, names: Names) -> Iterator[_R
             yield of_best(lost - 1, _("{best} would have set up a ladder of {hops} hops."), own)
         elif own.mark.places[0] != played[0]:  # or else it climbed the ladder
             yield of_best(lost - 1, _("It broke its own ladder of {hops} hops, which {best} keeps."), own)
+    home = CORNER_HOLES[state.table.rules.marbles][state.table.corners[colour]]
+    if home >> best[0] & 1 and not home >> played[0] & 1 and missed.steps > 0:
+        for rival in _rivals(state):
+            if state.marbles[rival] & state.table.goals[rival] & home:
+                words = _("It left a marble at home, where {name} is moving in and may shut it in.")
+                text = words.format(name=names[state.table.seats[rival]])
+                yield _Reason(2.5, Remark(text, (Mark(made.mark.seat, best[:1]),)))
     goal = state.table.goals[colour]
     if goal >> played[0] & 1 and not goal >> best[0] & 1:
         yield of_best(1.5, _("It moved a marble already in the goal, while others were still outside."))
@@ -184,7 +191,7 @@ def _faults(state: State, played: Move, best: Move, names: Names) -> Iterator[_R
     elif _steps_to_go(state, colour)[best[0]] > _steps_to_go(state, colour)[played[0]]:
         yield of_best(0, _("It moved a marble in front, where {best} moves one from farther back."))
     else:
-        yield of_best(0, _("It moved one marble, where {best} makes better use of another."))
+        yield of_best(0, _("Another marble had the better move: the search sees {best} pay off later."))
 
 
 def _filled(words: str, advance: _Advance, names: Names, best: str = "") -> str:

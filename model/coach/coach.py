@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Generic
 
 from model.analysis import Analysis, Limits
-from model.coach.verdicts import Judgement, Remark, Verdict
+from model.coach.verdicts import Judgement, Remark, Scale, Verdict
 from model.game import AnyGame, Game, M, S
 from model.games import part_of
 from model.language import _
@@ -13,6 +13,8 @@ from model.wording import signed
 Names = Mapping[str, str]  # what each seat is called
 
 _NEGLIGIBLE = 0.005  # a loss that would be shown as nothing
+# An unknown game's scores have no unit, so a loss is taken as a share of the worst move's.
+_ESTIMATED = Scale(noise=0.0, good=0.25, inaccuracy=0.45, mistake=1.0)
 
 
 class Coach(Generic[S, M]):
@@ -36,8 +38,10 @@ class Coach(Generic[S, M]):
         swing = (_sign(best) - _sign(played)) / 2 if self.knows_result(state, analysis) else 0.0
         if swing:
             verdict = Verdict.BLUNDER if played < 0 else Verdict.MISTAKE
-        else:
+        elif analysis.proven:
             verdict = Verdict.INACCURACY if self.knows_result(state, analysis) else Verdict.MISTAKE
+        else:
+            verdict = _ESTIMATED.verdict((best - played) / (best - min(analysis.values.values())))
         return Judgement(move, analysis.move, verdict, best - played, swing)
 
     def remark(self, state: S, analysis: Analysis, judgement: Judgement, names: Names) -> Remark:

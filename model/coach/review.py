@@ -100,10 +100,13 @@ class Review:
 
     # What the search has found
 
-    def unjudged(self) -> list[PlayedMove]:
-        """People's moves first."""
-        numbers = sorted(self._played, key=lambda number: self.mover(number) not in self.people)
+    def unjudged(self, shown: int = 0) -> list[PlayedMove]:
+        """The move with the number `shown` first, and then people's."""
+        numbers = sorted(self._played, key=lambda n: (n != shown, self.mover(n) not in self.people))
         return [self._played[number] for number in numbers if not self._judge(self._played[number])]
+
+    def is_unjudged(self, number: int) -> bool:
+        return number in self._played and not self._judge(self._played[number])
 
     def unjudged_try(self, number: int, tried: PlayedMove) -> list[PlayedMove]:
         """What is still to be searched before a second try can be compared with the move played."""
@@ -167,12 +170,15 @@ class Review:
         return {seat: round(fmean(own)) for seat, own in points.items() if own}
 
     def turning_point(self) -> int | None:
-        """The last move proven to change the result; or else the mistake that cost the most chances."""
+        """The last move proven to change the result; or else the costliest mistake of one who did not win."""
         judgements = self.judgements
         faults = [number for number, judgement in judgements.items() if judgement.verdict.is_fault]
         if proven := [n for n in faults if judgements[n].swing and self._knows_result(n)]:
             return proven[-1]
-        grave = [number for number in faults if judgements[number].verdict >= Verdict.MISTAKE]
+        winners = self._game.outcome(self._end).winners if len(self.names) > 1 else ()
+        grave = [
+            n for n in faults if judgements[n].verdict >= Verdict.MISTAKE and self.mover(n) not in winners
+        ]
         return max(grave, key=lambda n: (judgements[n].swing, judgements[n].loss), default=None)
 
     def describe_turning_point(self) -> str:

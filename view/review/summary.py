@@ -54,6 +54,7 @@ class Summary(QWidget):
         self.whose.offer([(_("Everyone"), tuple(styles)), *people, *groups])
         self.whose.value = tuple(review.people or styles)
         self.whose.blockSignals(False)
+        self.worst.clear()
         self._list_seats()
 
     def show_status(self, running: bool, done: int, left: int) -> None:
@@ -126,7 +127,9 @@ class Summary(QWidget):
         self.worst.blockSignals(False)
         self.point_at(self._number)
         self.worst.verticalScrollBar().setValue(scrolled)
-        self._none_found.setText(_("No mistake found.") if review.judgements else "")
+        is_early = any(review.is_unjudged(n) for n in review.turns if review.mover(n) in self.whose.value)
+        words = _("No mistake so far.") if is_early else _("No mistake found.")
+        self._none_found.setText(words if review.judgements else "")
         self._none_found.setVisible(not self.worst.count())
 
     def _choose_listed(self) -> None:

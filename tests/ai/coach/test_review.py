@@ -1,5 +1,6 @@
 from ai.coach.review import analyse_all
 from ai.runtime.control import Control
+from model.analysis import Analysis
 from model.coach.review import Review
 from model.coach.verdicts import Verdict
 from model.files.document import parse_document
@@ -86,3 +87,20 @@ def test_a_stopped_review_reports_no_half_made_search():
     control.stop()
     analyse_all(review.record.game, review.unjudged(), False, control)
     assert reports == []
+
+
+def test_a_mistake_by_the_winner_is_no_turning_point():
+    text = """{game: checkers, moves: [m7-l6, m1-l1, l6-m7, l1-k1, %s], marbles: {
+        north: [q1, p1, p2, o1, o2, o3, n1, n2, n4, m7],
+        south: [m1, m2, m3, m4, m10, m11, m12, m13, l2, l3]}}"""
+    for last, turning_point in (("m7-m6", 1), ("m7-n3", None)):
+        review = review_of(text % last)
+        review.add(review.record.root.state, Analysis("m7-n3", 2.0, values={"m7-n3": 2.0, "m7-l6": 0.0}))
+        assert (review.judgements[1].verdict, review.turning_point()) == (Verdict.MISTAKE, turning_point)
+
+
+def test_an_unknown_games_estimates_are_judged_against_its_worst_move():
+    review = review_of("game: tictactoe")
+    analysis = Analysis("5", 10.0, values={"5": 10.0, "1": 9.0, "2": 6.0, "3": 0.0})
+    verdicts = [review.coach.judge(review.record.state, analysis, move).verdict.word for move in "5123"]
+    assert verdicts == ["best", "good", "inaccuracy", "mistake"]

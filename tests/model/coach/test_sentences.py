@@ -147,7 +147,14 @@ def checkers_claims(state, move, best, marks):
         rf"It moved a marble in front, where {named} moves one from farther back\.": lambda: (
             to_go(state, me, move[0]) < to_go(state, me, best[0])
         ),
-        rf"It moved one marble, where {named} makes better use of another\.": lambda: move[0] != best[0],
+        rf"Another marble had the better move: the search sees {named} pay off later\.": lambda: (
+            move[0] != best[0]
+        ),
+        r"It left a marble at home, where (\w+) is moving in and may shut it in\.": lambda who: (
+            is_rival(who)
+            and (theirs := state.table.goals[seats.index(who)]) & after.marbles[seats.index(who)]
+            and (theirs & after.marbles[me]) >> marks[0].places[0] & 1
+        ),
     }, named
 
 
