@@ -162,7 +162,9 @@ class GameStatus:
         record = self.record
         if resigned := list(dict.fromkeys(self.titles[seat] for seat in record.resigned)):
             return f"{_('{name} resigned.').format(name=listed(resigned))} {record.outcome.reason}".strip()
-        return record.outcome.reason or ("" if record.can_resume else self.last_move())
+        if record.outcome.reason or record.can_resume:
+            return record.outcome.reason
+        return self.last_move() if len(record.seats) <= 2 else ""  # else the last move was for a late place
 
     def _look_back(self) -> str:
         made = len(self.record.history)
@@ -195,7 +197,7 @@ def thought_of(
         )
     else:
         words = _("It looked at {count} positions.") if analysis.nodes > 1 else ""
-    sentences = [analysis.note or words.format(depth=analysis.depth, count=short_count(analysis.nodes))]
+    sentences = [analysis.note or words.format(depth=analysis.depth, count=_spoken_count(analysis.nodes))]
     if analysis.feared:
         sentences.append(_("It fears {name}'s reply most.").format(name=titles[analysis.feared.seat]))
     value = signed(game.as_shown(state, analysis.value), exact=analysis.proven)
@@ -207,6 +209,10 @@ def thought_of(
         _("{value}, proven").format(value=value) if analysis.proven else value,
         "  ".join(analysis.line or (analysis.move,)),
     )
+
+
+def _spoken_count(count: int) -> str:
+    return f"{count:,}" if count < 1_000_000 else _("{count:,.1f} million").format(count=count / 1e6)
 
 
 def without_spoilers(analysis: Analysis, record: AnyRecord) -> Analysis:

@@ -30,6 +30,11 @@ def click(widget, name=None):
     QTest.mouseClick(widget, LEFT)
 
 
+def pick_from_menu(app, title):
+    [action] = [action for action in app.window.actions() if action.text() == title]
+    action.trigger()
+
+
 def spot(board, hole):
     return board.star.pixel(HOLE_NAMED.get(hole, hole)).toPoint()
 

@@ -21,7 +21,7 @@ class Board(QWidget):
 
     Actions added with `addAction` appear as buttons above the board (with the icon that their
     `icon_name` property names, or else their text) and in the View menu; with the property
-    `menu_only`, there alone.
+    `menu_only`, there alone. In a review or a puzzle, only those with `gives_no_help` work.
     """
 
     move_chosen = Signal(object)  # a legal move

@@ -90,10 +90,11 @@ class GameView(ABC, Generic[S, M]):
 
         node = node or record.current
         played = [step for step in node.path() if step.mover][-len(record.seats) :]
+        latest = {step.mover: step for step in played}  # a round is shorter once some have finished
         recent = tuple(
             Step(seen(step.parent.state), step.move, step.mover, seen(step.state))
             for step in played
-            if step.parent and step.mover and step.move is not None
+            if step is latest[step.mover] and step.parent and step.mover and step.move is not None
         )
         return Scene(
             seen(node.state), self.styles(node.state, record.seats), recent, viewer=record.first_person

@@ -15,6 +15,6 @@ TOOLS = (
         _("Edit Position…"),
         "controller.checkers.editor:EditorScreen",
         is_page=False,
-        icon="edit",
+        has_button=False,
     ),
 )

@@ -45,7 +45,8 @@ class ResultKeeper(QObject):
         """What a finished game did for its people's ratings."""
         names = {person_key(name): name for name in named_people(record)}
         reasons = reasons_apart(record)
-        apart = [_("This game counts apart: {reasons}.").format(reasons=apart_title(reasons))] * bool(reasons)
+        words = _("This game counts apart, with no rating: {reasons}.")
+        apart = [words.format(reasons=apart_title(reasons))] if reasons else []
         if names:
             self._jobs.with_files(
                 partial(self.store.rating_changes, record.id),

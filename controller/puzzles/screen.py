@@ -67,7 +67,7 @@ class PuzzlesScreen(Screen):
         self.solving.drop()
         page.show_kind(kind, has_difficulty=kind not in (DAILY, MISTAKES))
         page.stage.show_headline(self._title())
-        page.stage.busy.show()
+        page.stage.set_waiting(True)
         self._show_tally()
         if kind == MISTAKES:
             page.stage.say(_("Looking through your games…"))
@@ -154,6 +154,6 @@ class PuzzlesScreen(Screen):
         self.widget.show_progress(has_moved, solving.awaits_move, solving.has_ended)
 
     def _cancel(self) -> None:
-        self.widget.stage.busy.hide()
+        self.widget.stage.set_waiting(False)
         if self._job:
             self._job.cancel()

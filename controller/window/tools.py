@@ -89,7 +89,7 @@ class Tool:
     keys: str = ""
     is_page: bool = True  # it takes the table's place in the window; otherwise it is a window or dialog
     has_tab: bool = True  # of a page, in the top bar
-    icon: str = ""  # of a game's own tool: its button above the board then has no words
+    has_button: bool = True  # of a game's own tool, above the board
 
     def create(self, workspace: Workspace) -> Screen:
         factory: Callable[[Workspace], Screen] = resolve_name(self.screen)
@@ -115,5 +115,5 @@ COMMON_TOOLS: tuple[Tool, ...] = (
 
 
 def tools_of(game: AnyGame) -> tuple[Tool, ...]:
-    """A game's own tools, which get buttons above its board."""
+    """A game's own tools."""
     return tuple(part_of(game.name, "controller", "TOOLS") or ())

@@ -12,7 +12,7 @@ _REASONS = {
     Apart.HINT: _("hints"),
     Apart.SEATS: _("a seat changed hands"),
     Apart.SET_UP: _("opened or set up"),
-    Apart.HANDICAP: _("handicap"),
+    Apart.HANDICAP: _("a head start"),
     Apart.UNFINISHED: _("ended early"),
 }
 
@@ -55,7 +55,8 @@ def result_of(record: AnyRecord) -> Result | None:
 
 def reasons_apart(record: AnyRecord) -> frozenset[Apart]:
     game, reasons = record.game, set(record.apart)
-    if len({game.progress(record.root.state, seat) for seat in record.seats}) > 1:
+    began_level = len({game.progress(record.root.state, seat) for seat in record.seats}) == 1
+    if not began_level and Apart.SET_UP not in reasons:
         reasons.add(Apart.HANDICAP)
     conceded = len(record.standings()) == 2 or not record.people
     if record.is_over and not game.outcome(record.state).places and not (record.resigned and conceded):

@@ -59,6 +59,8 @@ class CheckersBoard(Board):
         self._hole_names = make_action(self, _("Hole Names"), "Ctrl+Shift+H", checkable=True)
         self._hole_names.setProperty("menu_only", True)
         self._hole_names.toggled.connect(lambda: self.update())
+        for action in self.actions():
+            action.setProperty("gives_no_help", True)
         self.motion.advanced.connect(self._repaint_flight)
         self.motion.finished.connect(self.update)
 
@@ -263,10 +265,10 @@ class CheckersBoard(Board):
                     painting.paint_trail(painter, star, trail)
             if self._hole_names.isChecked():
                 painting.paint_hole_names(painter, star)
-            if self.advice and not flying:
-                painting.paint_advice(painter, star, scene, self.advice)
             for arrow in () if flying else self.weighed:
                 painting.paint_weighed(painter, star, arrow)
+            if self.advice and not flying:
+                painting.paint_advice(painter, star, scene, self.advice)
             if scene.interactive:
                 self._paint_choices(painter)
             if flying:

@@ -111,7 +111,7 @@ def goal_box(star: Star, table: Table, colour: int) -> QRectF:
 def _goal_label(star: Star, corner: int) -> QRectF:
     tip = star.point(TIPS[corner])
     beside = QPointF(1.85, 0.25 if tip.y() < 0 else -0.25)
-    centre = tip + (beside if abs(tip.x()) < 1 else QPointF(-0.12 * tip.x(), 1.1 if tip.y() > 0 else -1.1))
+    centre = tip + (beside if abs(tip.x()) < 1 else QPointF(-0.2 * tip.x(), 1.1 if tip.y() > 0 else -1.1))
     return QRectF(centre - QPointF(0.75, 0.26), centre + QPointF(0.75, 0.26))
 
 

@@ -71,6 +71,9 @@ class CheckersSetup(SetupForm):
         self.goal_lock = QCheckBox(_("Marbles stay in the goal once there"))
         self.play_on = QCheckBox(_("Play on for every place"))
         self.counts = {n: Button(str(n), partial(self._seat_usual, n)) for n in USUAL_CORNERS}
+        for button in self.counts.values():
+            button.setCheckable(True)
+            button.clicked.connect(self._mark_count)
         left = column(
             self.preview,
             self.clash,
@@ -169,8 +172,13 @@ class CheckersSetup(SetupForm):
                 taken = {other.colour.currentIndex() for other in self.editors}
                 editor.colour.setCurrentIndex(min(set(range(editor.colour.count())) - taken))
 
+    def _mark_count(self) -> None:
+        for count, button in self.counts.items():
+            button.setChecked(count == len(self._corners()))
+
     def _refresh(self) -> None:
         """A table that cannot be played shows no marbles, and says why."""
+        self._mark_count()
         try:
             start, seats = self.table()
             self.clash.clear()

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPolygonF, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QProgressBar, QStackedWidget, QWidget
 
 from model.coach.verdicts import Verdict
 from model.game import AnyGame
@@ -86,7 +86,9 @@ class Stage(QWidget):
         self._detail, self._is_interactive = "", False
         self.busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self.busy.setAccessibleName(_("Working"))
-        self.busy.hide()
+        self._fade = QGraphicsOpacityEffect(self._stack, opacity=0.2)
+        self._stack.setGraphicsEffect(self._fade)
+        self.set_waiting(False)
         banner = row(self._marble, self.headline, self.busy, spacing=10)
         banner.setStretch(1, 1)
         layout = column(banner, self.bubble, self._stack, row(*buttons), spacing=6)
@@ -98,9 +100,7 @@ class Stage(QWidget):
         if game.name not in self._boards:
             board = view_of(game).board()
             for action in board.actions():
-                action.setEnabled(
-                    bool(action.property("icon_name"))
-                )  # turning the board, but no solver's values
+                action.setEnabled(bool(action.property("gives_no_help")))
             board.move_chosen.connect(self.move_chosen)
             board.objected.connect(self._object)
             board.prompted.connect(self.bubble.add_detail)
@@ -111,6 +111,11 @@ class Stage(QWidget):
         self._stack.setCurrentWidget(self.board)
         self.setFocusProxy(self.board)
         self.board.begin_game()
+
+    def set_waiting(self, waiting: bool) -> None:
+        """For the next position. The last one fades, so that nobody takes it for that."""
+        self.busy.setVisible(waiting)
+        self._fade.setEnabled(waiting)
 
     def clear_board(self) -> None:
         self._stack.setCurrentIndex(0)

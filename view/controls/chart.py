@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from view.controls.widgets import column
-from view.paint.drawing import faded, round_pen
+from view.paint.drawing import faded, round_pen, text_points
 from view.paint.export import encode_picture
 from view.paint.marbles import PALETTE, SeatStyle, paint_symbol, symbol_path
 from view.paint.theme import look
@@ -137,8 +137,16 @@ class Chart(QWidget):
         item.enableAutoSIPrefix(False)
         item.setPen(faded(look.theme.muted, 0.7))
         item.setTextPen(look.theme.muted)
-        item.setLabel(html.escape(axis.title), color=look.theme.muted)
-        item.setStyle(maxTickLevel=0 if axis.log else 1)
+        font = QFont()
+        font.setPointSizeF(0.88 * text_points(look.scale))
+        item.setLabel(
+            html.escape(axis.title), color=look.theme.muted, **{"font-size": f"{font.pointSizeF()}pt"}
+        )
+        item.setStyle(maxTickLevel=0 if axis.log else 1, tickFont=font)
+        if side == "left":  # pyqtgraph drops a label that is wider than the axis, and so never widens it
+            metrics, names = QFontMetrics(font), axis.ticks.values() or ["−8888"]
+            title = metrics.height() + 4 if axis.title else 0
+            item.setWidth(max(map(metrics.horizontalAdvance, names)) + title + 12)
         item.logMode = axis.log
         item.setTicks([[(axis.place(at), text) for at, text in axis.ticks.items()]] if axis.ticks else None)
 

@@ -82,6 +82,7 @@ class SeatEditor(QWidget):
     def offer_to_a_person(self, control: QWidget) -> None:
         """Show `control` where a computer has its limit."""
         self._details.addWidget(control)
+        self.setTabOrder(self.limit, control)
         self._refresh()
 
     def show_seat(self, seat: Seat | None) -> None:
@@ -198,7 +199,7 @@ class _Options(QFrame):
             column(
                 Label(_("Evaluation: how it scores a position"), "caption"),
                 self.evaluation,
-                Label(_("Width: how many moves it tries at each"), "caption"),
+                Label(_("Width: how many moves it tries in a position"), "caption"),
                 self.width_choice,
                 margin=12,
             )

@@ -147,14 +147,14 @@ class Button(QPushButton):
         self._tint_icon()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.EnabledChange):
             self._tint_icon()
         super().changeEvent(event)
 
     def _tint_icon(self) -> None:
         self.setIconSize(QSize(look.pixels(18), look.pixels(18)))
         if self._icon_name:
-            primary = self.property("role") == "primary"
+            primary = self.property("role") == "primary" and self.isEnabled()
             self.setIcon(icon(self._icon_name, look.theme.on_accent if primary else look.theme.text))
 
 

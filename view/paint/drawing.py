@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:
@@ -49,3 +49,8 @@ def draw_text(
         painter.setFont(font)
         painter.setPen(QColor(colour))
         painter.drawText(QRectF(-2000, -100, 4000, 200), Qt.AlignmentFlag.AlignCenter, text)
+
+
+def text_points(scale: float) -> float:
+    """The size of usual text."""
+    return max(QGuiApplication.font().pointSizeF(), 10.0) * scale

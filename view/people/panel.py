@@ -56,6 +56,10 @@ class PeoplePanel(QStackedWidget):
         self.game = Choice(_("Game"), ((title, name) for name, title in titles.items()))
         self.rating, self.tally = Line(role="heading"), Label(wrap=True)
         self.chart = Chart(_("Rating"))
+        words = _(
+            "A rating comes from a game against the levels or other people, with no hint, undo or head start."
+        )
+        self._unrated = Label(words, "muted", wrap=True)
         self._games = _Games(self)
         self.table = QTableView(showGrid=False)
         self.table.setTabKeyNavigation(False)
@@ -101,6 +105,8 @@ class PeoplePanel(QStackedWidget):
         self._games.beginResetModel()
         self._games.games = progress.games
         self._games.endResetModel()
+        self.chart.setVisible(bool(progress.ratings))
+        self._unrated.setVisible(not progress.ratings)
         points = progress.curve(_MOST_POINTS)
         count = max(1, len(progress.ratings))
         levels: dict[float, str] = {
@@ -121,9 +127,9 @@ class PeoplePanel(QStackedWidget):
         names.setFixedWidth(look.pixels(190))
         heading = row(self.rating, self.game)
         heading.setStretch(0, 1)
-        details = Card("", heading, self.tally, self.chart, self.table)
-        details.body.setStretch(2, 3)
-        details.body.setStretch(3, 2)
+        details = Card("", heading, self.tally, self._unrated, self.chart, self.table)
+        details.body.setStretch(3, 3)
+        details.body.setStretch(4, 2)
         both = QWidget()
         both.setLayout(row(names, details, spacing=12))
         self.addWidget(nobody)

@@ -88,15 +88,15 @@ class SofaBanner(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._write(
-                painter,
-                self.headline.replace(", ", ",\n", 1),
-                0.47,
-                0.085,
-                look.theme.text,
-                QFont.Weight.DemiBold,
-            )
+            self._write(painter, self._broken_headline(), 0.47, 0.085, look.theme.text, QFont.Weight.DemiBold)
             self._write(painter, self.detail, 0.73, 0.04, look.theme.muted, QFont.Weight.Normal)
+
+    def _broken_headline(self) -> str:
+        """The name gets a line of its own."""
+        name = self.marble.seat_style.title if self.marble.seat_style else ""
+        return (
+            "\n".join(filter(None, map(str.strip, self.headline.partition(name)))) if name else self.headline
+        )
 
     def _write(
         self, painter: QPainter, text: str, top: float, size: float, colour: str, weight: QFont.Weight

@@ -1,7 +1,6 @@
 """The board with its banner, and the panels beside it."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -34,12 +33,6 @@ from view.play.thinking_panel import ThinkingPanel
 SPEEDS = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "instant": _("Instant")}
 
 
-class ToolButton(NamedTuple):
-    title: str
-    icon: str  # with one, the button has no words
-    on_click: Callable[[], object]
-
-
 class PlayPage(QSplitter):
     def __init__(self) -> None:
         super().__init__()
@@ -60,6 +53,7 @@ class PlayPage(QSplitter):
         self._banner, self.sofa_banner = Banner(), SofaBanner()
         self.headline, self.detail = self._banner.headline, self._banner.detail
         self.end_button = ActionButton(self.end_here, "primary")
+        self.results_button = Button(_("Results"), None, "primary")
         self._boards, self._board_buttons = QStackedWidget(), row(spacing=2)
         self._aspect = 1.0
         self._stage, self._sidebar = self._make_stage(), self._make_sidebar()
@@ -72,17 +66,19 @@ class PlayPage(QSplitter):
         self.setStretchFactor(0, 1)
         self.setSizes([10_000, 330])
 
-    def show_board(self, board: Board, aspect: float, tools: Sequence[ToolButton]) -> None:
+    def show_board(self, board: Board, aspect: float, tools: Mapping[str, Callable[[], object]]) -> None:
+        """`tools` gives what each button above the board does, by its title."""
         if self._boards.indexOf(board) < 0:
             self._boards.addWidget(board)
         self._boards.setCurrentWidget(board)
         self._aspect = aspect
         self._fit_sofa_banner()
-        self.setFocusProxy(board)
+        for outer in (self, self._boards):
+            outer.setFocusProxy(board)
         self.thinking.offer_arrows(board.draws_thinking)
         clear_layout(self._board_buttons)
-        for title, icon, on_click in tools:
-            self._board_buttons.addWidget(Button(title, on_click, "flat" if icon else "", icon, bool(icon)))
+        for title, on_click in tools.items():
+            self._board_buttons.addWidget(Button(title, on_click))
         for action in filter(_has_button, board.actions()):
             self._board_buttons.addWidget(ActionButton(action, "flat", icon_only=True))
 
@@ -134,6 +130,7 @@ class PlayPage(QSplitter):
 
     def _make_stage(self) -> QWidget:
         self._banner.buttons.addWidget(self.end_button)
+        self._banner.buttons.addWidget(self.results_button)
         self._banner.buttons.addLayout(self._board_buttons)
         layout = row(self.sofa_banner, column(self._banner, self._boards, spacing=0), spacing=0)
         layout.setStretch(0, 100)

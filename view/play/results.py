@@ -2,29 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from model.language import _
 from model.status import GameStatus
 from model.wording import place_title
 from view.controls.widgets import Button, Card, Label, Line, clear_layout, grid, row
-from view.paint.marbles import SeatStyle, marble_icon
+from view.paint.marbles import SeatStyle
+from view.play.emblems import SeatMarble, Wreath
 
 
 class Results(Card):
     review_wanted = Signal()
     rematch_wanted = Signal()
     new_game_wanted = Signal()
+    visibility_changed = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         self.title = Label(role="title", wrap=True)
         self.remarks, self.ratings = Label(role="muted", wrap=True), Label(wrap=True)
-        self._places = grid(12, 6)
+        self._places = grid()
         self._places.setColumnStretch(2, 1)
         self.rematch = Button(_("Rematch"), lambda: self.rematch_wanted.emit(), "primary")
-        heading = row(self.title, Button(_("See the board"), lambda: self.hide(), "flat", "close", True))
-        heading.setStretch(0, 1)
+        self.wreath, close = Wreath(), Button(_("See the board"), lambda: self.hide(), "flat", "close", True)
+        heading = row(self.wreath, self.title, close, spacing=12)
+        heading.setStretch(1, 1)
+        heading.setAlignment(close, Qt.AlignmentFlag.AlignTop)
         buttons = row(
             Button(_("Review"), lambda: self.review_wanted.emit()),
             None,
@@ -32,23 +37,21 @@ class Results(Card):
             self.rematch,
         )
         super().__init__("", heading, self._places, self.remarks, self.ratings, buttons)
+        for button in self.findChildren(Button):
+            button.setAutoDefault(True)  # so that Enter serves, as it does on the board
         self._host = parent
         self.setParent(parent)
         self.setAccessibleName(_("Results"))
-        self.body.setContentsMargins(22, 16, 22, 18)
-        self.body.setSpacing(12)
         self.hide()
 
     def show_results(self, status: GameStatus, styles: Mapping[str, SeatStyle], highlight: str) -> None:
         self.title.setText(status.verdict())
+        self.wreath.show_seat(next((styles[seat] for seat in status.record.outcome.winners), None))
         self.remarks.setText(f"{status.record.outcome.reason} {highlight}".strip())
         self.remarks.setVisible(bool(self.remarks.text()))
         clear_layout(self._places)
-        self.ensurePolished()
-        side = round(self.fontMetrics().height() * 1.35)
         for line, (seat, place, player, note) in enumerate(status.placings()):
-            marble = Label()
-            marble.setPixmap(marble_icon(styles[seat].colour_name).pixmap(side, side))
+            marble = SeatMarble(styles[seat])
             name = Line(styles[seat].title, "heading" if place == 1 else "")
             kind = Label(player, "muted")
             cells = (Label(place_title(place), "caption"), marble, name, kind, Label(note, "muted"))
@@ -58,6 +61,20 @@ class Results(Card):
         self.show_ratings([])
         self.show()
         self.raise_()
+        if self._host.isAncestorOf(self.window().focusWidget() or self):
+            self.rematch.setFocus()
+
+    def setVisible(self, visible: bool) -> None:
+        if not visible and self.isAncestorOf(self.window().focusWidget() or self._host):
+            self._host.setFocus()
+        super().setVisible(visible)
+        self.visibility_changed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.hide()
+        else:
+            super().keyPressEvent(event)
 
     def show_ratings(self, sentences: Sequence[str]) -> None:
         self.ratings.setText("\n".join(sentences))
@@ -67,7 +84,11 @@ class Results(Card):
     def fit(self) -> None:
         """To its text, in the middle of its parent."""
         self.ensurePolished()
-        room = self._host.rect()
-        width = min(self.fontMetrics().height() * 25, room.width())
+        room, line = self._host.rect(), self.fontMetrics().height()
+        self.body.setContentsMargins(round(1.2 * line), round(0.7 * line), round(1.2 * line), line)
+        self.body.setSpacing(round(0.55 * line))
+        self._places.setHorizontalSpacing(round(0.7 * line))
+        self._places.setVerticalSpacing(round(0.25 * line))
+        width = min(26 * line, room.width())
         self.resize(width, self.body.totalHeightForWidth(width) + 2)
         self.move(room.center() - self.rect().center())

@@ -84,6 +84,7 @@ class ThinkingPanel(Card):
         self.body.addLayout(header)
         self.body.addWidget(self.sentence)
         self.body.addWidget(figures)
+        self.body.addSpacing(3)
         self.body.addLayout(row(self._on_board_button, ActionButton(self.why), spacing=6))
         self.body.setContentsMargins(12, 3, 8, 10)
         self.body.setSpacing(3)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal, SignalInstance
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMainWindow, QStackedWidget, QWidget
 
@@ -82,7 +82,7 @@ class MainWindow(QMainWindow):
         self.full_screen.triggered.connect(self.toggle_full_screen)
         self.sofa = make_action(self, _("S&ofa Mode"), "F5", "sofa", checkable=True)
         self.sofa.toggled.connect(self._set_sofa)
-        self._state_before_sofa = self.windowState()
+        self._state_before_sofa, self._geometry_before_sofa = self.windowState(), QByteArray()
         self.play = PlayPage()
         self.pages = QStackedWidget()
         self.pages.addWidget(self.play)
@@ -121,6 +121,10 @@ class MainWindow(QMainWindow):
         self.game_tabs[name].setChecked(True)
         self.setWindowTitle(" – ".join([*([file.name] if file else []), title, "Plyground"]))
 
+    def usual_geometry(self) -> QByteArray:
+        """Leaving the sofa takes the window manager a while, too long for a window that is closing."""
+        return self._geometry_before_sofa if self.sofa.isChecked() else self.saveGeometry()
+
     def toggle_full_screen(self) -> None:
         if self.sofa.isChecked():
             self.sofa.setChecked(False)
@@ -146,7 +150,7 @@ class MainWindow(QMainWindow):
 
     def _set_sofa(self, on: bool) -> None:
         if on:
-            self._state_before_sofa = self.windowState()
+            self._state_before_sofa, self._geometry_before_sofa = self.windowState(), self.saveGeometry()
             self.page_chosen.emit(PLAY)
         self.menuBar().setHidden(on)
         self._bar.setHidden(on)

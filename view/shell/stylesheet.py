@@ -7,6 +7,7 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from view.paint.drawing import text_points
 from view.paint.theme import Theme, look
 
 ASSETS = Path(__file__).parent.parent / "assets"
@@ -31,7 +32,7 @@ def apply_theme(app: QApplication, theme: Theme, scale: float = 1.0) -> None:
 
 def text_sizes(scale: float) -> str:
     """Style rules, for the application or for one widget."""
-    points = max(QApplication.font().pointSizeF(), 10.0) * scale
+    points = text_points(scale)
     return "".join(
         f"{selector} {{ font-size: {points * share:.1f}pt; }}\n" for selector, share in _SIZES.items()
     )

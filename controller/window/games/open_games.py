@@ -18,7 +18,7 @@ from controller.window.games.last_tables import LastTables
 from controller.window.play.turns import Turns
 from model.files.saved_game import write_record
 from model.game import AnyGame
-from model.games import Games
+from model.games import Games, game_named
 from model.language import _
 from model.people.results import person_key
 from model.record import AnyRecord, Apart, Record
@@ -49,7 +49,7 @@ class OpenGames(QObject):
         self, jobs: Jobs, writes: Writes, searcher: Searcher, settings: Settings, games: Games, game: AnyGame
     ) -> None:
         super().__init__(jobs)
-        self.autosaves = AutosaveStore(games)
+        self._games, self.autosaves = games, AutosaveStore(games)
         self.tables = LastTables(writes, settings)
         self.stranded: list[OpenGame] = []  # replaced while the disk refused them, so in memory only
         self._jobs, self._writes, self._searcher, self._settings = jobs, writes, searcher, settings
@@ -80,6 +80,7 @@ class OpenGames(QObject):
             )
 
     def open(self, record: AnyRecord, file: Path | None = None, paused: bool = False) -> None:
+        record.game = game_named(record.game.name, (*self._games, record.game))  # with the user's evaluations
         known = next((s for s in (*self._open.values(), *self.stranded) if s.record is record), None)
         self._seat(known or OpenGame(record, self.autosaves.new_slot(record.game.name), file), paused)
 

@@ -19,7 +19,7 @@ from view.controls.widgets import announce
 from view.game_view import view_of
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
-from view.play.page import PlayPage, ToolButton
+from view.play.page import PlayPage
 
 _SHOWING = "showing"
 _BEAT_MS = 260  # after each move, so that the eye can follow
@@ -47,6 +47,8 @@ class PlayPresenter(QObject):
         self.timer.nearly_out.connect(lambda: speaker.play(sounds.HURRY))
         self.timer.ran_out.connect(self._show_time_out)
         page.confetti.motion.finished.connect(self._show_status)
+        page.results_button.clicked.connect(self._show_results)
+        page.results.visibility_changed.connect(self._offer_results)
         page.undo.triggered.connect(turns.undo)
         page.redo.triggered.connect(lambda: turns.go_to(turns.session.redo_target()))
         page.moves.node_chosen.connect(turns.go_to)
@@ -97,7 +99,7 @@ class PlayPresenter(QObject):
             if self._shown_board:
                 self._shown_board.motion.stop()
             self._shown_board, show = board, self._workspace.show_tool
-            tools = [ToolButton(t.title, t.icon, partial(show, t.name)) for t in tools_of(record.game)]
+            tools = {t.title: partial(show, t.name) for t in tools_of(record.game) if t.has_button}
             page.show_board(board, view.aspect, tools)
         scene = view.scene(record, viewers=self._turns.viewers)
         self._thinking.forget(by_move)
@@ -146,6 +148,11 @@ class PlayPresenter(QObject):
             lambda sentences: results.show_ratings(sentences) if record is self._turns.record else None,
         )
 
+    def _offer_results(self) -> None:
+        """Once they have been seen and put away."""
+        is_settled = self._turns.mover is None and not (self._beat.isActive() or self.board.motion.running)
+        self._page.results_button.setVisible(is_settled and self._page.results.isHidden())
+
     def _show_status(self) -> None:
         turns, page, status, styles = self._turns, self._page, self._status(), self._styles()
         prompt = _("Playing on a phone.") if turns.mover in turns.elsewhere else self.board.prompt
@@ -163,6 +170,7 @@ class PlayPresenter(QObject):
         page.resign.setEnabled(turns.would_resign is not None)
         page.end_here.setEnabled(turns.mover is not None and record.has_moves)
         page.end_button.setVisible(status.only_computers_left())
+        self._offer_results()
         self._thinking.enable_actions()
 
     def _show_objection(self, reason: str) -> None:

@@ -12,7 +12,7 @@ from controller.window.tools import Workspace
 from model.analysis import Analysis
 from model.coach.coach import explain_hint
 from model.language import _
-from model.session import view_for
+from model.session import Turn, view_for
 from model.status import thought_of, without_spoilers
 from model.wording import player_title
 from view.board import Board
@@ -63,7 +63,7 @@ class ThinkingPresenter(QObject):
         self._turns.release(_WEIGHING)
         self._board().show_advice(None)
         if not by_move:
-            self._panel.show_thought(None)
+            self._show_played_search()
 
     def enable_actions(self) -> None:
         turns = self._turns
@@ -100,12 +100,22 @@ class ThinkingPresenter(QObject):
     def _titles(self) -> dict[str, str]:
         return view_of(self._turns.record.game).titles(self._turns.record)
 
+    def _caption(self, turn: Turn) -> str:
+        return f"{self._titles()[turn.seat]} · {player_title(turn.player.bare)}"
+
+    def _show_played_search(self) -> None:
+        """The one that Why This Move? would open from here."""
+        record, thought = self._turns.record, None
+        if search := self._explainable():
+            caption, analysis = self._caption(search.turn), without_spoilers(search.analysis, record)
+            thought = thought_of(record.game, search.turn.view, self._titles(), caption, analysis)
+        self._panel.show_thought(thought)
+
     def _computer_thought(self, seat: str, analysis: Analysis) -> None:
         turn = self._turns.session.turn
         if not turn or self._turns.session.has_secrets(self._turns.elsewhere & {seat}):
             return
-        caption = f"{self._titles()[seat]} · {player_title(turn.player)}"
-        analysis = without_spoilers(analysis, self._turns.record)
+        caption, analysis = self._caption(turn), without_spoilers(analysis, self._turns.record)
         if not self._draws_arrows:
             self._show(caption, analysis)
             return
@@ -122,7 +132,7 @@ class ThinkingPresenter(QObject):
 
     def _draw(self) -> None:
         board, latest, as_line = self._board(), self._latest, self._panel.show_line.isChecked()
-        is_weighing = self._draws_arrows and not self._hint
+        is_weighing = self._draws_arrows and not (self._hint and as_line)
         board.show_thinking(latest if is_weighing else None)
         if self._hint:
             board.show_advice(Advice(self._hint, is_hint=not as_line))

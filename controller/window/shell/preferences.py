@@ -59,10 +59,10 @@ class Preferences(QObject):
         return float(self.turn_timer.checkedAction().data())
 
     def remember_layout(self) -> None:
-        window = self._window
+        window, geometry = self._window, self._window.usual_geometry()
         window.sofa.setChecked(False)
         for key, layout in (
-            ("window_layout", window.saveGeometry()),
+            ("window_layout", geometry),
             ("play_layout", window.play.saveState()),
         ):
             self._settings.put(key, bytes(layout.toBase64().data()).decode())

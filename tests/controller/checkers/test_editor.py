@@ -6,7 +6,7 @@ from model.checkers import GAME
 from model.checkers.board import CORNER_HOLES, HOLE_NAMED, holes_in
 from model.checkers.editing import Draft
 from model.errors import InputError
-from tests.driving import LEFT, choose, click, open_dialog, record_of, spot
+from tests.driving import LEFT, choose, click, open_dialog, pick_from_menu, record_of, spot
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def editing(open_app):
     app = open_app(
         record_of("game: checkers\nplayers: 2\nrules: {hops: long}\nseats: {north: {name: Red team}}")
     )
-    click(app.window, "Edit Position…")
+    pick_from_menu(app, "Edit Position…")
     dialog = open_dialog()
     return app, dialog, dialog.body
 

@@ -51,6 +51,10 @@ def test_a_planted_blunder_is_the_turning_point_and_a_second_try_is_compared_wit
     click(page, "As Played")
     assert (stage.board.scene.state, stage.board.scene.subject) == (original.state, "north")
 
+    facing = stage.board.facing
+    press(app, "Ctrl+Right")
+    assert stage.board.facing != facing
+
     click(page, "Try Again")
     drag(stage.board, played[-1])
     assert stage.bubble.sentence.text() == "That is the move that was played."
@@ -106,7 +110,9 @@ def test_a_review_stops_and_goes_on_where_it_was(qtbot, open_app):
     found = screen.review.judgements
     assert page.summary.status.text() == f"Stopped at {len(found)} of 60 moves"
     click(page, "Go On")
-    qtbot.waitUntil(lambda: len(screen.review.judgements) > len(found), timeout=PATIENCE)
+    page.summary.chart.clicked.emit(59)
+    qtbot.waitUntil(lambda: 59 in screen.review.judgements, timeout=PATIENCE)
+    assert 58 not in screen.review.judgements
     assert all(screen.review.judgements[number] is one for number, one in found.items())
     click(app.window, "Play")
     assert not screen.running

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QGraphicsView, QLabel
 
 from model.analysis import Analysis
 from model.checkers import GAME
@@ -69,12 +70,46 @@ def test_a_place_is_celebrated_and_the_game_may_end_there(qtbot, open_app):
     assert page.headline.text() == "Tester takes 1st place!"
     click(page.end_button)
     qtbot.waitUntil(page.results.ratings.isVisible, timeout=PATIENCE)
-    assert {"Tester wins", "1 move", "This game counts apart: opened or set up, handicap."} <= {
+    assert {"Tester wins", "1 move", "This game counts apart, with no rating: opened or set up."} <= {
         *texts(page.results)
     }
     assert [played.place for played in app.people.store.games_of("tester")] == [1]
     click(page.results, "Review")
     assert app.page == "review"
+
+
+def test_the_results_take_the_keyboard_give_it_back_and_can_be_called_again(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    page, first = app.window.play, app.record
+    resign(qtbot, app)
+    assert (page.results.wreath.seat_style.title, page.results_button.isVisible()) == ("Blue", False)
+    press(app, "Esc")
+    assert (page.results.isVisible(), app.presenter.board.hasFocus()) == (False, True)
+    click(page.results_button)
+    press(app, "Return")
+    assert app.record is not first
+    assert (app.turns.persons_turn, app.presenter.board.hasFocus()) == (True, True)
+    assert not page.results_button.isVisible()
+
+
+def test_each_colour_leaves_one_trail_once_another_has_finished(qtbot, open_app):
+    app = open_app(record_of(NEARLY_HOME.replace(", southeast: easy, southwest: easy", "")))
+    for text in ("m7-n3", "j10-j9", "j1-j2", "j9-j8"):
+        app.turns.play(GAME.parse_move(app.record.state, text))
+    assert [step.mover for step in app.presenter.board.scene.recent] == ["southwest", "southeast"]
+
+
+def test_the_chart_of_a_rating_has_room_for_the_levels_names(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    resign(qtbot, app)
+    click(app.window, "People")
+    panel = open_dialog().body
+    qtbot.waitUntil(lambda: panel.tally.text().startswith("Won 0"), timeout=PATIENCE)
+    axis = panel.chart.findChild(QGraphicsView).getPlotItem().getAxis("left")
+    picture = QPicture()
+    with QPainter(picture) as painter:
+        *_lines, labels = axis.generateDrawSpecs(painter)
+    assert "Easy 1000" in [text for _box, _flags, text in labels]
 
 
 def test_resigning_loses_a_rated_game_and_undo_does_not_take_the_result_back(qtbot, open_app):
@@ -159,10 +194,14 @@ def test_new_game_keeps_people_and_gives_head_starts_and_options(open_app):
     dialog = open_dialog(QDialog)
     form = dialog.body
     QTest.keyClicks(form.editors[2].name, "Tester")
+    form.editors[2].player.setFocus()
+    QTest.keyClick(form.editors[2].player, Qt.Key.Key_Tab)
+    assert dialog.focusWidget() is form.head_starts[2]
     choose(form.head_starts[2], "4 moves ahead")
     click(dialog, "1")
     assert "2 people" in form.clash.text()
     click(dialog, "3")
+    assert [count for count, button in form.counts.items() if button.isChecked()] == [3]
     [computer] = [e for e in form.editors if not e.is_empty and not e.seat().player.is_person]
     choose(computer.player, "OPPS")
     click(computer.more)
@@ -176,6 +215,17 @@ def test_new_game_keeps_people_and_gives_head_starts_and_options(open_app):
         "": 0,
         "Tester": 4,
     }
+
+
+def test_fifteen_marbles_are_refused_at_six_colours_and_the_reason_goes_at_two(open_app):
+    press(open_app(), "Ctrl+N")
+    dialog = open_dialog()
+    choose(dialog.body.options["marbles"], "15 each")
+    click(dialog, "Start")
+    assert dialog.problem.text() == dialog.body.clash.text() != ""
+    click(dialog, "2")
+    assert dialog.problem.text() == dialog.body.clash.text() == ""
+    assert [own.bit_count() for own in dialog.body.table()[0].marbles] == [15, 15]
 
 
 def test_thinking_is_drawn_depth_by_depth_before_the_move_is_made(qtbot, open_app):
@@ -226,6 +276,16 @@ def test_why_this_move_hands_the_lab_the_search_that_played(qtbot, open_app, mon
     assert app.page == "lab"
 
 
+def test_looking_back_shows_the_search_that_played_there(qtbot, open_app):
+    app = open_app(record_of("{game: checkers, players: 2, seats: {south: 'brs:depth=2'}}"))
+    panel = app.window.play.thinking
+    round_played(qtbot, app, "d1", "e5")
+    thought = panel.caption.text(), panel.sentence.text()
+    round_played(qtbot, app, "d2", "e6")
+    press(app, "Ctrl+Z")
+    assert (panel.caption.text(), panel.sentence.text()) == thought
+
+
 def test_the_expected_line_neither_erases_a_hint_nor_gives_away_a_win(qtbot, open_app):
     app = open_app(record_of("{game: blocks, size: [6, 5, 4], seats: {red: master}}"))
     app.turns.play(app.record.game.moves(app.record.state)[0])
@@ -252,6 +312,13 @@ def test_the_sofa_shows_only_the_board_and_the_turn_and_keeps_the_keys(open_app)
     assert moves_of(app) == []
     press(app, "Esc")
     assert (app.window.isFullScreen(), page.seats.isVisible()) == (False, True)
+
+
+def test_closing_on_the_sofa_remembers_the_window_as_it_was_before(open_app):
+    app = open_app()
+    before = app.window.saveGeometry()
+    press(app, "F5")
+    assert app.window.usual_geometry() == before != app.window.saveGeometry()
 
 
 def test_a_hidden_thinking_panel_stays_hidden(open_app):

@@ -19,6 +19,7 @@ from tests.driving import (
     moves_of,
     notice,
     open_dialog,
+    pick_from_menu,
     press,
     record_of,
     spot,
@@ -154,7 +155,7 @@ def test_escape_takes_back_the_hops_so_far(open_app):
 def test_the_editor_opens_on_the_board_as_it_is_turned(open_app):
     app = open_app()
     press(app, "Ctrl+Left")
-    click(app.window, "Edit Position…")
+    pick_from_menu(app, "Edit Position…")
     assert open_dialog().body.board.star.sixths == app.presenter.board.star.sixths == 5
 
 
