@@ -1,19 +1,23 @@
 """The speed of move generation and of each search, on fixed positions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from time import perf_counter
 
 from ai.checkers.core.perft import perft
+from ai.checkers.evaluation.learned import Learned
 from ai.checkers.levels import analyse
+from ai.readable import run_algorithm
 from ai.runtime.control import Control
 from ai.runtime.threads import usable_cores
-from model.analysis import Limits
+from model.analysis import Analysis, Limits
 from model.checkers import GAME
+from model.checkers.evaluations import Shaped
 from model.checkers.state import USUAL_CORNERS, State, Table
 from model.checkers.turns import set_up
 from model.language import _
-from model.player import STRONGEST
+from model.player import STRONGEST, algorithm
 
 _SECONDS = 0.3
 
@@ -36,6 +40,17 @@ def lines() -> Iterator[str]:
     for seats, threads in dict.fromkeys((s, t) for s in (2, 6) for t in (1, usable_cores())):
         limits = Limits(seconds=_SECONDS, threads=threads, seed=1)
         results = [analyse(state, STRONGEST, limits, Control()) for state in positions(seats)]
-        speed = sum(result.nodes for result in results) / sum(result.seconds for result in results)
         depth = sum(result.depth for result in results) / len(results)
-        yield words.format(seats=seats, threads=threads, speed=speed, depth=depth)
+        yield words.format(seats=seats, threads=threads, speed=_speed(results), depth=depth)
+    words = _(
+        "OPPS, six seats, {score} score: {speed:,.0f} positions a second, {ratio:,.0f} times the readable"
+    )
+    for evaluation in (Shaped(), Learned()):
+        player, limits = replace(algorithm("opps"), evaluation=evaluation), Limits(seconds=_SECONDS, depth=9)
+        compiled = _speed([analyse(state, player, limits, Control()) for state in positions(6)])
+        readable = _speed([run_algorithm(GAME, state, player, limits, Control()) for state in positions(6)])
+        yield words.format(score=evaluation.name, speed=compiled, ratio=compiled / readable)
+
+
+def _speed(results: list[Analysis]) -> float:
+    return sum(result.nodes for result in results) / sum(result.seconds for result in results)

@@ -12,7 +12,7 @@ from math import inf, log, sqrt
 from random import Random
 
 from ai.readable.budget import Budget, OutOfBudgetError
-from ai.readable.root import check_chances
+from ai.readable.root import check_chances, choice_after_chance
 from ai.readable.simple import play_greedy
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
@@ -77,7 +77,7 @@ class _Search:
         self.root, self.budget = _Node(), Budget(limits, control)
         self._game, self._rng = game, Random(limits.seed)
         self._evaluation = (player.evaluation or game.evaluation).for_root(state)
-        self._start = self._past_chance(state)
+        self._start = choice_after_chance(game, state, self._rng)
         self._horizon, self._all_moves = limits.depth or _USUAL_HORIZON, limits.all_moves
         self._lowest, self._highest = inf, -inf
         self.budget.spend()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
 from math import inf
+from random import Random
 from statistics import fmean
 
 from ai.readable.chance import expectation
@@ -118,6 +119,19 @@ class Root:
 def check_chances(game: AnyGame, state: Hashable) -> None:
     if game.is_chance(state) and not game.chances(state):
         raise InputError(_("Chance acts first, in too many ways to search. Add its event to the position."))
+    if choice_after_chance(game, state, Random(0)) is None:
+        raise InputError(_("Only chance is left to act, so there is no move to find."))
+
+
+def choice_after_chance(game: AnyGame, state: Hashable, rng: Random) -> Hashable | None:
+    """Draw events until a seat is to choose. An event that ends the game gives way to another."""
+    if game.is_over(state):
+        return None
+    if not game.is_chance(state):
+        return state
+    events = game.draw(state, rng), *(event for event, _chance in game.chances(state))
+    choices = (choice_after_chance(game, game.apply(state, event), rng) for event in events)
+    return next((choice for choice in choices if choice is not None), None)
 
 
 def _playable(game: AnyGame, state: Hashable, line: Sequence[Branch]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
-from ai.readable.root import check_chances
+from ai.readable.root import check_chances, choice_after_chance
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
@@ -51,9 +51,7 @@ def _pick(
     """One of the shortlisted moves, by the seed. A move's value is the score that it leaves."""
     started, rng = perf_counter(), Random(limits.seed)
     check_chances(game, state)
-    state = game.guess(state, rng)
-    while game.is_chance(state):
-        state = game.apply(state, game.draw(state, rng))
+    state = choice_after_chance(game, game.guess(state, rng), rng)
     seat, moves = game.to_move(state), game.moves(state)
     chosen = rng.choice(shortlist(state, moves, rng))
     values = {

@@ -148,7 +148,7 @@ def test_lookahead_weighs_three_of_its_own_moves():
     assert analysis.value == pytest.approx(best_gain(opening(1), 3), abs=0.02)
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), pairwise(LEVEL_NAMES))
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVEL_NAMES)))
 def test_each_level_beats_the_one_below(weaker, stronger):
     def wins(seed):
         players = [stronger, weaker] if seed % 2 else [weaker, stronger]
@@ -156,3 +156,15 @@ def test_each_level_beats_the_one_below(weaker, stronger):
         return players[play_out(start, players, nodes=200_000, seed=seed)[-1].finished[0]] == stronger
 
     assert sum(map(wins, range(6))) >= 5
+
+
+@pytest.mark.parametrize("player", ["greedy", "lookahead:depth=2"])
+def test_epsilon_is_the_share_of_moves_picked_among_the_best_four(player):
+    state = positions(6)[2]
+
+    def moves(epsilon):
+        return [analyse(GAME, state, f"{player}:epsilon={epsilon}", Limits(seed=n)).move for n in range(200)]
+
+    best, erratic = set(moves(0)), moves(0.3)
+    assert len(set(erratic)) in (4, 5)  # two moves tie for fourth
+    assert sum(move not in best for move in erratic) == pytest.approx(60 * (4 - len(best)) / 4, abs=15)
