@@ -3,15 +3,20 @@
 import http.client
 import json
 import shutil
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The first starts no window of its own for each phone, and so takes far less time.
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
+)
 CHROMIUM_FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
 )
 
+CONNECT_FOUR = Path(__file__).parents[1] / "examples" / "connect_four.py"
 CLOSED_TRIAD = """
 game: triad
 rules: [same, plus]

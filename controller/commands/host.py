@@ -19,6 +19,7 @@ from controller.commands.options import (
     add_limits,
     bots_of,
     game_meant,
+    games_of,
     limits_of,
     open_record,
     option,
@@ -28,7 +29,9 @@ from controller.phones.kept_table import HIGHEST_PORT, KeptTable, load_table, st
 from controller.qt_check import require_qt
 from model.errors import InputError
 from model.files.saved_game import write_record
+from model.games import Games
 from model.language import _
+from model.phones.briefing import MOST_MOVES, listed_moves
 from model.phones.guests import GuestList
 from model.record import AnyRecord
 from model.session import Session
@@ -53,16 +56,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    limits, commands = limits_of(options), bots_of(options)
+    limits, commands, games = limits_of(options), bots_of(options), games_of(options)
     listen, port = option(options, "listen"), option(options, "port").integer(0, HIGHEST_PORT)
     address = listen.parse(parse_address) if listen else home_address()
-    record = open_record(options.source, Random(limits.seed))
+    record = open_record(options.source, Random(limits.seed), games)
     commands.check(seat.player for seat in record.seats.values())
-    path = _path_for(options.source, record)
+    if (turn := Session(record).turn) and not listed_moves(record.game, turn.view):
+        message = _("{file}: a phone lists at most {limit:,} moves, and this position has more.")
+        raise InputError(message.format(file=options.source, limit=MOST_MOVES))
+    path = _path_for(options.source, record, games)
     guests = _guests_for(options.source, record)
-    if not options.new and (kept := _unfinished(path, port)) and kept.record:
-        record, guests = kept.record, kept.guests
-        _say(_("The game goes on where it stopped, with the same links. To begin again, add --new."))
+    if not options.new and (kept := _kept_at(path, port, games)) and kept.record:
+        guests = kept.guests
+        if kept.record.is_over:
+            _say(_("The next game begins, with the same links. For new ones, add --new."))
+        else:
+            record = kept.record
+            _say(_("The game goes on where it stopped, with the same links. To begin again, add --new."))
     require_qt(needs_display=False)  # the seats' colours are the window's
     from controller.phones.headless import HeadlessTable
 
@@ -90,18 +100,19 @@ def _guests_for(source: str, record: AnyRecord) -> GuestList:
     return guests
 
 
-def _path_for(source: str, record: AnyRecord) -> Path:
+def _path_for(source: str, record: AnyRecord, games: Games) -> Path:
     """A file that has been changed or moved is another table."""
-    identity = record.game.name if game_meant(source) else [str(Path(source).resolve()), write_record(record)]
+    is_name = game_meant(source, games)
+    identity = record.game.name if is_name else [str(Path(source).resolve()), write_record(record)]
     return table_path("host-" + hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16])
 
 
-def _unfinished(path: Path, port: int) -> KeptTable | None:
+def _kept_at(path: Path, port: int, games: Games) -> KeptTable | None:
     try:
-        kept = load_table(path)
+        kept = load_table(path, games)
     except InputError as error:
         raise InputError(_("{cause} To begin again, add --new.").format(cause=error)) from None
-    return kept if kept and kept.port == port and kept.record and not kept.record.is_over else None
+    return kept if kept and kept.port == port else None
 
 
 def _print_links(table: "HeadlessTable", as_json: bool) -> None:

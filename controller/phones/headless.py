@@ -36,7 +36,7 @@ class HeadlessTable:
         self._limits, self._bots = limits, bots
         self._calls: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._child: Child | None = None
-        self._control = Control()
+        self._control = Control()  # of a computer's turn
         self._searching = threading.Lock()
         self.host = Host(self, guests, self.post, self._advise, lambda: self.on_change())
 
@@ -75,10 +75,12 @@ class HeadlessTable:
         self.on_change()
         self._control.stop()
         if (turn := self.session.turn) and not turn.player.is_person:
-            self._search(turn, self.play_elsewhere, partial(self._replace_player, turn))
+            self._control = self._search(
+                turn, lambda analysis: self.play_elsewhere(analysis.move), partial(self._replace_player, turn)
+            )
 
-    def _advise(self, turn: Turn, on_found: Callable[[str], None]) -> None:
-        self._search(turn._replace(player=STRONGEST), on_found, lambda _error: on_found(""))
+    def _advise(self, turn: Turn, on_found: Callable[[Analysis | None], None]) -> Callable[[], object]:
+        return self._search(turn._replace(player=STRONGEST), on_found, lambda _error: on_found(None)).stop
 
     def _replace_player(self, turn: Turn, error: Exception) -> None:
         if turn.player == STAND_IN:
@@ -90,9 +92,9 @@ class HeadlessTable:
         self.change_seat(turn.seat, replace(self.session.record.seats[turn.seat], player=STAND_IN))
 
     def _search(
-        self, turn: Turn, on_found: Callable[[str], None], on_error: Callable[[Exception], None]
-    ) -> None:
-        self._control = control = Control()
+        self, turn: Turn, on_found: Callable[[Analysis], None], on_error: Callable[[Exception], None]
+    ) -> Control:
+        control = Control()
         request = self.session.game, turn.view, turn.player, turn.player.limits_within(self._limits)
         if turn.player.is_bot:
             search = partial(self._bots.analyse, *request, control)
@@ -104,12 +106,13 @@ class HeadlessTable:
         def work() -> None:
             try:
                 with self._searching:
-                    answer = partial(on_found, search().move)
+                    answer = partial(on_found, search())
             except (InputError, ChildError) as error:
                 answer = partial(on_error, error)
             self.post(lambda: None if control.stopped else answer())
 
         threading.Thread(target=work, name="search", daemon=True).start()
+        return control
 
 
 def _load_and_analyse(

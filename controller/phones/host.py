@@ -14,10 +14,12 @@ from typing import Protocol
 from controller.phones.addresses import origin_of
 from controller.phones.guards import RefusedError
 from controller.phones.server import Server, dead_link
+from model.analysis import Analysis
+from model.coach.coach import explain_hint
 from model.files.field import Field
 from model.language import _
 from model.limits import MOVES
-from model.phones.briefing import Briefing, free_seats, undo_target
+from model.phones.briefing import Briefing, Hint, free_seats, undo_target
 from model.phones.guests import GuestList, parse_name
 from model.phones.pictures import Data
 from model.player import PERSON, Player, level
@@ -27,6 +29,9 @@ from model.session import Session, Turn
 from view.phones.files import seat_looks
 
 STAND_IN = level("medium")
+
+# Starts the search for a hint, and returns a way to cancel it. A search that fails reports None.
+Advise = Callable[[Turn, Callable[[Analysis | None], None]], Callable[[], object]]
 
 
 class Table(Protocol):
@@ -47,10 +52,10 @@ class Host:
         table: Table,
         guests: GuestList,
         post: Callable[[Callable[[], None]], object],
-        advise: Callable[[Turn, Callable[[str], None]], object],
+        advise: Advise,
         on_change: Callable[[], object],
     ) -> None:
-        """`post` runs a call on the game's thread, `advise` finds a hint, and `on_change` hears of guests."""
+        """`post` runs a call on the game's thread, and `on_change` hears of guests."""
         self.guests = guests
         self.present: frozenset[str] = frozenset()  # the tokens whose phones are connected
         self.paused = False
@@ -60,7 +65,8 @@ class Host:
         self._record_seen = self._record
         self._node_seen: AnyNode | None = None
         self._visit = ""  # tells this visit to a step from any other, after an undo or in the next game
-        self._hint: str | None = None  # for the mover; empty while it is sought
+        self._hint: Hint | None = None  # for the mover
+        self._cancel_hint: Callable[[], object] | None = None  # while one is sought
 
     @property
     def listening_at(self) -> tuple[str, int] | None:
@@ -78,6 +84,7 @@ class Host:
             server.start(self._states)
 
     def close(self) -> None:
+        self._stop_hinting()
         if self._server:
             self._server.close()
             self._server, self.present = None, frozenset()
@@ -101,9 +108,10 @@ class Host:
             self._seat_guests_again()
         if record.current is not self._node_seen:
             self._node_seen, self._visit, self._hint = record.current, token_hex(4), None
+            self._stop_hinting()
         briefing = Briefing(self._table.session, self.guests, seat_looks(record), self.paused)
         self._states = {self.guests.invitation: briefing.for_newcomer()}
-        hint = (self.guests.allows_hints and self._hint) or ""
+        hint = self._hint if self.guests.allows_hints else None
         for token, guest in self.guests.guests.items():
             if seat := self.guests.seat_of(token, record):
                 self._states[token] = briefing.for_seat(seat, hint) | {"visit": self._visit}
@@ -192,21 +200,34 @@ class Host:
         text = fields["move"].text()
         self._check_step(fields)
         game, seen = self._record.game, self._own_turn(seat).view
+        before = self._record.current
         self._table.play_elsewhere(game.format_move(seen, game.parse_move(seen, text)))
+        if self._record.current is before:  # a fault in a plug-in's rules
+            raise _conflict(_("The table could not make that move. Its screen says why."))
 
     def _seek_hint(self, seat: str, _body: Field) -> None:
         if not self.guests.allows_hints:
             raise RefusedError(HTTPStatus.FORBIDDEN, _("The host has not allowed hints."))
-        turn, visit = self._own_turn(seat), self._visit
+        turn = self._own_turn(seat)
 
-        def found(move: str) -> None:
-            if visit == self._visit:
-                self._hint = move or None
-                self.update()
+        def found(analysis: Analysis | None) -> None:
+            self._cancel_hint = None
+            if analysis:
+                titles = {name: look.title for name, look in seat_looks(self._record).items()}
+                self._hint = Hint(analysis.move, explain_hint(self._record.game, turn.view, analysis, titles))
+            else:
+                self._hint = Hint(None, _("No hint could be found."))
+            self.update()
 
-        if self._hint is None:
-            self._hint = ""
-            self._advise(turn, found)
+        if not (self._cancel_hint or (self._hint and self._hint.move)):
+            self._hint = Hint(None, _("Looking for the best move…"))
+            self._cancel_hint = self._advise(turn, found)
+            self.update()
+
+    def _stop_hinting(self) -> None:
+        if self._cancel_hint:
+            self._cancel_hint()
+        self._cancel_hint = None
 
     def _undo(self, seat: str, body: Field) -> None:
         if not self.guests.allows_undo:

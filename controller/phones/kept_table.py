@@ -11,6 +11,7 @@ from model.files.field import Field
 from model.files.saved_game import read_record, write_record
 from model.files.text import naming
 from model.files.writing import write_document
+from model.games import Games
 from model.phones.guests import GuestList, read_guest_list, write_guest_list
 from model.record import AnyRecord
 
@@ -42,12 +43,12 @@ def store_table(path: Path, data: dict[str, Any]) -> None:
     write_document(path, data)
 
 
-def load_table(path: Path) -> KeptTable | None:
+def load_table(path: Path, games: Games = ()) -> KeptTable | None:
     """None if there is none, or it is too old to be the same evening's."""
     with naming(path):
         if not path.exists() or time.time() - path.stat().st_mtime > KEPT_HOURS * 3600:
             return None
-    return load_document(path, _read_table)
+    return load_document(path, lambda document: _read_table(document, games))
 
 
 def forget_table(path: Path) -> None:
@@ -55,12 +56,12 @@ def forget_table(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _read_table(document: Field) -> KeptTable:
+def _read_table(document: Field, games: Games) -> KeptTable:
     document.check_version(VERSION)
     fields = document.mapping(("version", "address", "port", "links", "game"))
     return KeptTable(
         fields["address"].parse(parse_address),
         fields["port"].integer(1, HIGHEST_PORT),
         read_guest_list(fields["links"]),
-        read_record(fields["game"]) if fields["game"] else None,
+        read_record(fields["game"], games) if fields["game"] else None,
     )

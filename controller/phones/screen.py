@@ -11,7 +11,7 @@ from controller.phones.addresses import LOOPBACK, USUAL_PORT, Interface, home_in
 from controller.phones.host import Host
 from controller.phones.kept_table import KeptTable, forget_table, load_table, store_table, table_path
 from controller.window.tools import Screen, Workspace
-from model.analysis import Limits
+from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.language import _
 from model.phones.briefing import free_seats
@@ -165,18 +165,18 @@ class PhonesScreen(Screen):
             self.host.paused = paused
             self.host.update()
 
-    def _advise(self, turn: Turn, on_found: Callable[[str], None]) -> None:
+    def _advise(self, turn: Turn, on_found: Callable[[Analysis | None], None]) -> Callable[[], object]:
         record = self._turns.record
         self._turns.note_help()
-        self.workspace.searcher.search(
+        return self.workspace.searcher.search(
             record.game,
             turn.view,
             STRONGEST,
             Limits(),
-            on_done=lambda analysis: on_found(analysis.move),
-            on_error=lambda _error: on_found(""),
+            on_done=on_found,
+            on_error=lambda _error: on_found(None),
             history=record.history,
-        )
+        ).cancel
 
     def _store(self) -> None:
         guests = self.host.guests

@@ -1,15 +1,25 @@
 """What each phone is told of the table. A state reaches a phone only through `_seen`."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
+from model.errors import InputError
+from model.game import Game, M, S
 from model.language import _
 from model.phones.guests import GuestList
 from model.phones.pictures import Data, picture_of
 from model.position import write_position
 from model.record import AnyNode
 from model.session import Session
-from model.status import GameStatus
+from model.status import Banner, GameStatus
+from model.wording import place_title
+
+MOST_MOVES = 5_000  # that a phone is offered at once
+
+
+class Hint(NamedTuple):
+    move: str | None  # None while it is sought, or if that failed
+    words: str
 
 
 class SeatLook(NamedTuple):
@@ -36,13 +46,16 @@ class Briefing:
         """The seats to choose from. A guest who has a `name` already is not asked for one."""
         return {"seat": None, "title": self._game.title, "name": name, "seats": self._seats}
 
-    def for_seat(self, seat: str, hint: str = "") -> Data:
+    def for_seat(self, seat: str, hint: Hint | None = None) -> Data:
         game, mover, seen = self._game, self._session.mover, self._seen(self._record.current, seat)
-        plays = seat in self._session.people
-        moves = {game.format_move(seen, m): m for m in game.moves(seen)} if plays and mover == seat else {}
-        headline, detail = self._banner(seat, bool(moves))
-        if hint in moves:
-            detail = _("Hint: {move}.").format(move=game.describe_move(seen, moves[hint]))
+        to_move = mover == seat and seat in self._session.people
+        moves = {game.format_move(seen, move): move for move in listed_moves(game, seen)} if to_move else {}
+        subject, headline, detail = self._banner(seat, to_move)
+        if to_move and not moves:
+            detail = _("There are too many moves for a phone. Ask the host to play this seat at the screen.")
+        elif moves and hint:
+            detail = hint.words
+        advised = hint.move if moves and hint else None
         return {
             "position": write_position(game, seen),
             "to_move": mover,
@@ -52,14 +65,15 @@ class Briefing:
             "winners": list(self._record.outcome.winners),
             "seat": seat,
             "title": game.title,
+            "subject": subject or seat,
             "headline": headline,
             "detail": detail,
             "seats": self._seats,
             "picture": self._picture.still(seen, seat),
             "choices": [{"move": text, **self._picture.choice(seen, move)} for text, move in moves.items()],
             "recent": self._recent(seat),
-            "hint": hint if hint in moves else None,
-            "can_hint": bool(moves) if self._guests.allows_hints else None,
+            "hint": advised,
+            "can_hint": bool(moves and not advised) if self._guests.allows_hints else None,
             "can_undo": undo_target(self._session, seat) is not None if self._guests.allows_undo else None,
             "stood_in": not self._record.seats[seat].player.is_person,
         }
@@ -68,16 +82,24 @@ class Briefing:
         seen: Hashable = self._game.view(node.state, seat)
         return seen
 
-    def _banner(self, seat: str, to_move: bool) -> tuple[str, str]:
+    def _banner(self, seat: str, to_move: bool) -> Banner:
         mover, outcome = self._session.mover, self._record.outcome
+        seats, place = len(self._record.seats), outcome.place_of(seat)
+        won = seat in outcome.winners and seats > 1
+        placing = _("You came {place}").format(place=place_title(place)) if place and seats > 2 else ""
         if mover is None:
-            won = seat in outcome.winners and len(self._record.seats) > 1
-            return _("You win!") if won else self._status.verdict(), outcome.reason
+            result = self._status.banner()
+            if won:
+                return Banner(seat, _("You win!"), result.detail)
+            return result._replace(detail=placing or result.detail)
         if to_move:
-            return _("Your turn"), self._picture.prompt
+            return Banner(seat, _("Your turn"), self._picture.prompt)
         if self._paused and mover not in self._session.people:
-            return _("Paused"), _("The host has paused the game.")
-        return _("{name} to move").format(name=self._looks[mover].title), self._status.last_move()
+            return Banner(mover, _("Paused"), _("The host has paused the game."))
+        if placing:
+            return Banner(seat, _("You win!") if won else placing, _("The others play on for their places."))
+        headline = _("{name} to move").format(name=self._looks[mover].title)
+        return Banner(mover, headline, self._status.last_move())
 
     def _list_seats(self) -> list[Data]:
         free, outcome = free_seats(self._session, self._guests), self._record.outcome
@@ -103,6 +125,15 @@ class Briefing:
             for step, node in moves[-len(self._record.seats) :]
             if node.parent
         ]
+
+
+def listed_moves(game: Game[S, M], state: S) -> Sequence[M]:
+    """None at all if there are too many."""
+    try:
+        moves = game.moves(state)
+    except InputError:  # the game has a limit of its own
+        return ()
+    return moves if len(moves) <= MOST_MOVES else ()
 
 
 def free_seats(session: Session, guests: GuestList) -> list[str]:

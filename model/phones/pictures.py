@@ -4,6 +4,7 @@ view/phones/page/types.d.ts gives the shapes. Every state here is already one se
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from types import MappingProxyType
 from typing import Any, Generic
@@ -11,7 +12,10 @@ from typing import Any, Generic
 from model.checkers import board as star
 from model.checkers import state as checkers
 from model.checkers.movement import route
+from model.errors import InputError
 from model.game import AnyGame, Game, M, S
+from model.grid import game as stock
+from model.grid.gestures import gesture_of
 from model.language import _
 from model.triad import captures, grid, notation
 from model.triad import state as triad
@@ -88,13 +92,38 @@ class TriadPicture(Picture[triad.State, triad.Move]):
         return self.choice(before, move) | {"flips": flips, "after": self.still(after, seat)}
 
 
+class GridPicture(Picture[stock.State, str]):
+    """Tic-tac-toe and plug-ins. A move on which their rules fail has no cells, and so gets a button."""
+
+    _game: stock.GridGame
+
+    def still(self, state: stock.State, seat: str) -> Data:
+        board, rules = state.board, self._game.rules
+        rows = [[board[row, column] for column in range(board.width)] for row in range(board.height)]
+        picture: Data = {"kind": "grid", "rows": rows, "gravity": rules.gravity, "winning": ()}
+        with suppress(InputError):
+            picture["winning"] = rules.highlight(board) if state.winner else ()
+        return picture
+
+    def choice(self, state: stock.State, move: str) -> Data:
+        try:
+            after = self._game.rules.play(state.board, state.seat, move)
+        except InputError:
+            return {"title": move, "cells": ()}
+        return {"title": move, "cells": gesture_of(state.board, after, state.seat)}
+
+    def motion(self, before: stock.State, move: str, after: stock.State, seat: str) -> Data:
+        return {"cells": gesture_of(before.board, after.board, before.seat), "after": self.still(after, seat)}
+
+
 _PICTURES: Mapping[str, type[Picture[Any, Any]]] = MappingProxyType(
     {"checkers": CheckersPicture, "triad": TriadPicture}
 )
 
 
 def picture_of(game: AnyGame) -> Picture[Any, Any]:
-    return _PICTURES.get(game.name, Picture)(game)
+    kind = GridPicture if isinstance(game, stock.GridGame) else _PICTURES.get(game.name, Picture)
+    return kind(game)
 
 
 @cache

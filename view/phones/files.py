@@ -33,7 +33,6 @@ WORDS = {
     "taken": _("Taken"),
     "you": _("You"),
     "hint": _("Hint"),
-    "hinting": _("Looking for the best move…"),
     "undo": _("Undo"),
     "leave": _("Let a computer play for me"),
     "return": _("Take my seat back"),
@@ -41,6 +40,10 @@ WORDS = {
     "goal": _("Goal"),
     "marble": _("Marble on {hole}"),
     "destination": _("Move to {hole}"),
+    "which_hole": _("That was between two holes. Tap the one you mean."),
+    "cell": _("Row {row}, column {column}"),
+    "where_to": _("Now tap where it goes."),
+    "which_move": _("Choose a move below."),
     "choose_card": _("Tap one of your cards first."),
     "which_card": _("Which card is it?"),
 }

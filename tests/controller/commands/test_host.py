@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from tests.phoning import CLOSED_TRIAD, Phone
+from tests.phoning import CLOSED_TRIAD, CONNECT_FOUR, Phone
 
 
 @pytest.fixture
@@ -39,6 +39,21 @@ def test_a_table_plays_its_computers_and_survives_being_killed(spawn, game):
     assert game.read_text() == text
 
 
+def test_a_plug_ins_game_is_hosted_and_the_next_keeps_the_links(spawn):
+    def start(port):
+        process = spawn("host", "connect4", "--plugin", CONNECT_FOUR, "--port", port, "--json")
+        return process, *map(Phone, json.loads(process.stdout.readline())["seats"].values())
+
+    process, red, yellow = start(0)
+    for phone, column in [(red, "1"), (yellow, "2")] * 3 + [(red, "1")]:
+        state = phone.move(column).data
+    assert (state["winners"], len(state["picture"]["winning"])) == (["red"], 4)
+    process.kill()
+    process.wait()
+    _process, again, _yellow = start(red.parts.port)
+    assert (again.link, red.state["step"]) == (red.link, 0)
+
+
 def test_bad_input_is_refused_before_anything_listens(run, game):
     assert "--listen: 'wifi' is not an IP address" in run("host", game, "--listen", "wifi").refusal
     assert "--port" in run("host", game, "--port", "70000").refusal
@@ -49,3 +64,6 @@ def test_bad_input_is_refused_before_anything_listens(run, game):
         )
     game.write_text(CLOSED_TRIAD + "seats: {blue: easy, red: easy}\n")
     assert "no seat is a person's" in run("host", game).refusal
+    for side in (12_000, 1_000_000):
+        game.write_text(f"{{game: blocks, size: [{side}, 2, 2]}}")
+        assert "at most 5,000 moves" in run("host", game).refusal

@@ -9,16 +9,18 @@ from ai.runtime.bots import BotCommands, Bots
 from controller.phones import screen
 from controller.phones.headless import HeadlessTable
 from model.analysis import Limits
+from model.files.document import parse_document
+from model.files.saved_game import read_record
 from model.phones.guests import GuestList
-from tests.driving import click, record_of
+from tests.driving import click
 from tests.phoning import CHROMIUM, CHROMIUM_FLAGS, Phone
 
 
 class RunningTable:
     """A table with no window, on a thread, with nobody seated yet."""
 
-    def __init__(self, text):
-        self.record = record_of(text)
+    def __init__(self, text, games):
+        self.record = read_record(parse_document(text), games)
         self.table = HeadlessTable(self.record, GuestList(), Limits(nodes=2000), Bots(BotCommands()))
         self.host = self.table.host
         self.host.listen("127.0.0.1", 0)
@@ -52,8 +54,8 @@ class RunningTable:
 def open_table():
     tables = []
 
-    def open_table(text):
-        tables.append(RunningTable(text))
+    def open_table(text, games=()):
+        tables.append(RunningTable(text, games))
         return tables[-1]
 
     yield open_table
@@ -79,11 +81,11 @@ def browser():
     """CI sets PLYGROUND_TEST_BROWSER, so that a missing browser fails there."""
     lacking = pytest.fail if os.environ.get("PLYGROUND_TEST_BROWSER") else pytest.skip
     if not CHROMIUM:
-        lacking("Chromium is not on the PATH")
+        lacking("The phones' page is not tested, since Chromium is not on the PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        lacking("Playwright is not installed: python3 run.py --install browser")
+        lacking("The phones' page is not tested until: python3 run.py --install browser")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
         yield browser

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 from controller.phones import screen as phones_screen
 from model.files.saved_game import write_record
 from model.record import Apart
+from model.tictactoe import TicTacToe
 from tests.driving import PATIENCE, click, notice, press, record_of
 from tests.phoning import BLUE_CARDS, CLOSED_TRIAD, RED_CARDS, Phone
 
@@ -111,6 +112,16 @@ def test_guests_follow_a_rematch_and_choose_a_seat_in_another_game(match, afar, 
     assert afar(red.wait_for, lambda state: not state["seat"])["name"] == "Ben"
     assert afar(red.join, "", "north").link == red.link
     assert (app.record.seats["north"].name, app.turns.elsewhere) == ("Ben", {"north"})
+
+
+def test_a_fault_in_a_games_rules_reaches_the_phone_as_a_refusal(open_app, invite, afar, monkeypatch):
+    play = TicTacToe.play
+    monkeypatch.setattr(TicTacToe, "play", lambda *turn: 1 / 0 if turn[-1] == "7" else play(*turn))
+    app = open_app(record_of("game: tictactoe"))
+    ann = afar(Phone(invite(app).widget.code.text).join, "Ann", "x")
+    assert [choice["title"] for choice in ann.state["choices"] if not choice["cells"]] == ["7"]
+    assert "could not make that move" in afar(ann.move, "7").data["error"]
+    assert "division by zero" in notice(app)
 
 
 def test_phones_return_after_a_restart_until_the_host_stops_it(match, open_app, afar, home):

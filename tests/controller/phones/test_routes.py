@@ -130,6 +130,11 @@ def test_a_computer_stands_in_and_gives_the_seat_back(open_table):
     assert first.move().data["step"] == 3
 
 
+def test_too_many_moves_are_not_listed(open_table):
+    state = open_table("{game: blocks, size: [1000000, 2, 2]}").lobby.join("Ann", "blue").state
+    assert (state["moves"], "too many moves" in state["detail"]) == ([], True)
+
+
 def test_guests_keep_their_seats_in_a_new_game(open_table):
     table = open_table("{game: checkers, players: 2, seats: {south: easy}}")
     seats, ann = dict(table.record.seats), table.lobby.join("Ann", "south")

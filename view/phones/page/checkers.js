@@ -1,4 +1,5 @@
 // The star. A tap goes to the nearest thing that can be tapped, so it need not land on the hole.
+// One that falls between two is not guessed at, since a move is final: the board is magnified there instead.
 
 import { asButton, marble, seatNamed, svg, symbol, words } from "./elements.js";
 
@@ -7,10 +8,13 @@ import { asButton, marble, seatNamed, svg, symbol, words } from "./elements.js";
 const UNIT = 100; // between neighbouring holes
 const MARBLE = 42;
 const REACH = 95; // of a tap
+const DOUBT = 30; // a tap must be this much nearer to one target than to the next
+const MAGNIFIED = 2;
 const HOP_MS = 230;
 
 export class CheckersBoard {
   element = svg("svg", { class: "checkers", viewBox: "-676 -784 1352 1568" });
+  #lens = svg("g", { class: "lens" });
   #woodwork = svg("g");
   #trails = svg("g", { class: "trails" });
   #marbles = svg("g");
@@ -19,34 +23,32 @@ export class CheckersBoard {
   #state = /** @type {CheckersState} */ ({});
   #table = ""; // what the woodwork was drawn for
   #chosen = "";
+  #isMagnified = false;
   /** By hole. @type {Map<string, SVGElement>} */ #pieces = new Map();
   /** By hole, what a tap there does. @type {Map<string, () => void>} */ #targets = new Map();
 
   /** @param {Intents} intents */
   constructor(intents) {
     this.#intents = intents;
-    this.element.append(this.#woodwork, this.#trails, this.#marbles, this.#marks);
-    this.element.addEventListener("click", (event) => this.#tap(event));
+    this.#lens.append(this.#woodwork, this.#trails, this.#marbles, this.#marks);
+    this.element.append(this.#lens);
+    this.element.addEventListener("click", (event) => this.#tap(event), { capture: true });
   }
 
   /** @param {CheckersState} state */
   show(state) {
     const hint = state.choices.find((choice) => choice.move === state.hint);
-    if (state.visit !== this.#state.visit || !state.choices.length) this.#chosen = "";
+    if (state.visit !== this.#state.visit || !state.choices.length) {
+      this.#chosen = "";
+      this.#magnify(null);
+    }
     if (hint && state.hint !== this.#state.hint) this.#chosen = hint.route[0];
     this.#state = state;
     this.#drawWoodwork();
     this.#trails.replaceChildren(
       ...state.recent.map(({ route, seat }) => this.#trail(route, this.#seat(seat))),
     );
-    this.#pieces.clear();
-    for (const [seat, holes] of Object.entries(state.picture.marbles)) {
-      const shadow = { cx: 4, cy: 7, r: MARBLE, class: "shadow" };
-      for (const hole of holes) {
-        this.#pieces.set(hole, this.#at(hole, svg("circle", shadow), marble(this.#seat(seat), MARBLE)));
-      }
-    }
-    this.#marbles.replaceChildren(...this.#pieces.values());
+    this.#drawMarbles();
     this.#drawMarks();
   }
 
@@ -70,20 +72,37 @@ export class CheckersBoard {
     this.#marbles.append(piece);
     this.#pieces.delete(start);
     this.#pieces.set(end, piece);
+    delete piece.dataset.seat; // so that it is drawn anew, without its animation
     await piece.animate(frames, { duration: HOP_MS * tempo * (route.length - 0.6), fill: "forwards" })
       .finished;
   }
 
   /** @param {MouseEvent} event */
   #tap(event) {
-    const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      this.element.getScreenCTM()?.inverse(),
-    );
+    if (!event.detail) return; // a screen reader's, which names its target
+    event.stopPropagation();
+    const toBoard = this.#lens.getScreenCTM()?.inverse();
+    const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
     /** @param {string} hole */
     const distance = (hole) => Math.hypot(this.#point(hole)[0] - spot.x, this.#point(hole)[1] - spot.y);
-    const [nearest] = [...this.#targets.keys()].sort((a, b) => distance(a) - distance(b));
-    if (nearest && distance(nearest) < REACH) this.#targets.get(nearest)?.();
+    const [nearest, next] = [...this.#targets.keys()].sort((a, b) => distance(a) - distance(b));
+    const isNear = nearest && distance(nearest) < REACH;
+    const wouldMove = [nearest, next].some((hole) => !this.#pieces.has(hole));
+    if (isNear && next && wouldMove && !this.#isMagnified && distance(next) - distance(nearest) < DOUBT) {
+      return this.#magnify(spot);
+    }
+    this.#magnify(null);
+    if (isNear) this.#targets.get(nearest)?.();
     else this.#choose("");
+  }
+
+  /** @param {DOMPoint | null} spot It stays under the finger. */
+  #magnify(spot) {
+    if (spot || this.#isMagnified) this.#intents.say(spot ? words.which_hole : "");
+    this.#isMagnified = spot !== null;
+    this.#lens.style.transform = spot
+      ? `translate(${spot.x * (1 - MAGNIFIED)}px, ${spot.y * (1 - MAGNIFIED)}px) scale(${MAGNIFIED})`
+      : "";
   }
 
   /** @param {string} hole */
@@ -92,8 +111,26 @@ export class CheckersBoard {
     this.#drawMarks();
   }
 
+  /** Only those that have moved, to spare an old phone. */
+  #drawMarbles() {
+    const { marbles } = this.#state.picture;
+    for (const [hole, piece] of this.#pieces) {
+      if (marbles[piece.dataset.seat ?? ""]?.includes(hole)) continue;
+      piece.remove();
+      this.#pieces.delete(hole);
+    }
+    const shadow = { cx: 4, cy: 7, r: MARBLE, class: "shadow" };
+    for (const [seat, holes] of Object.entries(marbles)) {
+      for (const hole of holes.filter((each) => !this.#pieces.has(each))) {
+        const piece = this.#at(hole, svg("circle", shadow), marble(this.#seat(seat), MARBLE));
+        piece.dataset.seat = seat;
+        this.#pieces.set(hole, this.#marbles.appendChild(piece));
+      }
+    }
+  }
+
   #drawMarks() {
-    const { choices, hint, seat } = this.#state;
+    const { choices, hint, picture, seat } = this.#state;
     const own = this.#seat(seat);
     const open = choices.filter(({ route }) => route[0] === this.#chosen);
     this.#targets.clear();
@@ -119,17 +156,20 @@ export class CheckersBoard {
         words.destination,
         () => this.#intents.play(move),
         svg("circle", {
-          r: 39,
+          r: 37,
           class: move === hint ? "destination hinted" : "destination",
           stroke: own.colour,
         }),
-        svg("circle", { r: 20, fill: own.colour }),
+        svg("circle", { r: 17, fill: own.colour }),
       ),
     );
-    const advised = open.filter(({ move }) => move === hint);
+    const advised = (this.#chosen ? open : choices).filter(({ move }) => move === hint);
     const advice = advised.map(({ route }) => svg("path", { d: this.#arcs(route), class: "advice" }));
-    this.#trails.classList.toggle("faint", Boolean(this.#chosen));
-    this.#marks.replaceChildren(...advice, ...starts, ...ends);
+    const rivals = Object.entries(picture.marbles).flatMap(([name, holes]) => (name === seat ? [] : holes));
+    const dots = this.#chosen ? rivals.map((hole) => `M${this.#point(hole).join(" ")}h0`) : [];
+    const veil = svg("path", { d: dots.join(""), class: "veil", "stroke-width": 2 * MARBLE + 2 });
+    this.#trails.style.visibility = this.#chosen ? "hidden" : "";
+    this.#marks.replaceChildren(veil, ...advice, ...starts, ...ends);
   }
 
   #drawWoodwork() {
@@ -137,6 +177,8 @@ export class CheckersBoard {
     const table = JSON.stringify([picture.goals, seats.map(({ colour }) => colour)]);
     if (table === this.#table) return;
     this.#table = table;
+    this.#pieces.clear();
+    this.#marbles.replaceChildren();
     const holes = Object.keys(picture.holes);
     const points = holes.map((hole) => this.#point(hole));
     const grooves = points.flatMap(([x, y], index) =>
@@ -156,9 +198,10 @@ export class CheckersBoard {
       svg("path", { d: star, class: "inlay" }),
       svg("polygon", { ...goal, class: "goal-edge", stroke: own.colour }),
       svg("polygon", { ...goal, class: "goal" }),
+      svg("polygon", { ...goal, class: "goal-tint", fill: own.colour, stroke: own.colour }),
       svg("path", { d: grooves.join(""), class: "grooves" }),
       ...points.map(([cx, cy]) => svg("circle", { cx, cy, r: 24, class: "hole" })),
-      svg("g", { class: "goal-marks" }, ...marks),
+      ...marks,
       svg("rect", { x: 150, y: -712, width: 210, height: 76, rx: 38, fill: own.colour }),
       svg("text", { x: 255, y: -674, class: "goal-label", fill: own.ink }, words.goal),
     );

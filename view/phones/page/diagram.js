@@ -1,11 +1,11 @@
 // Any other game: its diagram, and a button for each move.
 
-import { html } from "./elements.js";
+import { html, moveButton } from "./elements.js";
 
 /** @import { DiagramState, Intents } from "./types.js" */
 
 export class DiagramBoard {
-  element = html("div", { class: "diagram" });
+  element = html("div", { class: "diagram moves" });
   #intents;
 
   /** @param {Intents} intents */
@@ -15,11 +15,7 @@ export class DiagramBoard {
 
   /** @param {DiagramState} state */
   show(state) {
-    const buttons = state.choices.map(({ move, title }) => {
-      const button = html("button", { type: "button", class: move === state.hint ? "primary" : "" }, title);
-      button.addEventListener("click", () => this.#intents.play(move));
-      return button;
-    });
+    const buttons = state.choices.map((choice) => moveButton(choice, state.hint, this.#intents));
     this.element.replaceChildren(html("pre", {}, state.picture.text), ...buttons);
   }
 

@@ -1,6 +1,6 @@
 // Making and finding elements. Text only ever goes in as text.
 
-/** @import { Seat } from "./types.js" */
+/** @import { Intents, Seat } from "./types.js" */
 /** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {Node | string | false | null} Child */
 
@@ -102,6 +102,18 @@ export function marbleIcon(seat) {
  */
 export function seatNamed(seats, name) {
   return /** @type {Seat} */ (seats.find((seat) => seat.seat === name));
+}
+
+/**
+ * For a move that cannot be tapped on a board.
+ * @param {{ move: string, title: string }} choice
+ * @param {string | null} hint
+ * @param {Intents} intents
+ */
+export function moveButton({ move, title }, hint, intents) {
+  const button = html("button", { type: "button", class: move === hint ? "primary" : "" }, title);
+  button.addEventListener("click", () => intents.play(move));
+  return button;
 }
 
 /** @param {number} milliseconds */

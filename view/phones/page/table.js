@@ -3,15 +3,17 @@
 import { CheckersBoard } from "./checkers.js";
 import { DiagramBoard } from "./diagram.js";
 import { byId, html, marbleIcon, seatNamed, words } from "./elements.js";
+import { GridBoard } from "./grid.js";
+import { callToMove, celebrate, REDUCED_MOTION } from "./signals.js";
 import { TriadBoard } from "./triad.js";
 
 /** @import { Link } from "./link.js" */
-/** @import { Board, Intents, Seat, SeatState } from "./types.js" */
+/** @import { Board, Intents, Kind, Seat, SeatState } from "./types.js" */
 
-/** @type {Record<SeatState["picture"]["kind"], new (intents: Intents) => Board>} */
-const BOARDS = { checkers: CheckersBoard, triad: TriadBoard, diagram: DiagramBoard };
-const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+/** @type {Record<Kind, new (intents: Intents) => Board>} */
+const BOARDS = { checkers: CheckersBoard, triad: TriadBoard, grid: GridBoard, diagram: DiagramBoard };
 const CATCHING_UP = 0.55; // the tempo while more moves wait
+const LETTERS_UNDER_HEADLINE = 70; // more, and they take the headline's place
 
 export class Table {
   #link;
@@ -26,11 +28,7 @@ export class Table {
   constructor(link) {
     this.#link = link;
     byId("undo").addEventListener("click", () => this.#send("undo", this.#place()));
-    byId("hint").addEventListener("click", () => {
-      this.#say(words.hinting);
-      this.#send("hint");
-    });
-    for (const action of ["leave", "return"])
+    for (const action of ["hint", "leave", "return"])
       byId(action).addEventListener("click", () => this.#send(action));
   }
 
@@ -49,7 +47,7 @@ export class Table {
   /** @param {SeatState} state */
   async #advanceTo(state) {
     const before = this.#shown;
-    if (!this.#board || before?.picture.kind !== state.picture.kind || before.seat !== state.seat) {
+    if (!this.#board || before?.title !== state.title || before.seat !== state.seat) {
       this.#board = new BOARDS[state.picture.kind]({
         play: (move) => this.#send("move", { move, ...this.#place() }),
         say: (text) => this.#say(text),
@@ -58,15 +56,15 @@ export class Table {
     } else if (!document.hidden && !REDUCED_MOTION.matches) {
       await this.#animate(this.#board, before, state);
     }
-    if (before?.visit !== state.visit || before.hint !== state.hint) this.#complaint = "";
+    if (before?.visit !== state.visit || before.detail !== state.detail) this.#complaint = "";
     this.#shown = state;
     this.#board.show(state);
     this.#showBanner(state);
     this.#showTools(state);
     const seats = state.over ? [...state.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9)) : state.seats;
     byId("seats").replaceChildren(...seats.map((seat) => seatChip(seat, state)));
-    const isNewTurn = state.choices.length > 0 && before?.visit !== state.visit;
-    if (isNewTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([70, 60, 70]);
+    if (state.choices.length > 0 && before?.visit !== state.visit) callToMove();
+    if (before && hasWon(state) && !hasWon(before)) celebrate(state.seats);
   }
 
   /**
@@ -87,8 +85,7 @@ export class Table {
 
   /** @param {SeatState} state */
   #showBanner(state) {
-    const subject = state.to_move ?? (state.winners.includes(state.seat) ? state.seat : state.winners[0]);
-    byId("mover").replaceChildren(marbleIcon(seatNamed(state.seats, subject ?? state.seat)));
+    byId("mover").replaceChildren(marbleIcon(seatNamed(state.seats, state.subject)));
     byId("headline").textContent = state.headline;
     byId("banner").classList.toggle("turn", state.choices.length > 0);
     byId("table").classList.toggle("over", state.over);
@@ -113,8 +110,12 @@ export class Table {
    */
   #say(text) {
     const state = this.#shown;
-    byId("detail").textContent =
-      text || (state?.stood_in && !state.over ? words.stood_in : (state?.detail ?? ""));
+    const detail = text || (state?.stood_in && !state.over ? words.stood_in : (state?.detail ?? ""));
+    byId("detail").textContent = detail;
+    byId("banner").classList.toggle(
+      "wordy",
+      !!state?.choices.length && detail.length > LETTERS_UNDER_HEADLINE,
+    );
   }
 
   /** Names the position that was tapped, so that the host can refuse a tap that comes late or twice. */
@@ -140,6 +141,11 @@ export class Table {
     }
     this.#sending = "";
   }
+}
+
+/** @param {SeatState} state */
+function hasWon(state) {
+  return state.winners.includes(state.seat);
 }
 
 /**

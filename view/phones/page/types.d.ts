@@ -2,6 +2,8 @@
 
 export type Point = [number, number];
 
+export type Kind = "checkers" | "triad" | "grid" | "diagram";
+
 export interface Seat {
   seat: string;
   title: string;
@@ -24,7 +26,7 @@ export interface LobbyState {
 }
 
 /** `P` is the game's picture, `C` what is tapped for a move, and `M` how a move is animated. */
-export interface SeatState<P = { kind: "checkers" | "triad" | "diagram" }, C = unknown, M = unknown> {
+export interface SeatState<P = { kind: Kind }, C = unknown, M = unknown> {
   version: string;
   visit: string;
   step: number;
@@ -33,6 +35,8 @@ export interface SeatState<P = { kind: "checkers" | "triad" | "diagram" }, C = u
   over: boolean;
   winners: string[];
   title: string;
+  /** The seat whose marble stands beside the headline. */
+  subject: string;
   headline: string;
   detail: string;
   seats: Seat[];
@@ -95,6 +99,23 @@ export type TriadState = SeatState<
   TriadPicture,
   Placement,
   Placement & { flips: { cell: number; rule: string }[]; after: TriadPicture }
+>;
+
+/** A row from the top, and a column. */
+export type Cell = [number, number];
+
+export interface GridPicture {
+  kind: "grid";
+  rows: (string | null)[][];
+  gravity: boolean;
+  winning: Cell[];
+}
+
+/** `cells` are tapped in turn: where a new piece goes, or a piece and then where it goes. */
+export type GridState = SeatState<
+  GridPicture,
+  { title: string; cells: Cell[] },
+  { cells: Cell[]; after: GridPicture }
 >;
 
 export type DiagramState = SeatState<{ kind: "diagram"; text: string }, { title: string }>;
