@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
 
 import model
 from ai.runtime.processes import IN_BUNDLE
@@ -32,6 +35,19 @@ terms = ["--players", "master,bot:mine", "--bot", f"mine='{BOT}'", "--games", "2
 outputs = ["--out", "arena", "--workers", "1", "--chart", "chart.png", "--report", "report.html"]
 standings = json.loads(subprocess.check_output([command, "arena", "checkers", *terms, *outputs]))["standings"]
 assert [(row["games"], row["forfeits"]) for row in standings] == [(2, 0), (2, 0)]
+
+with subprocess.Popen([command, "host", "triad", "--port", "0", "--json"], stdout=subprocess.PIPE) as host:
+    try:
+        link = json.loads(host.stdout.readline())["seats"]["blue"]
+        fetch = build_opener(ProxyHandler({})).open
+        assert json.load(fetch(f"{link}/state"))["picture"]
+        routes = [link]
+        for route in routes:  # the page, and every file that it or its scripts name
+            names = re.findall(r'"(?:/page|\.)/((?!types)[\w.]+)"', fetch(route).read().decode())
+            routes += {urljoin(link, f"/page/{name}") for name in names} - {*routes}
+        assert urljoin(link, "/page/cards.js") in routes
+    finally:
+        host.terminate()
 
 OPEN_EVERY_SCREEN = """
 from PySide6.QtWidgets import QApplication
