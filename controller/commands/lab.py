@@ -136,6 +136,10 @@ def _trace(options: argparse.Namespace, source: Source, experiment: Experiment, 
     trace = outline.trace
     step = asked.integer(1, trace.last_step + 1) - 1 if asked else trace.last_step
     lines = [result_text(trace, step), counts_text(trace, step), caveat(trace)]
+    if isinstance(source.state, TreeState) and source.state.players > 2 and experiment.algorithm != "maxn":
+        lines.append(
+            _("This search has the others play against the mover. For each to serve itself, use maxn.")
+        )
     if asked:
         titles = {seat: source.game.seat_title(seat) for seat in trace.seats}
         lines.insert(0, f"{step_text(trace, step)}: {Narrator(trace, titles).step(step)}")

@@ -16,13 +16,14 @@ from model.tree.state import MOST_PLAYERS
 
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 # One character for another, so that columns stay where they were.
-_PLAIN = str.maketrans("−–—‐‑‒－“”‘’，（）\u200b\ufeff", "-------\"\"'',()  ")
-_IGNORED = r"\s++|(?:\#|//|;(?![ \t]*+[-+\d(\[{])|```)[^\n]*+"  # spaces, comments and code fences
+_PLAIN = str.maketrans("−–—‐‑‒－“”‘’，（）⟨⟩\u200b\ufeff", "-------\"\"'',()()  ")
+# Spaces, comments, and what a page or a prompt puts around code.
+_IGNORED = r"\s++|(?:\#|//|;(?![ \t]*+[-+\d(\[{])|```)[^\n]*+|[`$]|>>>|\.(?=\s*+\Z)"
 _PREAMBLE = re.compile(
     rf"""(?:{_IGNORED})*+
         (?: (?P<assigned>[^\W\d][\w \t:<>\[\],.*]{{0,80}}+=\s*+)
           | (?P<defined>\((?:define|defvar|defparameter|setq|setf|def)\s++\S++\s++) )?
-        (?:['`](?=\())?""",
+        (?:'(?=\())?""",
     re.VERBOSE,
 )
 _TOKEN = re.compile(
@@ -35,7 +36,8 @@ _TOKEN = re.compile(
 )
 _INFINITY = re.compile(r"([-+]?)(?:float\(['\"]([-+]?))?(?:\w+\.|[.\\])?(?:inf(?:inity|ty)?|∞)(?:['\"]\))?")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:e[-+]?[0-9]{1,3})?")
-_OPENING = re.compile(r"[\[(]|\{\s*+[-+{\d]|[^\W\d]\w*+[\[(]")
+_OPENING = re.compile(r"[\[(]|\{\s*+[-+{\d]|[^\W\d][\w.]*+[\[(]")
+_ARRAY = re.compile(r"(?:\w++\.)?(?:array|tensor)")
 
 
 def read_number(text: str) -> float | None:
@@ -61,7 +63,9 @@ def is_in_brackets(text: str) -> bool:
         return bool(re.search(r"[\[({]", text) and re.search(r"(?i)\d|∞|inf", text))
     tokens = islice(_TOKEN.finditer(text, start.end()), 8)
     words = [token["word"] or "" for token in tokens if token.lastgroup not in (None, "comma")]
-    return len(words) > 1 and all(read_number(word) is not None for word in words)
+    numbers = [word for word in words if read_number(word) is not None]
+    # A row with strange signs between its numbers is no document either, and is better refused as a tree.
+    return len(numbers) > 1 and (numbers == words or (numbers[0] == words[0] and ":" not in text))
 
 
 def parse_brackets(text: str) -> tuple[Field, int]:
@@ -78,7 +82,9 @@ class _Group:
     bracket: str
     start: int
     field: Field
+    is_call: bool = False  # a name stands right before it
     items: list[Field] = default(default_factory=list)
+    last_closed: str = ""  # the bracket of the last group in it
     name: str | None = None  # given to the next item
     after_comma: bool = False
     gaps: set[bool] = default(default_factory=set)  # whether a comma stood between two numbers of a line
@@ -150,9 +156,10 @@ class _Parser:
         # B(3, 12) names the bracket. In Lisp, which has no commas, the B of (B(3 12)) is an item.
         is_call = self._has_commas or len(self._open) == 1 or self._open[0].name is not None
         is_joined = self._ends_in_word(group) and not self._text[at - 1].isspace()
-        if is_call and is_joined and read_number(str(group.items[-1].value)) is None:
-            group.name = str(group.items.pop().value)
-        self._open.append(_Group(bracket, at, self._next_field(None)))
+        if is_call := is_call and is_joined and read_number(str(group.items[-1].value)) is None:
+            name = str(group.items.pop().value)
+            group.name = None if _ARRAY.fullmatch(name) else name
+        self._open.append(_Group(bracket, at, self._next_field(None), is_call))
 
     def _end(self, bracket: str, at: int) -> None:
         group = self._open.pop()
@@ -160,8 +167,13 @@ class _Parser:
             raise self._error(at, _("This bracket closes nothing. Remove it, or open one."))
         if group.name is not None:
             raise self._error(at, _("A value is missing before this bracket."))
-        if group.bracket == "(" and not self.players and any(above.bracket == "[" for above in self._open):
+        is_tuple = group.bracket == "(" and not group.is_call
+        if is_tuple and not self.players and any(above.bracket == "[" for above in self._open):
             self._count_players(group)
+        # max([3, 12]) and array([3, 12]) are one node, not a node above a node.
+        if group.is_call and (group.bracket, group.last_closed, len(group.items)) == ("(", "[", 1):
+            group.items = group.items[0].items() if group.items[0].is_list else group.items
+        self._open[-1].last_closed = group.bracket
         is_named = group.bracket == "{" and group.items and all(item.is_mapping for item in group.items)
         group.field.value = _merged(group.items) if is_named else group.items
         self._add(group.field)

@@ -10,11 +10,11 @@ from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _
 from model.tree import position
-from model.tree.brackets import is_in_brackets, read_number
+from model.tree.brackets import read_number
 from model.tree.making import random_tree
 from model.tree.readings import describe
 from model.tree.state import MAX, MOST_PLAYERS, USUAL_LEVELS, State, Tree
-from model.tree.text import format_tree, has_keys, parse_tree, read_document
+from model.tree.text import format_tree, has_keys, parse_tree, read_document, read_notation
 
 _TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 _NUMBERED = tuple(f"p{number}" for number in range(1, MOST_PLAYERS + 1))
@@ -100,7 +100,7 @@ class TreeGame(Game[State, int]):
         return read_document(document) if _is_bare_tree(document) else None
 
     def read_notation(self, text: str) -> State | None:
-        return parse_tree(text) if is_in_brackets(text) else None
+        return read_notation(text)
 
     def format_move(self, state: State, move: int) -> str:
         return str(move + 1)

@@ -7,12 +7,14 @@ from math import inf, prod
 
 from model import limits
 from model.errors import InputError, quoted
+from model.files.document import parse_document
 from model.files.field import Field
 from model.language import _
 from model.tree.brackets import parse_brackets, read_number
 from model.tree.state import LARGEST_VALUE, MOST_LEVELS, MOST_NAMED_LEVELS, MOST_NODES, Tree, fork, leaf
 
 _NAME_COST = 2  # the further values that a name takes in a saved game
+_INDENTED_NAMES = re.compile(r"\s*+\w[\w ]*+:[ ]*+\n\s*+\w[\w ]*+:")
 
 
 def read_tree(field: Field, players: int | None = None) -> Tree:
@@ -22,6 +24,8 @@ def read_tree(field: Field, players: int | None = None) -> Tree:
     if isinstance(field.value, list | dict) and not _holds_unparsed_text(field):
         return _read_fields(field, players or 2)
     try:
+        if isinstance(field.value, str) and _INDENTED_NAMES.match(field.value):
+            return read_tree(parse_document(field.value), players)
         document, counted = parse_brackets(field.value if isinstance(field.value, str) else _as_text(field))
         return _read_fields(document, players or counted)
     except InputError as error:

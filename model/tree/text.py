@@ -10,11 +10,22 @@ from model.tree.position import KEYS, leaf_values, read_position, written_odds
 from model.tree.state import CHANCE, USUAL_LEVELS, State, Tree
 
 _LINE_WIDTH = 44
+_ASSIGNED_KEY = re.compile(r"(?im)^(tree|leaves|branching|levels|odds)(?:[ _]factor)?[ ]*+=")
 
 
 def parse_tree(text: str) -> State:
     """The tree alone, in any notation, or a whole position as a file holds it."""
-    return read_document(Field(text) if is_in_brackets(text) else parse_document(text))
+    return read_notation(text) or read_document(parse_document(text))
+
+
+def read_notation(text: str) -> State | None:
+    """None for a document with keys, unless they are assigned as in code: `branching = 2`."""
+    if in_quotes := re.fullmatch(r'\s*+"([\[(][^"]*+)"\s*+', text):  # as a spreadsheet saves a cell
+        text = in_quotes[1]
+    keyed, assignments = _ASSIGNED_KEY.subn(r"\1: ", text)
+    if assignments > 1:
+        return read_document(parse_document(keyed))
+    return read_document(Field(text)) if is_in_brackets(text) else None
 
 
 def read_document(document: Field) -> State:

@@ -30,6 +30,7 @@ _READABLE_COLUMN = 46.0
 _UNREADABLE_COLUMN = 20.0
 _DRAG = 4  # pixels, before a click becomes one
 _NOTCH = 120  # of a wheel
+_PROJECTED_LINES = 1.7
 _ZOOM_A_NOTCH = 1.45
 
 
@@ -46,7 +47,7 @@ class TreeCanvas(QWidget):
         self.outline: Outline | None = None
         self.along_line = False  # only one line is unfolded, and each of its rows has the whole width
         self.sheet: Labels | None = None  # a student's answers, shown in place of the search
-        self._scale, self._has_legend = 1.0, True
+        self._scale, self._is_projected = 1.0, False
         self.camera = Camera(self._area())
         self.selected = ROOT
         self._styles: Mapping[str, SeatStyle] = {}
@@ -69,10 +70,10 @@ class TreeCanvas(QWidget):
         self.fit()
         self.layout_changed.emit()
 
-    def magnify(self, scale: float, has_legend: bool) -> None:
-        """Text and lines grow by `scale`."""
-        if (scale, has_legend) != (self._scale, self._has_legend):
-            self._scale, self._has_legend = scale, has_legend
+    def magnify(self, scale: float, is_projected: bool) -> None:
+        """Text and lines grow by `scale`. On a projector the lines are heavier still, and the legend goes."""
+        if (scale, is_projected) != (self._scale, self._is_projected):
+            self._scale, self._is_projected = scale, is_projected
             self.fit()
 
     def show_message(self, text: str) -> None:
@@ -105,7 +106,8 @@ class TreeCanvas(QWidget):
             layout = line_layout(self.outline, self._area(), labels, self.selected)
         else:
             layout = whole_layout(self.outline, self.camera, labels, self.selected)
-        return TreePicture(self.outline, self._styles, layout, labels, self.selected)
+        weight = _PROJECTED_LINES if self._is_projected else 1.0
+        return TreePicture(self.outline, self._styles, layout, labels, self.selected, weight)
 
     def fit(self) -> None:
         if self.outline:
@@ -150,7 +152,7 @@ class TreeCanvas(QWidget):
                 painter.drawText(self._area().adjusted(0, 0, -GUTTER, 0), flags, self._message)
                 return
             picture, area = self.picture(), self._area()
-            if self._has_legend and not self.sheet:
+            if not (self._is_projected or self.sheet):
                 picture.paint_legend(painter, QRectF(0, area.bottom(), area.right(), LEGEND_HEIGHT))
             painter.setClipRect(area.adjusted(-GUTTER, 0, 0, 0))
             picture.paint(painter)
@@ -218,7 +220,7 @@ class TreeCanvas(QWidget):
 
     def _area(self) -> QRectF:
         return QRectF(QPointF(), self.size().toSizeF() / self._scale).adjusted(
-            GUTTER, 0, 0, -LEGEND_HEIGHT * self._has_legend
+            GUTTER, 0, 0, 0 if self._is_projected else -LEGEND_HEIGHT
         )
 
     def _place(self, event: QSinglePointEvent) -> QPointF:

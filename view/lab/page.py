@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from view.lab.comparison_panel import ComparisonPanel
 
 
-_PROJECTOR_SCALE = 1.5
+_PROJECTOR_SCALE, _USUAL_HEIGHT = 1.5, 720  # on a taller page, the scale grows in step
 _ROOM_FOR_CARDS = 1500  # on a narrower projector, the tree has the whole width
 
 
@@ -105,6 +105,8 @@ class LabPage(QWidget):
         self.one_line.setVisible(tab == Tab.TREE and bool(trace) and not (trace and trace.is_summary))
         self._whole_tools.setVisible(tab != Tab.COMPARE and not canvas.along_line)
         self.code_card.setVisible(tab != Tab.COMPARE and bool(self.code.lines) and not is_fixed)
+        if tab == Tab.FILL_IN and self.code.lines:
+            self.code.show_lines(self.code.lines, None)
         self.node.setVisible(tab != Tab.FILL_IN and bool(self.node.title.text()))
         self.node.setEnabled(bool(trace))
         self._fit()
@@ -153,13 +155,15 @@ class LabPage(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        scale = _PROJECTOR_SCALE if self.projector.isChecked() else 1.0
+        scale = (
+            _PROJECTOR_SCALE * max(1.0, self.height() / _USUAL_HEIGHT) if self.projector.isChecked() else 1.0
+        )
         self._sidebar.setFixedWidth(
             max(look.pixels(306), round((0.29 if self.why.isHidden() else 0.35) * self.width()))
         )
         self._sidebar.setVisible(scale == 1 or self.width() >= _ROOM_FOR_CARDS)
         self._notes.setVisible(scale == 1)
-        self.canvas.magnify(max(scale, look.scale), has_legend=scale == 1)
+        self.canvas.magnify(max(scale, look.scale), is_projected=scale > 1)
         self.code.magnify(max(scale, look.scale))
         self.steps.enlarge(scale > 1)
         set_role(self.result, "title" if scale > 1 else "heading")

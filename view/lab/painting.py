@@ -45,12 +45,13 @@ class TreePicture:
         layout: Layout,
         labels: Labels,
         selected: int = NONE,
+        line_weight: float = 1.0,
     ) -> None:
         trace = self._trace = outline.trace
         self._outline, self._layout, self._labels, self._selected = outline, layout, labels, selected
         self._styles = {index: styles[seat] for index, seat in enumerate(trace.seats)}
         self._others = _style_for_others(styles)
-        self._has_two_sides = len(trace.seats) == 2 and not trace.scores
+        self._line_weight = line_weight
         self.visible, self._row = layout.nodes, layout.row
         self._largest = min((0.19 if layout.is_line else 0.27) * self._row, _LARGEST_GLYPH)
 
@@ -68,7 +69,7 @@ class TreePicture:
         self._paint_edges(painter)
         by_node = {shown.node: shown for shown in self.visible if not shown.others}
         line = [by_node[node] for node in self._labels.line if node in by_node]
-        painter.setPen(round_pen(look.theme.accent, max(3.0, self._largest * 0.2)))
+        painter.setPen(round_pen(look.theme.accent, max(3.0 * self._line_weight, self._largest * 0.2)))
         painter.drawLines([part for shown in line[1:] for part in self._edge(shown)])
         self._paint_dots(painter, [shown for shown in self.visible if self._radius(shown) < _SMALLEST_GLYPH])
         large = [shown for shown in self.visible if self._radius(shown) >= _SMALLEST_GLYPH]
@@ -149,7 +150,8 @@ class TreePicture:
         few = len(self.visible) < 250  # wide and dashed lines are slow to draw
         for batch, share in zip(batches, (0.25, 0.6 if few else 0.25, 0.75 if few else 0.5), strict=True):
             style = Qt.PenStyle.DashLine if batch is cut and few else Qt.PenStyle.SolidLine
-            painter.setPen(QPen(mixed(look.theme.panel, look.theme.muted, share), 1.4 if few else 1.0, style))
+            colour = mixed(look.theme.panel, look.theme.muted, min(1.0, share * self._line_weight))
+            painter.setPen(QPen(colour, 1.4 * self._line_weight if few else 1.0, style))
             painter.drawLines(batch)
 
     def _paint_dots(self, painter: QPainter, small: list[VisibleNode]) -> None:
@@ -221,11 +223,11 @@ class TreePicture:
         return QRectF(shown.x - half, shown.y - down, 2 * half, 2 * down)
 
     def _paint_badge(self, painter: QPainter, node: int, centre: QPointF, radius: float) -> None:
-        """Who acts: with two sides the textbook's ▲ and ▼, and otherwise the seat's marble."""
+        """Who acts: the textbook's ▲ or ▼; or the seat's marble, where each seat has its own value."""
         style = self._style(node)
         if self._trace.is_chance(node):
             paint_die(painter, centre, radius * 0.9)
-        elif style and (self._has_two_sides or style is self._others):
+        elif style and not self._trace.scores:
             paint_side(painter, centre, radius * 1.15, self._trace.maximises(node), style)
         elif style:
             paint_marble(painter, centre, radius, style)

@@ -63,12 +63,12 @@ class Pseudocode(QWidget):
         super().__init__()
         self.setAccessibleName(_("Pseudocode"))
         self.lines: Sequence[str] = ()
-        self.current = 0
+        self.current: int | None = None
         self._scale = 1.0
 
-    def show_lines(self, lines: Sequence[str], current: int) -> None:
+    def show_lines(self, lines: Sequence[str], current: int | None) -> None:
         self.lines, self.current = lines, current
-        self.setAccessibleDescription(lines[current].strip())
+        self.setAccessibleDescription("" if current is None else lines[current].strip())
         self._fit()
 
     def magnify(self, scale: float) -> None:

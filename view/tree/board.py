@@ -4,11 +4,16 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from model.language import _
+from model.tree.readings import Readings, describe, readings_of
 from model.tree.state import State
 from view.board import Board
-from view.controls.widgets import announce
+from view.controls.widgets import announce, column
 from view.game_view import Advice, Scene
+from view.paint.theme import look
 from view.tree.painting import Drawing, advised_line
+from view.tree.reading_bar import ReadingBar
+
+_LARGEST_REREAD = 2000
 
 
 class TreeBoard(Board):
@@ -21,8 +26,13 @@ class TreeBoard(Board):
         self._advice: Advice | None = None
         self._aimed: int | None = None
         self._typed = ""
+        self.reading = ReadingBar()
+        self.reading.chosen.connect(self.start_chosen)
+        self.setLayout(column(self.reading, None, margin=8))
 
     def show_scene(self, scene: Scene[State, int], animate: bool = False) -> None:
+        if not self._scene or scene.state is not self._scene.state:
+            self.reading.show_readings(self._readings(scene.state))
         self._scene, self._aimed, self._typed = scene, None, ""
         self.update()
 
@@ -31,7 +41,15 @@ class TreeBoard(Board):
         self.update()
 
     def drawing(self, state: State) -> Drawing:
-        return Drawing(state, QRectF(self.rect()).adjusted(12, 12, -12, -12))
+        return Drawing(state, QRectF(self.rect()).adjusted(12, look.pixels(40), -12, -12))
+
+    def _readings(self, state: State) -> Readings | None:
+        """Until the first move. The other readings of a large tree take time, so they are left to the Lab."""
+        if state.path:
+            return None
+        return (
+            readings_of(state) if state.root.size <= _LARGEST_REREAD else Readings(state, describe(state), [])
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._scene:

@@ -24,6 +24,12 @@ NOTATIONS = {
     "```python\nT=[[3, – 12],  # left\n   [2, 4],]\n```": PLAIN,
     "int[][] tree = {{3, -12}, {2, 4}};": PLAIN,
     "(define tree '((3 -12) (2 4)))": PLAIN,
+    "array([[  3, -12],\n       [  2,   4]])": PLAIN,
+    ">>> t = np.array([[3, -12], [2, 4]])": PLAIN,
+    "`[[3, -12], [2, 4]]`.": PLAIN,
+    "$⟨⟨3, -12⟩, ⟨2, 4⟩⟩$": PLAIN,
+    "A([B([3, -12]), C(2, 4)])": NAMED,
+    "A:\n  B: [3, -12]\n  C: [2, 4]": NAMED,
     "{A: {B: [3, -12], C: [2, 4]}}": NAMED,
     "tree = {'A': {'B': [3, -12], 'C': [2, 4]}}": NAMED,
     "(A (B 3 -12) (C 2 4))": NAMED,
@@ -37,7 +43,8 @@ NOTATIONS = {
     "3 5 -6 9": "[3, 5, -6, 9]",
 }
 POSITIONS = {
-    "A:\n  B: [3, -12]\n  C: [2, 4]": NAMED,
+    '"[[3, -12], [2, 4]]"': PLAIN,
+    "leaves = [3, -12, 2, 4]\nbranching_factor = 2": PLAIN,
     "leaves: 3 -12 2 4\nbranching: 2": PLAIN,
     "game: tree\nleaves: [1, 2, 3, 4, 5, 6]\nbranching: [2, 3]": "[[1, 2, 3], [4, 5, 6]]",
     "game: tree\ntree: [(1,2,3), (4,5,6)]": "[(1, 2, 3), (4, 5, 6)]",
@@ -49,6 +56,7 @@ POSITIONS = {
 WITH_LEVELS = {
     "tree: [[3, 12], [2, 4]]\nlevels: [min, max]": 4,
     "min(max(3, 12), max(2, 4))": 4,
+    "min([max([3, 12]), max([2, 4])])": 4,
     "tree: [[16, 3], [4, 12]]\nlevels: max, chance": 9.5,
     "tree: [[[8, 19], [13, 15]], [[12, 14], 2]]\nlevels: [max, chance, min]\nodds: [75%, 1/4]": 9.5,
     "tree: [[10, 0], [0, 5, 10]]\nlevels: [max, chance]\nodds: [[0.1, 0.9], [0.2, 0.2, 0.6]]": 7,
@@ -87,6 +95,13 @@ def test_values_are_shown_for_max(text, player):
 def test_another_games_position_is_not_taken_for_a_tree(text):
     with pytest.raises(InputError, match="'game' is missing"):
         parse_record(text)
+
+
+@pytest.mark.parametrize(("text", "words"), [("3;5;6;9", "';' does not belong"), ("3 12 | 2 4", "not '|'")])
+def test_a_paste_that_is_no_notation_is_refused_as_a_tree(text, words):
+    with pytest.raises(InputError) as refusal:
+        parse_record(text)
+    assert words in str(refusal.value)
 
 
 def test_a_tree_says_how_it_was_read_and_offers_the_other_ways():

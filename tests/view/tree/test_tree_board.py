@@ -9,6 +9,7 @@ from model.seats import Seat
 from model.tree import GAME
 from model.tree.making import random_tree
 from model.tree.state import State
+from tests.driving import click
 from view.tree import VIEW
 from view.tree.painting import Drawing
 
@@ -22,6 +23,15 @@ def test_a_tree_is_played_by_click_and_by_number(qtbot, open_app):
     qtbot.keyClick(board, Qt.Key.Key_Return)
     assert app.record.state.path == (2, 1)
     qtbot.waitUntil(app.window.play.results.isVisible)
+
+
+def test_the_table_says_how_a_tree_was_read_and_one_click_reads_it_otherwise(qtbot, open_app):
+    app = open_app(Record(GAME, GAME.opening(Random())))
+    reading = app.presenter.board.reading
+    assert reading.sentence.text() == "Read as Max and Min, 2 levels, 9 leaves."
+    click(reading, "3 players")
+    qtbot.waitUntil(lambda: app.record.state.players == 3)
+    assert reading.sentence.text() == "Read as 3 players, 1 level, 3 leaves."
 
 
 @pytest.mark.parametrize(("width", "depth"), [(2, 9), (3, 4), (30, 2), (1, 30)])
