@@ -165,7 +165,7 @@ class LabPage(QWidget):
         self._notes.setVisible(scale == 1)
         self.canvas.magnify(max(scale, look.scale), is_projected=scale > 1)
         self.code.magnify(max(scale, look.scale))
-        self.steps.enlarge(scale > 1)
+        self.steps.enlarge(scale)
         set_role(self.result, "title" if scale > 1 else "heading")
         for label in (self.counts, self.lesson.text, self.answers.sentence, self.why.sentence):
             label.setStyleSheet(f"font-size: {look.pixels(16)}pt" if scale > 1 else "")

@@ -11,6 +11,7 @@ from view.controls.widgets import Button, Choice, Label, announce, column, row, 
 
 _SPEEDS = ((_("Slow"), 1800), (_("Normal"), 800), (_("Fast"), 200), (_("Fastest"), 30))  # ms a step
 _WIDE = 1150
+_PROJECTED_PIXELS = 18  # of the sentence, before the projector's scale
 
 
 class StepBar(QWidget):
@@ -18,7 +19,6 @@ class StepBar(QWidget):
         super().__init__()
         self.alpha, self.beta = Label(role="heading"), Label(role="heading")
         self.sentence = Label(role="heading", wrap=True)
-        self.sentence.setStyleSheet("font-weight: 400")
         self.feedback, self.place = Label(), Label(role="muted")
         self.cut, self.no_cut = Button(_("Cut (Y)"), role="primary"), Button(_("No Cut (N)"), role="primary")
         self.first = _transport(_("First step (Home)"), "step-back")
@@ -41,7 +41,8 @@ class StepBar(QWidget):
         self.setLayout(
             column(words, row(buttons, self.slider, self.place, self.speed, self.quiz, spacing=10), spacing=4)
         )
-        self._is_large = False
+        self._scale = 1.0
+        self._fit()
         self.show_playing(False)
         self.show_nothing()
 
@@ -88,8 +89,8 @@ class StepBar(QWidget):
         if text:
             announce(self, text)
 
-    def enlarge(self, on: bool) -> None:
-        self._is_large = on
+    def enlarge(self, scale: float) -> None:
+        self._scale = scale
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -97,8 +98,10 @@ class StepBar(QWidget):
 
     def _fit(self) -> None:
         """Room for two lines keeps the tree from jumping."""
+        size = f"font-size: {round(_PROJECTED_PIXELS * self._scale)}px;" if self._scale > 1 else ""
         for label in (self.alpha, self.beta, self.sentence):
-            set_role(label, "title" if self._is_large or self.width() >= _WIDE else "heading")
+            set_role(label, "title" if self.width() >= _WIDE else "heading")
+            label.setStyleSheet(size + "font-weight: 400" * (label is self.sentence))
             label.ensurePolished()
         metrics = self.sentence.fontMetrics()
         self.sentence.setMinimumHeight(2 * metrics.lineSpacing() + 6)

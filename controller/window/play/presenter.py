@@ -12,6 +12,7 @@ from controller.window.play.turn_timer import TurnTimer
 from controller.window.play.turns import Turns
 from controller.window.tools import Workspace, tools_of
 from model.language import _
+from model.record import Record
 from model.status import GameStatus
 from view import sounds
 from view.board import Board
@@ -62,6 +63,7 @@ class PlayPresenter(QObject):
         if game.name not in self._boards:
             board = self._boards[game.name] = view_of(game).board()
             board.move_chosen.connect(self._play)
+            board.start_chosen.connect(lambda state: self._workspace.play(Record(game, state)))
             board.objected.connect(self._show_objection)
             board.prompted.connect(self._page.show_detail)
             board.overlay_changed.connect(self._thinking.refresh_values)

@@ -18,6 +18,7 @@ from model.player import parse_player
 from model.record import Record
 from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, record_of
 from view.controls.dialogs import FormDialog
+from view.lab import painting
 from view.lab.page import Tab
 
 Key = Qt.Key
@@ -294,6 +295,14 @@ def test_a_large_tree_is_read_along_one_line_on_a_board_turned_as_the_tables(cla
     assert more in {shown.node for shown in room.canvas.picture().visible if not shown.others}
     room.press(Key.Key_L)
     assert not room.page.one_line.isChecked()
+
+
+def test_every_minimising_seat_wears_the_mark_of_min(classroom, monkeypatch):
+    room, marks = classroom("{game: checkers, to_move: south, players: 6}"), set()
+    monkeypatch.setattr(painting, "paint_side", lambda *args: marks.add((args[4].title, args[3])))
+    room.app.window.resize(1400, 900)
+    room.canvas.grab()
+    assert {("Blue", True), ("Orange", False)} <= marks
 
 
 def test_clicks_still_land_on_a_projector(classroom):
