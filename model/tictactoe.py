@@ -41,7 +41,8 @@ class _WithSymmetry(GridGame):
     """For the Lab's switch alone, since this game is the textbook's example of it."""
 
     def canonical(self, state: State) -> Hashable:
-        rows, images = write_board(state.board), []
+        rows = write_board(state.board)
+        images: list[list[str]] = []
         for _turn in range(4):
             rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
             images += (rows, rows[::-1])

@@ -7,6 +7,8 @@ from functools import cache
 from itertools import product
 from operator import itemgetter
 
+from model.language import _
+
 Cell = tuple[int, int]  # the row from the top and the column from the left, both from 0
 Line = tuple[str | None, ...]
 
@@ -57,7 +59,7 @@ class Board:
         row, column = cell
         if 0 <= row < self.height and 0 <= column < self.width:
             return row * self.width + column
-        raise IndexError(f"the cell {cell} is off the board")
+        raise IndexError(_("the cell {cell} is off the board").format(cell=cell))
 
 
 class Rules(ABC):
@@ -96,7 +98,7 @@ class Rules(ABC):
 @cache
 def _lines(height: int, width: int, length: int) -> list[tuple[Callable[[Line], Line], tuple[Cell, ...]]]:
     if length < 2:
-        raise ValueError("a line has two cells or more")
+        raise ValueError(_("a line has two cells or more"))
     every = (
         tuple((row + down * step, column + across * step) for step in range(length))
         for row, column, (down, across) in product(range(height), range(width), _DIRECTIONS)
