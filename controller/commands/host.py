@@ -80,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
     with closing(Bots(commands)) as bots, closing(HeadlessTable(record, guests, limits, bots)) as table:
         table.host.listen(address, port)
         if not listen and ip_address(address).is_loopback:
-            _say(_("This computer is on no home network, so only its own browser can open the links."))
+            _say(_("Only this computer can open the links. Connect it to Wi-Fi, or give --listen."))
         table.on_change, table.on_trouble = _Log(table, path, quiet=options.json).note, _say
         table.on_change()
         with suppress(KeyboardInterrupt):  # the usual way to close a table

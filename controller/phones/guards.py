@@ -99,9 +99,9 @@ class Connections:
         device = (transport.get_extra_info("peername") or ("",))[0]
         self._devices = {other: at for other, at in self._devices.items() if not other.is_closing()}
         own = [other for other, at in self._devices.items() if at == device]
-        crowd = own if len(own) >= CONNECTIONS_PER_DEVICE else self._devices
-        if crowd is own or len(crowd) >= CONNECTIONS:
-            unused = next((other for other in crowd if other not in self._in_use), None)
+        counted = own if len(own) >= CONNECTIONS_PER_DEVICE else self._devices
+        if counted is own or len(counted) >= CONNECTIONS:
+            unused = next((other for other in counted if other not in self._in_use), None)
             if not isinstance(unused, asyncio.Transport):
                 return False
             unused.abort()

@@ -34,8 +34,8 @@ STAND_IN = level("medium")
 Advise = Callable[[Turn, Callable[[Analysis | None], None]], Callable[[], object]]
 
 
-class Table(Protocol):
-    """Whoever owns the game. After any change, these included, it sees that `Host.update` is called."""
+class GameOwner(Protocol):
+    """The window's turn loop, or a table with no window. After any change it calls `Host.update`."""
 
     session: Session
 
@@ -49,7 +49,7 @@ class Table(Protocol):
 class Host:
     def __init__(
         self,
-        table: Table,
+        owner: GameOwner,
         guests: GuestList,
         post: Callable[[Callable[[], None]], object],
         advise: Advise,
@@ -59,7 +59,7 @@ class Host:
         self.guests = guests
         self.present: frozenset[str] = frozenset()  # the tokens whose phones are connected
         self.paused = False
-        self._table, self._post, self._advise, self._on_change = table, post, advise, on_change
+        self._owner, self._post, self._advise, self._on_change = owner, post, advise, on_change
         self._server: Server | None = None
         self._states: dict[str, Data] = {}
         self._record_seen = self._record
@@ -109,7 +109,7 @@ class Host:
         if record.current is not self._node_seen:
             self._node_seen, self._visit, self._hint = record.current, token_hex(4), None
             self._stop_hinting()
-        briefing = Briefing(self._table.session, self.guests, seat_looks(record), self.paused)
+        briefing = Briefing(self._owner.session, self.guests, seat_looks(record), self.paused)
         self._states = {self.guests.invitation: briefing.for_newcomer()}
         hint = self._hint if self.guests.allows_hints else None
         for token, guest in self.guests.guests.items():
@@ -131,7 +131,7 @@ class Host:
         self.guests.remove(token)
         self._guests_changed()
         if seat:
-            self._table.change_seat(seat, replace(self._record.seats[seat], name=""))
+            self._owner.change_seat(seat, replace(self._record.seats[seat], name=""))
 
     def offer(self, seat: str) -> None:
         """The seat waits for a phone."""
@@ -185,7 +185,7 @@ class Host:
     def _join(self, token: str, body: Field) -> str:
         record, fields = self._record, body.mapping(("name", "seat"))
         seat = fields["seat"].word(record.seats)
-        if seat not in free_seats(self._table.session, self.guests):
+        if seat not in free_seats(self._owner.session, self.guests):
             raise _conflict(_("That seat is taken. Choose another."))
         if token == self.guests.invitation:
             token = self.guests.admit(parse_name(fields["name"].text() if fields["name"] else ""))
@@ -201,7 +201,7 @@ class Host:
         self._check_step(fields)
         game, seen = self._record.game, self._own_turn(seat).view
         before = self._record.current
-        self._table.play_elsewhere(game.format_move(seen, game.parse_move(seen, text)))
+        self._owner.play_elsewhere(game.format_move(seen, game.parse_move(seen, text)))
         if self._record.current is before:  # a fault in a plug-in's rules
             raise _conflict(_("The table could not make that move. Its screen says why."))
 
@@ -233,9 +233,9 @@ class Host:
         if not self.guests.allows_undo:
             raise RefusedError(HTTPStatus.FORBIDDEN, _("The host has not allowed undo."))
         self._check_step(body.mapping(("step", "visit")))
-        if not (target := undo_target(self._table.session, seat)):
+        if not (target := undo_target(self._owner.session, seat)):
             raise _conflict(_("You can take back only your own move, before another person has moved."))
-        self._table.go_to(target)
+        self._owner.go_to(target)
 
     def _check_step(self, fields: dict[str, Field]) -> None:
         step, now = fields["step"].integer(0, MOVES), len(self._record.current.path())
@@ -245,7 +245,7 @@ class Host:
             )
 
     def _own_turn(self, seat: str) -> Turn:
-        turn = self._table.session.turn
+        turn = self._owner.session.turn
         if not turn:
             raise _conflict(_("The game is over."))
         if turn.seat != seat or not turn.player.is_person:
@@ -256,7 +256,7 @@ class Host:
 
     @property
     def _record(self) -> AnyRecord:
-        return self._table.session.record
+        return self._owner.session.record
 
     def _seat_guests_again(self) -> None:
         """A new game is set up at the screen, which may have put computers back in the guests' seats."""
@@ -269,11 +269,11 @@ class Host:
         computer = STAND_IN if old.player.is_person else old.player
         new = replace(old, player=computer if guest.has_left else PERSON, name=guest.name)
         if new != old:
-            self._table.change_seat(seat, new)
+            self._owner.change_seat(seat, new)
 
     def _give(self, seat: str, player: Player) -> None:
         if self._record.seats[seat].player.is_person != player.is_person:
-            self._table.change_seat(seat, replace(self._record.seats[seat], player=player))
+            self._owner.change_seat(seat, replace(self._record.seats[seat], player=player))
 
     def _guests_changed(self) -> None:
         self._on_change()

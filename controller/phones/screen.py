@@ -25,13 +25,6 @@ from view.phones.dialog import GuestRow, InviteDialog
 
 _SILENCE_MS = 40_000  # with no phone at all, after which the dialog says what to check
 _ABSENCE_MS = 30_000  # of the mover's phone, after which the window offers a stand-in
-_CHECKS = _(
-    "1. Put the phone on the same Wi-Fi as this computer, not on mobile data or a guest network.\n"
-    "2. Let Plyground (it may be listed as Python) through this computer's firewall, at port {port}. "
-    "On Windows, set the network to Private.\n"
-    "3. Turn off any VPN, here and on the phone. If there is a list of networks above, try another.\n"
-    "4. Hotel and campus Wi-Fi keeps devices apart. Put everyone on one phone's hotspot."
-)
 
 
 class PhonesScreen(Screen):
@@ -226,7 +219,7 @@ class PhonesScreen(Screen):
             ]
             self.widget.show_guests(rows, key=(record, *host.guests.guests))
             self.widget.show_link(host.link(host.guests.invitation))
-            self.widget.checks.setText(_CHECKS.format(port=self._place[1] if self._place else USUAL_PORT))
+            self.widget.show_port(self._place[1] if self._place else USUAL_PORT)
 
     def _seat_row(self, seat: str, style: SeatStyle, token: str | None) -> GuestRow:
         host, player = self.host, self._turns.record.seats[seat].player

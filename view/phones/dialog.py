@@ -4,16 +4,26 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import segno
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QGridLayout, QMenu, QSizePolicy, QWidget
 
 from model.language import _
-from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, row
+from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.paint.marbles import marble_icon
+from view.paint.theme import look
 
 _CODE_PIXELS = 296
 _QUIET_ZONE = 4  # modules, as the standard asks
+_CHECKS = {
+    _("Wi-Fi"): _("Put the phone on this computer's Wi-Fi, not on mobile data or a guest network."),
+    _("Firewall"): _(
+        "Let Plyground (it may be listed as Python) through this computer's firewall, at port {port}. "
+        "On Windows, set the network to Private."
+    ),
+    _("VPN"): _("Turn it off, here and on the phone. If there is a list of networks above, try another."),
+    _("Hotel or campus"): _("Their Wi-Fi keeps devices apart. Put everyone on one phone's hotspot."),
+}
 
 
 class GuestRow(NamedTuple):
@@ -31,7 +41,7 @@ class QrCode(QWidget):
         super().__init__()
         self.text = ""
         self._modules: Sequence[Sequence[int]] = ()
-        self.setFixedSize(_CODE_PIXELS, _CODE_PIXELS)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(_("QR code of the invitation"))
 
     def show_text(self, text: str) -> None:
@@ -39,10 +49,14 @@ class QrCode(QWidget):
             self.text, self._modules = text, segno.make_qr(text).matrix if text else ()
             self.update()
 
+    def sizeHint(self) -> QSize:
+        side = min(look.pixels(_CODE_PIXELS), self.screen().availableSize().height() // 2)
+        return QSize(side, side)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         count = len(self._modules)
-        size = _CODE_PIXELS // (count + 2 * _QUIET_ZONE)
-        margin = (_CODE_PIXELS - size * count) // 2
+        size = self.width() // (count + 2 * _QUIET_ZONE)
+        margin = (self.width() - size * count) // 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -66,14 +80,12 @@ class InviteDialog(QDialog):
         self.network = Choice(_("Network"))
         self.hints = QCheckBox(_("Phones may ask for hints"))
         self.undo = QCheckBox(_("Phones may take a move back"))
-        self.checks = Label(wrap=True)
+        self._advice = {text: Label(wrap=True) for text in _CHECKS.values()}
         self.problem = Label(role="bad", wrap=True)
         self.stop = Button(_("Stop and Revoke Links"))
-        self._help = Card(_("If phones cannot connect"), self.checks)
-        self._ask_help = Button(_("Cannot Connect?"), lambda: self.show_checks(self._help.isHidden()), "flat")
-        self._copy = Button(
-            _("Copy Link"), lambda: QGuiApplication.clipboard().setText(self.code.text), "flat"
-        )
+        self.checks = Card(_("If phones cannot connect"), self._listed_checks())
+        self._ask_help = Button(_("Cannot Connect?"), lambda: self.show_checks(self.checks.isHidden()))
+        self._copy = Button(_("Copy Link"), lambda: QGuiApplication.clipboard().setText(self.code.text))
         self._guests = Card()
         self._rows: list[tuple[object, ...]] = []
         layout = self._arranged()
@@ -86,7 +98,11 @@ class InviteDialog(QDialog):
         self._copy.setEnabled(bool(link))
 
     def show_checks(self, wanted: bool = True) -> None:
-        self._help.setVisible(wanted)
+        self.checks.setVisible(wanted)
+
+    def show_port(self, port: int) -> None:
+        for text, label in self._advice.items():
+            label.setText(text.format(port=port))
 
     def show_problem(self, text: str) -> None:
         self.problem.setText(text)
@@ -101,18 +117,33 @@ class InviteDialog(QDialog):
             for guest in rows:
                 self._guests.body.addWidget(_guest_row(guest))
 
+    def _listed_checks(self) -> QGridLayout:
+        layout = grid(across=14, down=5)
+        for number, (topic, text) in enumerate(_CHECKS.items()):
+            layout.addWidget(_bold(Label(topic)), number, 0, Qt.AlignmentFlag.AlignTop)
+            layout.addWidget(self._advice[text], number, 1)
+        layout.setColumnStretch(1, 1)
+        return layout
+
     def _arranged(self) -> QBoxLayout:
         advice = _("Scan the code with a phone on the same Wi-Fi, type a name, and take a seat.")
         done = Button(_("Done"), self.accept, "primary")
         done.setDefault(True)
-        self._guests.setFixedWidth(380)
-        left = column(self.code, row(self._copy, None, self._ask_help), self.network, None, spacing=4)
+        self._guests.setFixedWidth(look.pixels(380))
+        left = column(self.code, row(self._copy, self._ask_help), self.network, None)
         right = column(self._guests, self.hints, self.undo, None)
         heading = column(Label(_("Invite phones"), "title"), Label(advice, "muted"), spacing=2)
         body = row(left, right, spacing=18)
         return column(
-            heading, self.problem, body, self._help, row(self.stop, None, done), margin=20, spacing=12
+            heading, self.problem, body, self.checks, row(self.stop, None, done), margin=20, spacing=12
         )
+
+
+def _bold(label: Label) -> Label:
+    font = label.font()
+    font.setBold(True)
+    label.setFont(font)
+    return label
 
 
 def _guest_row(guest: GuestRow) -> QWidget:
@@ -126,10 +157,7 @@ def _guest_row(guest: GuestRow) -> QWidget:
     for text, act in guest.actions:
         menu.addAction(text).triggered.connect(lambda *_checked, act=act: act())
     change.clicked.connect(lambda: menu.popup(change.mapToGlobal(change.rect().bottomLeft())))
-    name = Line(guest.title)
-    font = name.font()
-    font.setBold(True)
-    name.setFont(font)
+    name = _bold(Line(guest.title))
     layout = row(marble, column(name, Line(guest.status, guest.role), spacing=0), change, spacing=10)
     layout.setStretch(1, 1)
     widget = QWidget()
