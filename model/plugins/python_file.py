@@ -17,6 +17,7 @@ from model.language import _
 
 FAILURES = (Exception, SystemExit)  # all that the user's code may raise, but for Ctrl-C
 _LONGEST_CAUSE = 300
+_MANY_FRAMES = 100
 
 
 class CodeError(PlacedError):
@@ -54,7 +55,9 @@ def run_source(path: Path, source: str) -> dict[str, Any]:
 
 def failure(path: Path, error: BaseException, function: object = None) -> CodeError:
     """At the last line of the file that `error` passed through; failing that, at the `function` called."""
-    frames = traceback.walk_tb(error.__traceback__)
+    frames = list(traceback.walk_tb(error.__traceback__))
+    if function and isinstance(error, RecursionError) and len(frames) < _MANY_FRAMES:
+        raise error  # it was the search that filled the stack
     lines = [line for frame, line in frames if frame.f_code.co_filename == str(path)]
     cause = str(error)
     if isinstance(error, SyntaxError) and error.filename == str(path):

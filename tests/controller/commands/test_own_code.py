@@ -193,6 +193,15 @@ def test_the_tutorial_does_what_it_says(run, tmp_path):
     assert (found["value"], found["proven"]) == (-1, True)
 
 
+def test_a_game_that_can_go_round_is_not_blamed_for_an_endless_search(run, tmp_path):
+    deep = "def deep(n):\n    return n and deep(n - 1)\n"
+    source = RACE.replace('if move == "wait"', "if not deep(20)") + deep
+    assert (
+        "Choose a depth"
+        in run("lab", "race", "--plugin", written(tmp_path, source), "--depth", "end").refusal
+    )
+
+
 def test_check_passes_the_example(run):
     ran = run("check", CONNECT_FOUR, "--games", 2)
     assert (ran.status, ran.out.count("ok  ")) == (0, 6)
