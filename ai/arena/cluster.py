@@ -82,7 +82,9 @@ class Cluster:
     ) -> None:
         from distributed import as_completed
 
-        tasks, play = as_completed(loop=self._client.loop), partial(_play, *self._terms)
+        # Dask fetches the results, since one whose worker has just died would be awaited here for ever.
+        tasks = as_completed(loop=self._client.loop, with_results=True, raise_errors=False)
+        play = partial(_play, *self._terms)
         under_way, threads, counted = 0, 1, -_RECOUNT_SECONDS
         while not control.stopped:
             if time.monotonic() - counted > _RECOUNT_SECONDS:
@@ -96,8 +98,9 @@ class Cluster:
                 return
             if not (done := tasks.next_batch(block=False)):
                 time.sleep(_POLL_SECONDS)
-            for task in done:
-                keep(*_result_of(task))
+            for task, fetched in done:
+                is_played = isinstance(fetched, tuple) and isinstance(fetched[0], Result)
+                keep(*(fetched if is_played else _result_of(task)))
             under_way -= len(done)
 
     def _threads(self) -> int:

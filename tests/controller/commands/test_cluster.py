@@ -54,3 +54,8 @@ def test_a_cluster_that_loses_a_worker_and_is_resumed_gives_the_local_standings(
     assert second.communicate(timeout=120)[0] == local
     assert sorted(numbers("remote")) == list(range(1, 121))
     assert Path("remote/games.csv").read_text() == Path("local/games.csv").read_text()
+
+    longer = spawn(*remote, "--games", 9000, "--extend")
+    wait_for_games("remote", 121)
+    workers[1].kill()
+    assert "lost all its workers" in longer.stderr.readline()
