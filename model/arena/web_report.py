@@ -1,6 +1,7 @@
 """A tournament as one web page that needs no other file: standings, a chart, and games to step through."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
@@ -62,6 +63,7 @@ def write_web_report(
         "replays_title": _("Replays"),
         "replays_note": _("Only the first {count:,} games are here.").format(count=MOST_REPLAYS)
         * (standings.games > MOST_REPLAYS),
+        "left_out_link": _("Left out: {count}").format(count=len(left_out)) if left_out else "",
         "everyone": _("Every player"),
         "player": _("Player"),
         "game": _("Game"),
@@ -71,7 +73,7 @@ def write_web_report(
         "forward": _("Forward"),
     }
     rows = [
-        (f"{n}", name(row.entrant), *report.standing_words(row)[1:])
+        (f"{n}", escape(name(row.entrant)), *map(_figure, report.standing_words(row)[1:]))
         for n, row in enumerate(standings.rows, 1)
     ]
     page = Template(files("model.arena").joinpath("web_report.html").read_text("utf-8")).substitute(
@@ -85,15 +87,20 @@ def write_web_report(
     write_file(path, page)
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    def cells(tag: str, texts: Sequence[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>\n"
+def _figure(words: str) -> str:
+    """Its interval recedes, so that the values can be read down a column."""
+    return re.sub(r"\(.*\)", r"<small>\g<0></small>", escape(words))
 
-    return f"<table>{cells('th', headings)}{''.join(cells('td', row) for row in rows)}</table>"
+
+def _table(headings: Sequence[str], html_rows: Iterable[Iterable[str]]) -> str:
+    def row(tag: str, cells: Iterable[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>\n"
+
+    return f"<table>{row('th', map(escape, headings))}{''.join(row('td', one) for one in html_rows)}</table>"
 
 
 def _left_out(left_out: Sequence[LeftOut]) -> str:
-    rows = [(one.file, str(one.line or ""), one.cause) for one in left_out]
+    rows = [(escape(one.file), str(one.line or ""), escape(one.cause)) for one in left_out]
     table = _table((_("File"), _("Line"), _("Cause")), rows)
     return f'<section id="left-out"><h2>{escape(_("Left out"))}</h2>{table}</section>' if rows else ""
 

@@ -129,7 +129,7 @@ def example_bot(path, before=""):
     """The example, which runs `before` whenever it is asked for a move."""
     text = EXAMPLE.read_text().replace("    if position[", f"    {before}\n    if position[")
     Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(text)
+    Path(path).write_text(text, "utf-8")
     return "--bot", f"{Path(path).stem}='{Path(path).resolve()}'"
 
 
@@ -256,7 +256,7 @@ def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run, monkeypatc
         "ann/unzipped/main.py",
     ):
         example_bot(f"class/{name}")
-    example_bot("class/crash.py", "1 / 0")
+    example_bot("class/crash.py", "raise KeyError('<b>')")
     Path("class/ann/__MACOSX").mkdir()
     Path("class/zoë.py").write_text("\ndef (:")
     Path("class/late.zip").touch()
@@ -264,7 +264,7 @@ def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run, monkeypatc
     ran = run(*terms)
     left_out = [(one["file"], one["line"], one["cause"][:17]) for one in json.loads(ran.out)["left_out"]]
     assert left_out == [
-        ("crash.py", 13, "ZeroDivisionError"),
+        ("crash.py", 13, "KeyError: '<b>'"),
         ("late.zip", None, "This is not a Pyt"),
         ("zoë.py", 2, "SyntaxError: inva"),
     ]
