@@ -26,7 +26,7 @@ BLOCK = GAME.opening(Random(0))
 
 
 def script(folder, text):
-    (folder / "bot.py").write_text(text)
+    (folder / "bot.py").write_text(text, "utf-8")
     return f"'{sys.executable}' '{folder / 'bot.py'}'"
 
 
@@ -155,11 +155,12 @@ def test_what_a_bot_has_started_ends_with_it_and_hides_no_reason(tmp_path, apart
 
 
 @pytest.mark.skipif(os.name != "nt", reason="batch files")
-def test_a_bot_started_by_a_batch_file_ends_with_it(tmp_path):
+def test_a_bot_started_by_a_batch_file_ends_with_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHON", sys.executable)  # a batch file's own text is in the console's encoding
     pid, control = tmp_path / "pid", Control()
     pid.touch()
     (tmp_path / "bot.py").write_text(SLEEPER)
-    (tmp_path / "bot.bat").write_text(f'@"{sys.executable}" "{tmp_path / "bot.py"}" "{pid}"')
+    (tmp_path / "bot.bat").write_text('@"%PYTHON%" "%~dp0bot.py" "%~dp0pid"')
     threading.Thread(target=lambda: eventually(pid.read_text) and control.stop()).start()
     with pytest.raises(ForfeitError, match="no answer"):
         ask(f'"{tmp_path / "bot.bat"}"', control=control)
