@@ -169,11 +169,13 @@ def test_a_bot_that_can_never_play_is_refused_and_nothing_is_kept(run, words, sa
 
 
 PRESS_CTRL_C = """
-import ctypes, os, signal, sys, threading
+import ctypes, os, signal, sys, threading, time
 from controller.main import main
 
 def press():
-    sys.stdin.readline()
+    results = os.path.join(sys.argv[-1], "results.jsonl")
+    while not (os.path.exists(results) and os.path.getsize(results) > 1000):
+        time.sleep(0.01)
     os.kill(0, getattr(signal, "CTRL_C_EVENT", signal.SIGINT))  # all that share its terminal
 
 if os.name == "nt":
@@ -185,17 +187,11 @@ sys.exit(main(sys.argv[1:]))
 
 def test_ctrl_c_does_not_reach_the_bots_and_stores_no_forfeit(run, tmp_path):
     note = f"__import__('signal').signal(2, lambda *_: open({str(tmp_path / 'reached')!r}, 'w') and 1 / 0)"
-    terms = (*BOT_TERMS, "--games", 9000, "--out", tmp_path / "t", *example_bot("mine.py", note))
+    terms = (*BOT_TERMS, "--games", 9000, *example_bot("mine.py", note), "--out", tmp_path / "t")
     own_terminal = {"creationflags": getattr(subprocess, "CREATE_NO_WINDOW", 0), "start_new_session": True}
     command = [sys.executable, "-c", PRESS_CTRL_C, *map(str, terms)]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, cwd=ROOT, text=True, **pipes, **own_terminal) as process:
-        try:
-            wait_for_games("t", 2)
-            errors = process.communicate("\n", timeout=60)[1]
-        finally:
-            process.kill()
-    assert (process.returncode, errors[:8], Path("reached").exists()) == (130, "Stopped.", False)
+    ran = subprocess.run(command, cwd=ROOT, text=True, capture_output=True, timeout=120, **own_terminal)
+    assert (ran.returncode, ran.stderr[:8], Path("reached").exists()) == (130, "Stopped.", False)
     assert "forfeits" not in Path("t/results.jsonl").read_text()
 
 
