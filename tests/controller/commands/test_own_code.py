@@ -215,7 +215,7 @@ def test_check_passes_the_example(run):
         ('"wait"', '"wait a bit"', "typed as one word"),
         (
             "return board\n",
-            "return board.put((1, 1), __import__('random').choice(self.seats))\n",
+            "self.seats = self.seats[::-1]; return board.put((1, 1), self.seats[0])\n",
             "two results",
         ),
         ('if move == "wait"', "if True", "had not ended"),
