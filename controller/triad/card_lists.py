@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from controller.window.tools import Workspace
 from model.language import _, ngettext
-from model.triad.card_csv import MOST_CARDS, load_cards
+from model.triad.card_file import MOST_CARDS, load_cards
 from model.triad.cards import Card
 from model.triad.library import Library
 from model.triad.profile import keep_profile, recall_profile

@@ -21,10 +21,10 @@ from model.player import STRONGEST
 from model.triad import GAME
 from model.triad.advice import best_play, for_the_other_side
 from model.triad.cards import UNKNOWN
-from model.triad.match import NO_HAND, Match, format_elements
+from model.triad.match import Match, format_elements
 from model.triad.notation import format_move
 from model.triad.profile import keep_profile, recall_profile
-from model.triad.state import BLUE, HAND, RED, SEATS, Move, State
+from model.triad.state import BLUE, HAND, NO_HAND, RED, SEATS, Move, State
 from model.triad.turns import playable
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import announce

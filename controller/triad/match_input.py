@@ -10,9 +10,9 @@ from enum import Enum, auto
 from model.errors import InputError
 from model.language import _
 from model.triad.cards import Card
-from model.triad.match import NO_HAND, Match, parse_elements
+from model.triad.match import Match, parse_elements
 from model.triad.notation import check_empty, check_playable, meaning_of_key
-from model.triad.state import BLUE, HAND, RED, SLOTS, Table
+from model.triad.state import BLUE, HAND, NO_HAND, RED, SLOTS, Table
 from model.triad.turns import awaits_redeal
 
 ELEMENTS = -1  # among the slots to ask for, the elements of the cells

@@ -15,9 +15,8 @@ from model.language import _
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.collection import HandChoice, HandRequest
-from model.triad.match import NO_HAND
 from model.triad.profile import keep_profile, recall_profile
-from model.triad.state import RED
+from model.triad.state import NO_HAND, RED
 from view.controls.widgets import announce
 from view.triad.picker_window import PickerWindow
 

@@ -5,9 +5,9 @@ from model.files.field import Field
 from model.language import _
 from model.triad.cards import Card
 from model.triad.library import built_in
-from model.triad.match import NO_HAND, Match, read_match, write_match
+from model.triad.match import Match, read_match, write_match
 from model.triad.rules import REGIONS
-from model.triad.state import HAND, Table
+from model.triad.state import HAND, NO_HAND, Table
 
 _KEY = "triad_companion"
 

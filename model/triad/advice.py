@@ -14,6 +14,7 @@ from model.wording import signed
 class Basis(Enum):
     PROVEN = "proven"  # searched to the end, with nothing left to chance
     EXACT = "exact"  # under Chaos: every pick counted
+    SECURED = "secured"  # few hands are possible, and one strategy reaches these results against them all
     ESTIMATE = "estimate"  # from samples of the unknown cards or the picks
     SHALLOW = "shallow"  # stopped short of the end
 
@@ -23,6 +24,7 @@ class Assessment(Analysis):
     basis: Basis = Basis.SHALLOW
     samples: int = 0
     traps: tuple[int, int] = (0, 0)  # the opponent's replies that are mistakes, and all its replies
+    settled: bool = False  # the search may go on, but this move and what it leads to will stand
 
 
 def rated_plays(state: State, analysis: Analysis) -> dict[Play, str]:
@@ -57,8 +59,8 @@ def percentages(odds: Odds) -> tuple[int, int, int]:
 
 
 def describe_odds(odds: Odds) -> str:
-    win, draw, loss = percentages(odds)
-    return _("win {win}%, draw {draw}%, loss {loss}%").format(win=win, draw=draw, loss=loss)
+    parts = zip((_("win {}%"), _("draw {}%"), _("loss {}%")), percentages(odds), strict=True)
+    return ", ".join(words.format(percent) for words, percent in parts if percent)
 
 
 def verdict(analysis: Analysis, move: str) -> str:
@@ -82,6 +84,13 @@ def grounds(found: Assessment) -> str:
         return words.format(mistakes=mistakes, replies=replies) if mistakes else _("Proven.")
     if found.basis is Basis.EXACT:
         return _("Exact chances, with best play on both sides.")
+    if found.basis is Basis.SECURED:
+        words = ngettext(
+            "This much is sure against their one possible hand.",
+            "Counted over their {count} possible hands, against best play.",
+            found.samples,
+        )
+        return words.format(count=found.samples)
     if found.basis is Basis.ESTIMATE:
         words = ngettext(
             "An estimate, from {count} deal.", "An estimate, from {count:,} deals.", found.samples
@@ -103,6 +112,8 @@ def legend(analysis: Analysis) -> str:
     """What the numbers of every move are, unless they say it themselves."""
     if isinstance(analysis, Assessment) and analysis.basis is Basis.EXACT:
         return _("Exact chances in %: win, draw, loss")
+    if isinstance(analysis, Assessment) and analysis.basis is Basis.SECURED:
+        return _("Chances against best play in %: win, draw, loss")
     if analysis.odds:
         return _("Estimated chances in %: win, draw, loss")
     return "" if analysis.proven else _("Estimated margins")

@@ -1,6 +1,7 @@
 """A card, and its ranks and kind as people type them."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from model.errors import InputError, quoted, suggestion
@@ -31,6 +32,7 @@ LONGEST_NAME = 60
 
 _OTHER_SPELLINGS = {"lightning": "thunder", "beastman": "society", "beastmen": "society", "scions": "scion"}
 _NO_KIND = ("", "none", "neutral", "n/a", "0")
+_TYPE_NUMBERS = ("1", "2", "3", "4")  # as in the game's own data
 _SEPARATORS = r"\s:,;/.|\-‐-―"
 _SPELT_OUT = re.compile(
     rf"(?P<ranks>[0-9Aa][0-9Aa{_SEPARATORS}]*+)(?P<kind>[^\W\d_]*)\s*(?:\((?P<name>.*)\))?", re.DOTALL
@@ -55,12 +57,26 @@ class Card(NamedTuple):
         """What to call the card in a sentence."""
         return self.name or self.digits or _("an unknown card")
 
+    def is_like(self, other: "Card") -> bool:
+        """The same card, though one of the two may have been typed as bare ranks."""
+        return self == other or (self.ranks == other.ranks and not (self.name and other.name))
+
     def spelt_out(self) -> str:
         """The form that needs no list of cards to be read: `9628 fire (Ifrit)`."""
         return " ".join(part for part in (self.digits, self.kind, self.name and f"({self.name})") if part)
 
 
 UNKNOWN = Card(())
+
+
+def without(cards: Iterable[Card], gone: Iterable[Card]) -> tuple[Card, ...]:
+    """Less one copy of each card that is gone."""
+    left = list(cards)
+    for card in filter(lambda card: card.known, gone):
+        alike = [card] if card in left else [other for other in left if card.is_like(other)]
+        if alike:
+            left.remove(alike[0])
+    return tuple(left)
 
 
 def format_rank(rank: int) -> str:
@@ -80,6 +96,10 @@ def parse_kind(text: str, edition: str) -> str:
         return ""
     if word in KINDS[edition]:
         return word
+    if word in _TYPE_NUMBERS:
+        if edition == FFXIV:
+            return TYPES[_TYPE_NUMBERS.index(word)]
+        raise InputError(_("Only FFXIV's types have numbers. Name the element, or choose the other edition."))
     if word in KIND_TITLES:
         message = _("{kind} does not exist in {edition}. Remove it, or choose the other edition.")
         raise InputError(message.format(kind=KIND_TITLES[word], edition=EDITIONS[edition]))
@@ -91,7 +111,7 @@ def parse_kind(text: str, edition: str) -> str:
 def parse_name(text: str) -> str:
     name = " ".join(text.split())
     if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():  # the joiner within emoji
-        raise InputError(_("Keep a card's name to {limit} printable characters.").format(limit=LONGEST_NAME))
+        raise InputError(_("Keep a name to {limit} printable characters.").format(limit=LONGEST_NAME))
     return name
 
 

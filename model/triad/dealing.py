@@ -6,7 +6,8 @@ from random import Random
 
 from model.triad.cards import ELEMENTS, Card
 from model.triad.grid import CELLS
-from model.triad.state import BLUE, HAND, NO_ELEMENTS, RED, SLOTS, State, Table
+from model.triad.hidden import guess
+from model.triad.state import BLUE, HAND, NO_ELEMENTS, NO_HAND, RED, SLOTS, State, Table
 
 _ELEMENT_CHANCE = 0.3
 _SHOWN_BY_THREE_OPEN = 3
@@ -17,6 +18,8 @@ def deal(table: Table, chosen: Sequence[Sequence[Card]], rng: Random, first: int
     """The start of a match from blue's and red's chosen hands. An empty hand is drawn from the pool."""
     dealt = tuple(side for side in (BLUE, RED) if not chosen[side] or "random" in table.rules)
     drawn = _matched_hands(table.possible_cards, rng)
+    if table.opponent and table.opponent.cards and RED in dealt:
+        drawn = drawn[BLUE], list(guess(State(table, (*drawn[BLUE], *NO_HAND)), rng).held(RED).values())
     hands = [card for side in (BLUE, RED) for card in (drawn if side in dealt else chosen)[side]]
     swapped = tuple(rng.choice(slots) for slots in SLOTS) if "swap" in table.rules else ()
     shown = set() if table.is_open else set(swapped)  # each side knows the card that it gave away

@@ -13,6 +13,8 @@ _WIDTH = 13
 def diagram(state: State) -> str:
     table = state.table
     lines = [f"{EDITIONS[table.edition]}: {describe_rules(table.edition, table.rules)}"]
+    if table.opponent:
+        lines.append(_("Opponent: {name}").format(name=table.opponent.name))
     if state.round > 1:
         lines.append(_("Sudden Death: round {number}").format(number=state.round))
     for side in (BLUE, RED):

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations, permutations, product
-from math import comb, perm, prod
+from math import comb, factorial, prod
 from random import Random
+from typing import NamedTuple
 
-from model.triad.cards import UNKNOWN, Card
+from model.triad.cards import UNKNOWN, Card, without
 from model.triad.state import BLUE, RED, SLOTS, State
 
 
@@ -19,23 +20,43 @@ def seen_by(state: State, side: int | None) -> State:
     return state._replace(hands=tuple(hands))
 
 
+class _Unseen(NamedTuple):
+    """What a side's unknown cards are: all of `certain`, and `more` of `others`."""
+
+    certain: tuple[Card, ...]
+    others: tuple[Card, ...]
+    more: int
+
+
+def _unseen(state: State, side: int) -> _Unseen:
+    """The opponent's cards or the pool, less those that the side has shown. A pool too small repeats."""
+    held, opponent = state.held(side).values(), state.table.opponent
+    needed = sum(not card.known for card in held)
+    if not needed:
+        return _Unseen((), (), 0)
+    shown = [*(placed.card for placed in state.board if placed and placed.player == side), *held]
+    if side == RED and opponent and len((left := opponent.without(shown)).cards) >= needed:
+        if len(left.always) >= needed:
+            return _Unseen((), left.always, needed)
+        return _Unseen(left.always, left.sometimes, needed - len(left.always))
+    pool = state.table.possible_cards
+    others = without(pool, shown)
+    return _Unseen((), others if len(others) >= needed else pool * needed, needed)
+
+
 def candidates(state: State, side: int) -> list[Card]:
-    """The pool, less one copy of each card that the side has shown. A pool too small for that repeats."""
-    pool, needed = state.table.possible_cards, _unknown_count(state, side)
-    left = list(pool)
-    played = [placed.card for placed in state.board if placed and placed.player == side]
-    for card in (*played, *state.held(side).values()):
-        if card in left:
-            left.remove(card)
-    return left if len(left) >= needed else list(pool) * needed
+    """What an unknown card of the side may turn out to be."""
+    certain, others, _more = _unseen(state, side)
+    return [*certain, *others]
 
 
 def guess(state: State, rng: Random) -> State:
     """The state with every unknown card drawn at random."""
-    if not state.unknown_slots:
-        return state
-    drawn = (rng.sample(candidates(state, side), _unknown_count(state, side)) for side in (BLUE, RED))
-    return _filled(state, chain(*drawn))
+    drawn: list[Card] = []
+    for certain, others, more in (_unseen(state, side) for side in (BLUE, RED)):
+        hand = [*certain, *rng.sample(others, more)]
+        drawn += rng.sample(hand, len(hand)) if certain else hand
+    return _filled(state, drawn) if drawn else state
 
 
 def with_picks_drawn(state: State, rng: Random) -> tuple[State, list[int]]:
@@ -46,14 +67,20 @@ def with_picks_drawn(state: State, rng: Random) -> tuple[State, list[int]]:
 
 
 def count_guesses(state: State) -> int:
-    ways = perm if _slots_matter(state) else comb
-    return prod(ways(len(candidates(state, side)), _unknown_count(state, side)) for side in (BLUE, RED))
+    return prod(
+        comb(len(others), more) * (factorial(len(certain) + more) if _slots_matter(state) else 1)
+        for certain, others, more in (_unseen(state, side) for side in (BLUE, RED))
+    )
 
 
 def all_guesses(state: State, rng: Random) -> Iterator[State]:
     """Every way to fill in the unknown cards, all equally likely, in random order."""
-    ways = permutations if _slots_matter(state) else combinations
-    hands = (ways(candidates(state, side), _unknown_count(state, side)) for side in (BLUE, RED))
+    hands = [
+        [certain + drawn for drawn in combinations(others, more)]
+        for certain, others, more in (_unseen(state, side) for side in (BLUE, RED))
+    ]
+    if _slots_matter(state):
+        hands = [[order for hand in own for order in permutations(hand)] for own in hands]
     draws = list(product(*hands))
     rng.shuffle(draws)
     return (_filled(state, chain(*drawn)) for drawn in draws)
@@ -61,10 +88,6 @@ def all_guesses(state: State, rng: Random) -> Iterator[State]:
 
 def _slots_matter(state: State) -> bool:
     return "order" in state.table.rules or state.pick in state.unknown_slots
-
-
-def _unknown_count(state: State, side: int) -> int:
-    return sum(not card.known for card in state.held(side).values())
 
 
 def _filled(state: State, cards: Iterable[Card]) -> State:

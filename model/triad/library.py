@@ -1,25 +1,43 @@
-"""The cards that can be called by name: FF8's 110, and any that the user has loaded."""
+"""The cards that can be called by name: those of both games, and any that the user has loaded."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from model.errors import InputError, quoted, suggestion
 from model.files.field import Field
 from model.language import _
-from model.triad.card_csv import HIGHEST_LEVEL, MOST_CARDS, load_cards
-from model.triad.cards import SIDE_NAMES, UNKNOWN, Card, parse_spelt_out
+from model.triad.card_file import HIGHEST_LEVEL, MOST_CARDS, parse_cards
+from model.triad.cards import SIDE_NAMES, UNKNOWN, Card, parse_spelt_out, without
 from model.triad.rules import FF8
 
 _UNKNOWN_WORDS = ("unknown", "?")
+_SOME_RANKS = re.compile(r"(?=.*[1-9])[1-9A?]{1,4}")
+_COPIES = re.compile(r"([1-9][0-9]{0,3}) ?× ?(.+)")
+_NUMBERS = re.compile(r"(?:#|no\.?\s*)?([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?(?:\s+|$)", re.IGNORECASE)
+_MOST_COMMAS_IN_A_NAME = 3
 _LEVELS = re.compile(r"(?:levels?|stars?)\s*([0-9]{1,2})(?:\s*(?:-|–|to)\s*([0-9]{1,2}))?", re.IGNORECASE)
 
 
-def _plain(name: str) -> str:
+@lru_cache(maxsize=4 * MOST_CARDS)
+def plain_name(name: str) -> str:
     """A name without case, accents or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()
+
+
+def named_like(text: str, names: Iterable[str]) -> list[str]:
+    """The names that hold a fragment, the likeliest first."""
+    fragment = plain_name(text)
+
+    def likelihood(name: str) -> tuple[bool, ...]:
+        whole, words = plain_name(name), map(plain_name, name.split())
+        return whole == fragment, whole.startswith(fragment), any(w.startswith(fragment) for w in words)
+
+    return sorted((n for n in names if fragment and fragment in plain_name(n)), key=likelihood, reverse=True)
 
 
 class Library:
@@ -27,7 +45,7 @@ class Library:
 
     def __init__(self, edition: str, levels: Mapping[Card, int]) -> None:
         self.edition = edition
-        self._by_name = {_plain(card.name) or card.name: card for card in levels}
+        self._by_name = {plain_name(card.name) or card.name: card for card in levels}
         self.levels = {card: levels[card] for card in self._by_name.values()}
         self.cards = tuple(self.levels)
 
@@ -47,11 +65,8 @@ class Library:
         """A card by its whole name or its ranks, or UNKNOWN."""
         if text.strip().casefold() in _UNKNOWN_WORDS:
             return UNKNOWN
-        if card := self._by_name.get(_plain(text) or text) or parse_spelt_out(text, self.edition):
+        if card := self._by_name.get(plain_name(text) or text) or parse_spelt_out(text, self.edition):
             return card
-        if not self.cards:
-            message = _("{name} is not known: only FF8's cards are built in. Give its ranks, as in 4452.")
-            raise InputError(message.format(name=quoted(text)))
         hint = suggestion(text, [card.name for card in self.cards])
         raise InputError(_("There is no card called {name}. {hint}").format(name=quoted(text), hint=hint))
 
@@ -72,55 +87,88 @@ class Library:
             return field.parse(self.parse)
         return Field(" ".join(words), field.path, field.line).parse(self.parse)
 
-    def matches(self, text: str) -> list[Card]:
-        """What a fragment of a name, or four ranks, may mean: the likeliest first."""
+    def matches(self, text: str, likely: Sequence[Card] = ()) -> list[Card]:
+        """What a fragment of a name or of the ranks may mean: the likeliest first, and `likely` before all."""
         if text.strip().casefold() in _UNKNOWN_WORDS:
             return [UNKNOWN]
-        named = self._named_like(text)
+        by_name = {card.name: card for card in (*self.cards, *likely) if card.name}
+        found, cards = [by_name[name] for name in named_like(text, by_name)], (*likely, *self.cards)
         try:
             typed = parse_spelt_out(text, self.edition)
         except InputError:
             typed = None
-        if not typed:
-            return named
-        if typed.name:
+        if typed and typed.name:
             return [typed]
-        # A listed card with these ranks brings its element along.
-        alike = [card for card in self.cards if card.ranks == typed.ranks and typed.kind in ("", card.kind)]
-        return [*alike, typed, *named]
+        if typed:  # a listed card with these ranks brings its element along
+            alike = [card for card in cards if card.ranks == typed.ranks and typed.kind in ("", card.kind)]
+            found = [*alike, typed, *found]
+        elif _SOME_RANKS.fullmatch(digits := text.upper().replace(" ", "")):
+            found += [card for card in cards if re.match(digits.replace("?", "."), card.digits)]
+        places, whole = (
+            {card: place for place, card in enumerate(likely)},
+            self._by_name.get(plain_name(text)),
+        )
+        return sorted(dict.fromkeys(found), key=lambda card: (card != whole, places.get(card, len(likely))))
 
-    def _named_like(self, text: str) -> list[Card]:
-        fragment = _plain(text)
-
-        def likelihood(card: Card) -> tuple[bool, ...]:
-            name, words = _plain(card.name), map(_plain, card.name.split())
-            return name == fragment, name.startswith(fragment), any(w.startswith(fragment) for w in words)
-
-        found = [card for name, card in self._by_name.items() if fragment and fragment in name]
-        return sorted(found, key=likelihood, reverse=True)
+    def matches_several(self, text: str, likely: Sequence[Card] = ()) -> tuple[Card, ...]:
+        """The likeliest card for each part of a line, between commas or else spaces; or nothing."""
+        for parts in (self._parts(text), text.split()):
+            cards: list[Card] = []
+            for part in parts:
+                cards += self.matches(part, without(likely, cards))[:1]
+            if len(cards) == len(parts) > 1:
+                return tuple(cards)
+        return ()
 
     def parse_several(self, text: str) -> tuple[Card, ...]:
         """Known cards between commas, each by its ranks or enough of its name."""
+        return _within_limit([card for card in map(self._parse_part, self._parts(text)) if card.known])
+
+    def parse_owned(self, text: str) -> tuple[Card, ...]:
+        """A collection as people paste it: names, or numbers and ranges of them."""
         cards: list[Card] = []
-        for part in filter(str.strip, re.split(r"[,;\n]", text)):
-            found = self.matches(part) or [self.parse(part)]
-            named = [card for card in found if _plain(part) in _plain(card.name)]
-            if len(named) > 1 and _plain(part) not in self._by_name:
-                message = _("{text} could be {one} or {other}. Type more of the name.")
-                raise InputError(
-                    message.format(text=quoted(part.strip()), one=named[0].name, other=named[1].name)
-                )
-            rest_of_name = cards and found[0] == cards[-1] and f", {part.strip()}" in found[0].name
-            if found[0].known and not rest_of_name:
-                cards.append(found[0])
-        return tuple(cards)
+        for part in self._parts(text.replace("\t", "\n")):
+            while numbers := _NUMBERS.match(part):
+                first, last = int(numbers[1]), int(numbers[2] or numbers[1])
+                if not 1 <= first <= last <= len(self.cards):
+                    message = _("{text} is no card's number. They run from 1 to {count}.")
+                    raise InputError(message.format(text=quoted(numbers[0].strip()), count=len(self.cards)))
+                cards += self.cards[first - 1 : last]
+                part = part[numbers.end() :]
+                _within_limit(cards)
+            cards += [self._parse_part(part)] if part else []
+        return _within_limit([card for card in dict.fromkeys(cards) if card.known])
+
+    def _parts(self, text: str) -> list[str]:
+        """Split at commas, but not at those within a name."""
+        parts, joined = [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()], []
+        start = 0
+        while start < len(parts):
+            ends = range(min(len(parts), start + _MOST_COMMAS_IN_A_NAME + 1), start + 1, -1)
+            end = next((e for e in ends if plain_name("".join(parts[start:e])) in self._by_name), start + 1)
+            joined.append(", ".join(parts[start:end]))
+            start = end
+        return joined
+
+    def _parse_part(self, part: str) -> Card:
+        if card := self._by_name.get(plain_name(part)):
+            return card
+        named = named_like(part, (card.name for card in self.cards))
+        if len(named) > 1:
+            message = _("{text} could be {one} or {other}. Type more of the name.")
+            raise InputError(message.format(text=quoted(part), one=named[0], other=named[1]))
+        if not named:
+            self.parse(part)  # some of the ranks would be a guess
+        return self.matches(part)[0]
 
     def read_list(self, field: Field) -> tuple[Card, ...]:
-        """Known cards, where `level 3` or `levels 1-5` stands for all of those levels."""
+        """Known cards, where `level 3` or `levels 1-5` stands for those levels, and `3 × Bomb` for copies."""
         cards: list[Card] = []
         for item in field.items():
             if isinstance(item.value, str) and (span := _LEVELS.fullmatch(item.value.strip())):
                 found = self.of_levels(int(span[1]), int(span[2] or span[1]))
+            elif isinstance(item.value, str) and (copies := _COPIES.fullmatch(item.value)):
+                found = (self.read(replace(item, value=copies[2])),) * int(copies[1])
             else:
                 found = (self.read(item),)
             if not found or UNKNOWN in found:
@@ -136,18 +184,19 @@ class Library:
             lowest, highest = (self.levels.get(card, HIGHEST_LEVEL + 1) for card in (listed[0], listed[-1]))
             if listed == self.of_levels(lowest, highest):
                 return [f"levels {lowest}-{highest}"]
-        return [self.format(card) for card in listed]
+        runs = ((self.format(card), len(list(copies))) for card, copies in groupby(listed))
+        return [f"{count} × {text}" if count > 1 or _COPIES.match(text) else text for text, count in runs]
+
+
+def _within_limit(cards: list[Card]) -> tuple[Card, ...]:
+    if len(cards) > MOST_CARDS:
+        raise InputError(_("A list holds at most {limit:,} cards.").format(limit=MOST_CARDS))
+    return tuple(cards)
 
 
 @cache
 def built_in(edition: str) -> Library:
+    """In the order of the cards' numbers."""
     return Library(
-        edition, load_cards(Path(__file__).with_name("ff8-cards.csv"), FF8) if edition == FF8 else {}
+        edition, parse_cards(Path(__file__).with_name(f"{edition}-cards.csv").read_text("utf-8"), edition)
     )
-
-
-@cache
-def usual_pool(edition: str) -> tuple[Card, ...]:
-    """What an unknown card may be when nothing narrows it. FFXIV borrows FF8's ranks."""
-    cards = built_in(FF8).cards
-    return cards if edition == FF8 else tuple(Card(card.ranks) for card in cards)

@@ -12,12 +12,23 @@ from model.errors import InputError, quoted, suggestion
 from model.files.field import Field
 from model.language import _
 from model.triad import position
-from model.triad.cards import ELEMENTS, UNKNOWN, Card
+from model.triad.cards import ELEMENTS, Card
 from model.triad.grid import CELLS, KEYPAD
-from model.triad.state import BLUE, HAND, LETTERS, NO_ELEMENTS, RED, SEATS, Placed, Play, Redeal, State, Table
+from model.triad.state import (
+    BLUE,
+    HAND,
+    LETTERS,
+    NO_ELEMENTS,
+    NO_HAND,
+    RED,
+    SEATS,
+    Placed,
+    Play,
+    Redeal,
+    State,
+    Table,
+)
 from model.triad.turns import after_move
-
-NO_HAND = (UNKNOWN,) * HAND
 
 
 class Laid(NamedTuple):

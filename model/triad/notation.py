@@ -78,6 +78,8 @@ def describe_state(state: State, titles: Sequence[str]) -> str:
 
 def describe_table(state: State) -> str:
     words = describe_rules(state.table.edition, state.table.rules).replace(", ", " · ")
+    if state.table.opponent:
+        words = f"{state.table.opponent.name}: {words}"
     return _("Round {number}: {rules}").format(number=state.round, rules=words) if state.round > 1 else words
 
 

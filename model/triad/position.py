@@ -8,10 +8,11 @@ from typing import Any
 from model.errors import InputError, quoted
 from model.files.field import Field, fold
 from model.language import _
-from model.triad.cards import Card, parse_kind
+from model.triad.cards import UNKNOWN, Card, parse_kind
 from model.triad.grid import CELLS, KEYPAD
 from model.triad.library import Library, built_in
-from model.triad.rules import EDITIONS, FF8, OPEN_RULE, RULES, TITLES, check_rivals, in_order
+from model.triad.opponents import read_opponent, write_opponent
+from model.triad.rules import EDITIONS, FF8, FFXIV, OPEN_RULE, ROULETTE, RULES, TITLES, check_rivals, in_order
 from model.triad.state import (
     BLUE,
     HAND,
@@ -28,7 +29,7 @@ from model.triad.state import (
 
 KEYS = (
     *("edition", "rules", *SEATS, "board", "elements", "to_move", "pool", "pick", "shown"),
-    *("round", "max_rounds", "dealt", "swapped", "letters"),
+    *("round", "max_rounds", "dealt", "swapped", "letters", "opponent"),
 )
 _PLAYED = "played"
 _CELL_KEYS = tuple(str(number) for number in KEYPAD)
@@ -37,10 +38,15 @@ _CELL_KEYS = tuple(str(number) for number in KEYPAD)
 def read_position(fields: Mapping[str, Field]) -> State:
     table = _read_table(fields)
     library = built_in(table.edition)
+    blue, red = (_read_hand(fields[seat], library) for seat in SEATS)
+    board = tuple(_read_placed(cell, library) for cell in fields["board"].mapping(_CELL_KEYS).values())
+    if table.opponent and not fields["red"]:
+        held = 2 * HAND - sum(map(bool, (*blue, *board)))
+        red = [UNKNOWN if place < held else None for place in range(HAND)]
     state = State(
         table,
-        tuple(card for seat in SEATS for card in _read_hand(fields[seat], library)),
-        tuple(_read_placed(cell, library) for cell in fields["board"].mapping(_CELL_KEYS).values()),
+        (*blue, *red),
+        board,
         _read_elements(fields["elements"], table),
         _read_side(fields["to_move"]) if fields["to_move"] else BLUE,
         round=fields["round"].integer(1, table.most_rounds) if fields["round"] else 1,
@@ -65,6 +71,7 @@ def write_position(state: State) -> dict[str, Any]:
         "round": state.round > 1 and state.round,
         "max_rounds": table.most_rounds != MOST_ROUNDS and table.most_rounds,
         "pool": library.write_list(table.pool),
+        "opponent": table.opponent and write_opponent(table.opponent, library),
         "dealt": [SEATS[side] for side in table.dealt],
         "swapped": [letters[slot] for slot in table.swapped],
         "letters": letters != LETTERS and list(letters),
@@ -98,6 +105,8 @@ def read_rules(field: Field, edition: str) -> frozenset[str]:
     words = [replace(item, value=word) for item in field.items() for word in item.text().split(",")]
     rules = set()
     for word in words:
+        if fold(word.text()) == ROULETTE:
+            raise word.error(_("Roulette draws a rule as the match begins. Give the rule that came up."))
         rule = word.word(TITLES)
         if rule in RULES[edition]:
             rules.add(rule)
@@ -127,7 +136,9 @@ def read_letters(fields: list[Field]) -> list[str]:
 
 
 def _read_table(fields: Mapping[str, Field]) -> Table:
-    edition = read_edition(fields["edition"])
+    named = fields["opponent"] and not fields["opponent"].is_mapping
+    edition = FFXIV if named and not fields["edition"] else read_edition(fields["edition"])
+    opponent = read_opponent(fields["opponent"], built_in(edition)) if fields["opponent"] else None
     if fields["letters"] and len(fields["letters"].items()) != len(LETTERS):
         raise fields["letters"].error(_("Give ten letters: five for blue, then five for red."))
     letters = tuple(read_letters(fields["letters"].items())) or LETTERS
@@ -136,12 +147,13 @@ def _read_table(fields: Mapping[str, Field]) -> Table:
         raise fields["swapped"].error(_("Give one letter of each hand."))
     return Table(
         edition,
-        read_rules(fields["rules"], edition),
+        opponent.rules if opponent and not fields["rules"] else read_rules(fields["rules"], edition),
         built_in(edition).read_list(fields["pool"]),
         letters,
         fields["max_rounds"].integer(1, MOST_ROUNDS) if fields["max_rounds"] else MOST_ROUNDS,
         tuple(sorted({_read_side(item) for item in fields["dealt"].items()})),
         tuple(swapped),
+        opponent,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, TypeVar
 
 from model.files.field import Field
-from model.triad.card_csv import HIGHEST_LEVEL
+from model.triad.card_file import HIGHEST_LEVEL
 from model.triad.cards import Card
 from model.triad.library import Library, built_in
 from model.triad.position import read_rules

@@ -12,9 +12,10 @@ RULES = {
     FF8: ("open", "same", "same-wall", "plus", "elemental", "random", "sudden-death"),
     FFXIV: (
         *("all-open", "three-open", "same", "plus", "reverse", "fallen-ace", "ascension", "descension"),
-        *("order", "chaos", "swap", "random", "sudden-death"),
+        *("order", "chaos", "swap", "random", "sudden-death", "draft"),
     ),
 }
+ROULETTE = "roulette"  # no rule of a match: it stands for one that is drawn as the match begins
 OPEN_RULE = {FF8: "open", FFXIV: "all-open"}
 RIVALS = (("all-open", "three-open"), ("ascension", "descension"), ("order", "chaos"))
 
@@ -36,6 +37,7 @@ TITLES = {
     "swap": _("Swap"),
     "random": _("Random"),
     "sudden-death": _("Sudden Death"),
+    "draft": _("Draft"),
 }
 EXPLANATIONS = {
     "open": _("Both hands are shown."),
@@ -54,6 +56,7 @@ EXPLANATIONS = {
     "swap": _("Before play, one random card of each hand changes sides."),
     "random": _("Both hands are dealt at random."),
     "sudden-death": _("After a draw, each side takes up the cards of its colour and plays again."),
+    "draft": _("Hands are chosen for this match alone."),
 }
 
 REGIONS = {
@@ -81,3 +84,9 @@ def check_rivals(rules: Collection[str]) -> None:
         if one in rules and other in rules:
             message = _("{one} and {other} exclude each other. Keep one.")
             raise InputError(message.format(one=TITLES[one], other=TITLES[other]))
+
+
+def with_rules(rules: frozenset[str], added: Collection[str]) -> frozenset[str]:
+    """An added rule takes the place of one that it excludes."""
+    excluded = {pair[1 - pair.index(rule)] for pair in RIVALS for rule in added if rule in pair}
+    return (rules - excluded).union(added)

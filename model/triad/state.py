@@ -4,15 +4,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from model.language import _
-from model.triad.cards import Card
+from model.triad.cards import UNKNOWN, Card
 from model.triad.grid import CELLS
-from model.triad.library import usual_pool
+from model.triad.library import built_in
+from model.triad.opponents import Opponent
 from model.triad.rules import FF8, OPEN_RULE
 
 BLUE, RED = 0, 1
 SEATS = ("blue", "red")
 SEAT_TITLES = (_("Blue"), _("Red"))
 HAND = 5
+NO_HAND = (UNKNOWN,) * HAND
 SLOTS = (range(HAND), range(HAND, 2 * HAND))  # by side, the places of its cards in `State.hands`
 LETTERS = tuple("ABCDEVWXYZ")
 MOST_ROUNDS = 100
@@ -26,11 +28,12 @@ class Table:
 
     edition: str = FF8
     rules: frozenset[str] = frozenset()
-    pool: tuple[Card, ...] = field(default=(), hash=False)  # empty for the edition's usual pool
+    pool: tuple[Card, ...] = field(default=(), hash=False)  # empty for all the edition's cards
     letters: tuple[str, ...] = LETTERS
     most_rounds: int = MOST_ROUNDS
     dealt: tuple[int, ...] = ()  # the sides whose hands were drawn from the pool
     swapped: tuple[int, ...] = ()  # the two slots whose cards changed sides
+    opponent: Opponent | None = field(default=None, hash=False)  # who plays red
 
     @property
     def is_open(self) -> bool:
@@ -39,7 +42,7 @@ class Table:
     @property
     def possible_cards(self) -> tuple[Card, ...]:
         """What a dealt or unknown card may be."""
-        return self.pool or usual_pool(self.edition)
+        return self.pool or built_in(self.edition).cards
 
 
 class Placed(NamedTuple):

@@ -1,5 +1,7 @@
 """Who may play what, and the state that follows."""
 
+from dataclasses import replace
+
 from model.triad.captures import flips
 from model.triad.cards import Card
 from model.triad.hidden import candidates
@@ -62,4 +64,8 @@ def _next_round(state: State, elements: tuple[str, ...]) -> State:
         taken_up += [(card, slot in state.shown) for slot, card in state.held(side).items()]
     hands = tuple(card for card, _seen in taken_up)
     shown = frozenset(slot for slot, (_card, seen) in enumerate(taken_up) if seen and not state.table.is_open)
-    return State(state.table, hands, elements=elements, turn=state.turn, shown=shown, round=state.round + 1)
+    table = state.table
+    if table.opponent:  # all that can still be unknown is the card that it did not play
+        played = (placed.card for placed in state.board if placed and placed.player == RED)
+        table = replace(table, opponent=table.opponent.without(played))
+    return State(table, hands, elements=elements, turn=state.turn, shown=shown, round=state.round + 1)

@@ -19,10 +19,9 @@ from model.triad.advice import describe_odds
 from model.triad.cards import Card
 from model.triad.collection import HandChoice, describe_choice
 from model.triad.library import Library
-from model.triad.match import NO_HAND
 from model.triad.notation import describe_card
 from model.triad.profile import Profile
-from model.triad.state import BLUE, HAND, RED
+from model.triad.state import BLUE, HAND, NO_HAND, RED
 from view.controls import widgets
 from view.controls.widgets import Button, Label, Line, column, row, set_role
 from view.triad.hand_editor import HandEditor, HandStrip

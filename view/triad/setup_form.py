@@ -10,9 +10,8 @@ from model.seats import Seat
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.dealing import chosen_hands, deal
-from model.triad.match import NO_HAND
 from model.triad.profile import Profile, keep_profile, recall_profile
-from model.triad.state import BLUE, RED, SEAT_TITLES, SEATS, State
+from model.triad.state import BLUE, NO_HAND, RED, SEAT_TITLES, SEATS, State
 from view.board import Memory, SetupForm
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Card, Choice, Label, column, row

@@ -15,9 +15,9 @@ from model.files.field import Field
 from model.record import Record
 from model.triad import GAME
 from model.triad.library import built_in
-from model.triad.match import NO_HAND, Match, read_match, write_match
+from model.triad.match import Match, read_match, write_match
 from model.triad.profile import recall_profile
-from model.triad.state import RED, Table
+from model.triad.state import NO_HAND, RED, Table
 from view.controls.dialogs import FormDialog
 
 MINE, THEIRS = "ifr\rshi\rsiren\rking\r6316\r", "malb\r5199\ralex\rwedg\rpande\r"

@@ -12,7 +12,7 @@ from model.files.saved_game import load_game, read_record, write_record
 from model.files.writing import format_document
 from model.record import Record
 from model.triad import GAME
-from model.triad.card_csv import load_cards, parse_cards
+from model.triad.card_file import load_cards, parse_cards
 from model.triad.cards import KINDS, Card
 from model.triad.dealing import deal
 from model.triad.library import built_in

@@ -1,0 +1,96 @@
+"""Opponents by name, and the cards that their hands come from. FFXIV's are built in."""
+
+import csv
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from model.errors import InputError, quoted, suggestion
+from model.files.field import Field
+from model.language import _
+from model.triad.cards import Card, parse_name, without
+from model.triad.library import Library, built_in, named_like, plain_name
+from model.triad.rules import FFXIV, ROULETTE
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """A hand is all of `always`, filled up from `sometimes`. With neither, it comes from the table's pool."""
+
+    name: str
+    always: tuple[Card, ...] = ()
+    sometimes: tuple[Card, ...] = ()
+    rules: frozenset[str] = field(default=frozenset(), compare=False)
+    roulettes: int = field(default=0, compare=False)  # how many more rules each match draws
+    is_regional: bool = field(default=False, compare=False)  # the day's rules of the region apply too
+    place: str = field(default="", compare=False)
+    rewards: tuple[Card, ...] = field(default=(), compare=False)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.always + self.sometimes
+
+    def without(self, cards: Iterable[Card]) -> "Opponent":
+        gone = list(cards)
+        return replace(self, always=without(self.always, gone), sometimes=without(self.sometimes, gone))
+
+
+@cache
+def built_in_opponents() -> Mapping[str, Opponent]:
+    cards = built_in(FFXIV).cards
+
+    def numbered(text: str) -> tuple[Card, ...]:
+        return tuple(cards[int(number) - 1] for number in text.split())
+
+    with Path(__file__).with_name("ffxiv-opponents.csv").open(encoding="utf-8", newline="") as file:
+        return {
+            row["name"]: Opponent(
+                row["name"],
+                numbered(row["always"]),
+                numbered(row["sometimes"]),
+                frozenset(row["rules"].split()) - {ROULETTE},
+                row["rules"].split().count(ROULETTE),
+                row["regional_rules"] == "yes",
+                row["place"],
+                numbered(row["rewards"]),
+            )
+            for row in csv.DictReader(file)
+        }
+
+
+def parse_opponent(text: str) -> Opponent:
+    """A built-in opponent, by its name or a part that no other has."""
+    opponents = built_in_opponents()
+    found = named_like(text, opponents)
+    if len(found) == 1 or (found and plain_name(found[0]) == plain_name(text)):
+        return opponents[found[0]]
+    hint = suggestion(text, found or opponents)
+    raise InputError(_("There is no opponent called {name}. {hint}").format(name=quoted(text), hint=hint))
+
+
+def read_opponent(data: Field, library: Library) -> Opponent:
+    if not data.is_mapping:
+        if library.edition != FFXIV:
+            raise data.error(_("Only FFXIV's opponents are built in. Set 'edition: ffxiv', or give a pool."))
+        return data.parse(parse_opponent)
+    fields = data.mapping(("name", "always", "sometimes"))
+    always, sometimes = library.read_list(fields["always"]), library.read_list(fields["sometimes"])
+    return Opponent(fields["name"].parse(parse_name), always, sometimes)
+
+
+def write_opponent(opponent: Opponent, library: Library) -> Any:
+    if library.edition == FFXIV and built_in_opponents().get(opponent.name) == opponent:
+        return opponent.name
+    always, sometimes = library.write_list(opponent.always), library.write_list(opponent.sometimes)
+    return {"name": opponent.name, "always": always, "sometimes": sometimes}
+
+
+def givers_of_missing(owned: Collection[Card]) -> list[tuple[Opponent, list[Card]]]:
+    """Who gives cards that are not owned yet, and which: those with most to give first."""
+    have = set(owned)
+    missing = (
+        (one, [card for card in one.rewards if card not in have]) for one in built_in_opponents().values()
+    )
+    return sorted((pair for pair in missing if pair[1]), key=lambda pair: -len(pair[1]))
