@@ -2,10 +2,10 @@
 
 from ai.runtime.bits import count_bits, lowest_bit
 from ai.runtime.kernels import inlined_kernel, inner_kernel
-from ai.triad.layout import ALL_CELLS, ALL_DIRECTIONS, BEYOND, CELLS_TOWARDS, RIM, TOUCHING, Deal
+from ai.triad.layout import ALL_CELLS, ALL_DIRECTIONS, BEYOND, CELLS_TOWARDS, RIGHT, RIM, TOUCHING, Deal
 
 _ACE = 10
-_RIGHT = 1
+_CENTRE = 4
 
 
 @inlined_kernel
@@ -61,7 +61,7 @@ def _plus_cells(deal: Deal, cell: int, sums: int) -> int:
         for other in range(one + 1, 4):
             if total and total == ((sums >> (8 * other)) & 255):
                 pair = (1 << BEYOND[cell, one]) | (1 << BEYOND[cell, other])
-                if total == ((sums >> (8 * _RIGHT)) & 255):
+                if total == ((sums >> (8 * RIGHT)) & 255):
                     with_right |= pair
                 else:
                     others |= pair
@@ -102,7 +102,25 @@ def fill_beats(deal: Deal, cell: int, direction: int, other: int) -> None:
             slots |= wins << slot
         deal.beats[side, cell, beyond, other] = lanes
         if side != (other - 1) // 5:
-            deal.threats[other, beyond, direction ^ 2] = slots
+            deal.threats[other, beyond] |= slots << (5 * (direction ^ 2))
+
+
+@inner_kernel
+def fill_sides(deal: Deal, card: int, cell: int) -> None:
+    sides = 0
+    for direction in range(4):
+        rank = _rank(deal, card, cell, direction, 0)
+        strength = _ACE + 1 - rank if deal.reverse else rank
+        sides |= strength << (8 * direction)
+    deal.sides[card, cell] = sides
+
+
+@inner_kernel
+def fill_wins(deal: Deal, card: int, other: int) -> None:
+    """As on a board without elements."""
+    deal.wins[card, other] = 0
+    for direction in range(4):
+        deal.wins[card, other] |= _wins(deal, card, _CENTRE, direction, other, 0) << direction
 
 
 @inner_kernel
@@ -153,7 +171,7 @@ def capturable(deal: Deal, board: int, cell: int, side: int) -> tuple[int, int]:
 
 
 @inlined_kernel
-def _ordinary(deal: Deal, board: int, enemy: int, cell: int, card: int, counts: int) -> int:
+def ordinary_captures(deal: Deal, board: int, enemy: int, cell: int, card: int, counts: int) -> int:
     if counts:
         return beaten(deal, board, enemy, cell, card, counts)
     side = card > 5
@@ -167,7 +185,7 @@ def _with_combo(deal: Deal, board: int, enemy: int, matches: int, ordinary: int,
     chain = (cells if deal.is_ff8 else matches) & TOUCHING[enemy & ~cells & ALL_CELLS]
     while chain:
         source = lowest_bit(chain)
-        more = _ordinary(deal, board, enemy & ~cells, source, card_at(board, source), counts)
+        more = ordinary_captures(deal, board, enemy & ~cells, source, card_at(board, source), counts)
         cells |= more
         chain = ((chain & (chain - 1)) | more) & TOUCHING[enemy & ~cells & ALL_CELLS]
     return cells
@@ -177,7 +195,7 @@ def _with_combo(deal: Deal, board: int, enemy: int, matches: int, ordinary: int,
 def _taken_in_full(deal: Deal, board: int, enemy: int, cell: int, card: int) -> int:
     counts = count_types(deal, board) if deal.step else 0
     matches = matched(deal, board, cell, card, counts) & enemy if deal.same or deal.plus else 0
-    ordinary = _ordinary(deal, board, enemy, cell, card, counts)
+    ordinary = ordinary_captures(deal, board, enemy, cell, card, counts)
     return _with_combo(deal, board, enemy, matches, ordinary, counts) if matches else ordinary
 
 

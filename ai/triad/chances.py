@@ -1,10 +1,11 @@
-"""Advice as odds: counted under Chaos, and estimated when cards are unknown.
+"""Advice as odds: counted under Chaos or where few hands are possible, and otherwise estimated.
 
 An estimate is perfect-information Monte Carlo (PIMC): it solves deals that agree with what is known, each
-as if both sides then saw everything.
+as if both sides then saw everything. So it counts on knowledge that the mover will not have.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean
 from time import perf_counter
 
@@ -15,12 +16,15 @@ from ai.triad.solver import Solver, StoppedError
 from model.analysis import Odds
 from model.triad.advice import Assessment, Basis
 from model.triad.hidden import all_guesses, count_guesses, guess, with_picks_drawn
-from model.triad.state import State
+from model.triad.state import Play, State
 from model.triad.turns import playable
 
 _MOST_EMPTY_TO_COUNT_AT_ONCE = 7
 _SAMPLES_BEFORE_COUNTING = 200
 _SECONDS_BETWEEN_REPORTS = 0.1
+_MOST_HANDS = 32
+# Successive halving: while deals are slow, the worse half of the moves is left behind after so many.
+_LEAST_EMPTY_FOR_HALVING, _HALVINGS, _FINALISTS = 7, (6, 12, 24), 6
 
 Rating = tuple[Odds, float]  # a move's odds and mean margin
 
@@ -34,17 +38,26 @@ def count_picks(root: Root, solver: Solver) -> Iterator[Assessment]:
 
 
 def estimate(root: Root, solver: Solver, samples: int) -> Iterator[Assessment]:
-    sums = np.zeros((len(root.plays), 4))
+    sums, counts = np.zeros((len(root.plays), 4)), np.zeros((len(root.plays), 1))
     basis = Basis.ESTIMATE if root.reaches_end else Basis.SHALLOW
-    count, reported = 0, 0.0
+    is_halved = (
+        root.depth >= _LEAST_EMPTY_FOR_HALVING and not root.has_picks and count_guesses(root.state) > samples
+    )
+    running, count, reported = list(range(len(root.plays))), 0, 0.0
 
     def so_far() -> Assessment:
-        return _advice(root, [(Odds(*row[:3]), row[3]) for row in (sums / count).tolist()], basis, count)
+        ratings = [(Odds(*row[:3]), row[3]) for row in (sums / counts).tolist()]
+        return _advice(root, ratings, basis, count, [root.plays[place] for place in running])
 
     try:
         for state in _deals(root, samples):
-            sums += [(*odds, margin) for odds, margin in _rate(root, solver, state)]
+            ratings = _rate(root, solver, state, [root.plays[place] for place in running])
+            sums[running] += [(*odds, margin) for odds, margin in ratings]
+            counts[running] += 1
             count += 1
+            if is_halved and count in _HALVINGS:
+                running.sort(key=lambda place: (sums[place, 2] - sums[place, 0], -sums[place, 3]))
+                running = sorted(running[: max(_FINALISTS, len(running) // 2)])
             if perf_counter() - reported > _SECONDS_BETWEEN_REPORTS:
                 reported = perf_counter()
                 yield so_far()
@@ -53,6 +66,80 @@ def estimate(root: Root, solver: Solver, samples: int) -> Iterator[Assessment]:
             yield so_far()
         raise
     yield so_far()
+
+
+def has_few_hands(root: Root) -> bool:
+    state = root.state
+    knows_own = all(card.known for card in state.held(state.turn).values())
+    free_choice = not state.table.rules & {"order", "chaos"}
+    return root.reaches_end and knows_own and free_choice and count_guesses(state) <= _MOST_HANDS
+
+
+def secure(root: Root, solver: Solver, *, all_moves: bool) -> Iterator[Assessment]:
+    """What one strategy can make sure of in every possible hand. The estimate bounds it, and comes first."""
+    worlds, rows = list(all_guesses(root.state, root.rng)), []
+    try:
+        for state in worlds:
+            solver.load(state)
+            rows.append(solver.margins(root.plays))
+    except StoppedError:
+        if rows:
+            yield _advice(root, list(map(_rating, zip(*rows, strict=True))), Basis.ESTIMATE, len(rows))
+        raise
+    margins = dict(zip(root.plays, zip(*rows, strict=True), strict=True))
+    bounds = {play: _rating(own) for play, own in margins.items()}
+    advice = _advice(root, list(bounds.values()), Basis.ESTIMATE, len(worlds))
+    yield advice
+
+    solver.load_worlds(worlds)
+    odds: dict[str, Odds] = {}
+    for play in sorted(bounds, key=lambda play: _merit(bounds[play]), reverse=True):
+        if odds and not advice.settled and _points(bounds[play][0]) <= _points(odds[advice.move]):
+            advice = replace(advice, settled=True)  # branch and bound: no later move can do better
+            yield advice
+            if not all_moves:
+                return
+        move = root.text(play)
+        odds[move] = _rating(_secured(solver, play, margins[play]))[0]
+        if len(odds) == 1 or _points(odds[move]) > _points(odds[advice.move]):
+            advice = replace(advice, move=move, line=(move,), value=advice.values[move], basis=Basis.SECURED)
+        advice = replace(advice, odds=dict(odds))
+        yield advice
+
+
+def _secured(solver: Solver, play: Play, margins: Sequence[int]) -> list[int]:
+    """Results that one strategy reaches together. If not all can be had, the clearest worlds are kept first."""
+    bounds = [(margin > 0) - (margin < 0) for margin in margins]
+    results = [-1] * len(margins)
+
+    def add(worlds: list[int], result: int) -> None:
+        wanted = [
+            min(result, bounds[world]) if world in worlds else kept for world, kept in enumerate(results)
+        ]
+        if wanted == results or solver.secures(play, wanted):
+            results[:] = wanted
+        elif len(worlds) > 1:
+            add(worlds[: len(worlds) // 2], result)
+            add(worlds[len(worlds) // 2 :], result)
+        elif wanted[worlds[0]] == 1:
+            add(worlds, 0)
+
+    add(sorted((w for w, bound in enumerate(bounds) if bound >= 0), key=lambda world: -margins[world]), 1)
+    return results
+
+
+def _rating(margins: Sequence[int]) -> Rating:
+    signs = [(margin > 0) - (margin < 0) for margin in margins]
+    return Odds(*(signs.count(sign) / len(signs) for sign in (1, 0, -1))), fmean(margins)
+
+
+def _points(odds: Odds) -> float:
+    return round(odds.win - odds.loss, 9)
+
+
+def _merit(rating: Rating) -> tuple[float, float]:
+    """The best move scores most, a draw being half a win. The margin breaks ties."""
+    return _points(rating[0]), round(rating[1], 9)
 
 
 def _draws_picks(root: Root) -> bool:
@@ -66,8 +153,7 @@ def _deals(root: Root, samples: int) -> Iterator[State]:
     return (guess(root.state, root.rng) for _sample in range(samples))
 
 
-def _rate(root: Root, solver: Solver, state: State) -> list[Rating]:
-    plays = root.plays
+def _rate(root: Root, solver: Solver, state: State, plays: list[Play]) -> list[Rating]:
     if _draws_picks(root):
         state, origins = with_picks_drawn(state, root.rng)
         plays = [play._replace(slot=origins.index(play.slot)) for play in plays]
@@ -77,14 +163,16 @@ def _rate(root: Root, solver: Solver, state: State) -> list[Rating]:
     return [(Odds(margin > 0, margin == 0, margin < 0), margin) for margin in solver.margins(plays)]
 
 
-def _advice(root: Root, ratings: Sequence[Rating], basis: Basis, samples: int) -> Assessment:
-    """The best move scores most, a draw being half a win. The margin breaks ties."""
+def _advice(
+    root: Root, ratings: Sequence[Rating], basis: Basis, samples: int, among: Sequence[Play] = ()
+) -> Assessment:
     sure = basis is not Basis.SHALLOW
     merits = {
-        play: (round(odds.win - odds.loss, 9) if sure else 0.0, round(margin, 9))
-        for play, (odds, margin) in zip(root.plays, ratings, strict=True)
+        play: _merit(rating) if sure else (0.0, round(rating[1], 9))
+        for play, rating in zip(root.plays, ratings, strict=True)
     }
-    best = root.best_plays(list(merits.values()))
+    most = max(merits[play] for play in among or root.plays)
+    best = [play for play in among or root.plays if merits[play] == most]
     play = best[0] if sure else root.any_of(best)
     value = merits[play][1]
     if root.has_picks and len(slots := playable(root.state)) > 1:  # the pick is still to come

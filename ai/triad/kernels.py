@@ -2,9 +2,10 @@
 
 from ai.runtime.bits import count_bits
 from ai.runtime.kernels import inner_kernel, kernel
-from ai.triad.captures import capturable, fill_beats, fill_matches, taken, with_card
+from ai.triad.captures import capturable, fill_beats, fill_matches, fill_sides, fill_wins, taken, with_card
 from ai.triad.chaos import UNBOUNDED, tally
-from ai.triad.layout import ALL_CELLS, BEYOND, RIM, TABLE_BITS, Deal, Memo
+from ai.triad.information_set import holds_in_all
+from ai.triad.layout import ALL_CELLS, BEYOND, RIM, TABLE_BITS, Deal, Deals, Memo
 from ai.triad.ordering import queue_moves
 from ai.triad.search import holds
 
@@ -13,6 +14,11 @@ from ai.triad.search import holds
 def prepare(deal: Deal) -> None:
     """Make the look-ups for newly entered cards, and forget the last search."""
     for card in range(1, RIM + 1):
+        for cell in range(9 if card < RIM else 0):
+            fill_sides(deal, card, cell)
+            deal.threats[card, cell] = 0
+        for other in range(1, RIM):
+            fill_wins(deal, card, other)
         for direction in range(4):
             for cell in range(9):
                 if card < RIM and BEYOND[cell, direction] < 9:
@@ -21,7 +27,13 @@ def prepare(deal: Deal) -> None:
                 for other in range(1, RIM + 1):
                     fill_matches(deal, direction, other_direction, card, other)
     deal.is_plain = not (deal.same or deal.plus or deal.step)
-    deal.table_bits = min(TABLE_BITS, max(4, 3 * count_bits(ALL_CELLS ^ (deal.own | deal.enemy)) - 9))
+    deal.has_elements = False
+    for cell in range(9):
+        deal.has_elements |= deal.elements[cell] != 0
+    deal.fits_lanes = deal.is_plain or not (deal.step or deal.has_elements or (deal.same and deal.same_wall))
+    deal.guess = (10 - deal.horizon) // 2
+    deal.killers[0] = deal.killers[1] = 0
+    deal.table_bits = min(TABLE_BITS, max(4, 3 * count_bits(ALL_CELLS ^ (deal.own | deal.enemy)) - 10))
     for index in range(1 << deal.table_bits):
         deal.table[index] = 0
     for left in range(10):
@@ -50,18 +62,17 @@ def value_root(deal: Deal, least: int, most: int) -> int:
 @kernel
 def value_moves(deal: Deal, count: int, floor: int, ceiling: int) -> None:
     """Answer how many cells each move makes sure of, held within `floor` and `ceiling`, by MTD(f)."""
-    guess = (10 - deal.horizon) // 2
     for index in range(count):
         board, own, hand = _after(deal, deal.moves[index])
         least, most = floor, ceiling
         while least < most:
-            need = min(max(guess, least + 1), most)
+            need = min(max(deal.guess, least + 1), most)
             if holds(deal, board, deal.enemy & ~own, own, deal.other_hand, hand, 1, 10 - deal.horizon - need):
                 most = need - 1
             else:
                 least = need
         deal.answers[index] = least
-        guess = least + 1  # showing that a move falls short is the cheaper proof
+        deal.guess = least + 1  # showing that a move falls short is the cheaper proof
 
 
 @kernel
@@ -95,3 +106,16 @@ def tally_moves(deal: Deal, memo: Memo, count: int) -> None:
         deal.answers[index] = -tally(
             deal, memo, board, deal.enemy & ~own, own, deal.other_hand, hand, 1, UNBOUNDED
         )
+
+
+@kernel
+def secures_goals(deals: Deals, move: int) -> bool:
+    """Whether one strategy that begins with `move` reaches the goal of every world that has one."""
+    worlds = own = hand = 0
+    for world in range(len(deals)):
+        deal = deals[world]
+        board, own, hand = _after(deal, move)
+        left = 9 - count_bits(own | deal.enemy)
+        deal.boards[left], deal.other_hands[left] = board, deal.other_hand
+        worlds |= (deal.goal > 0) << world
+    return not worlds or holds_in_all(deals, worlds, own, deals[0].enemy & ~own, hand, 1)

@@ -14,12 +14,14 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from ai.runtime.kernels import inlined_kernel
 from model.triad.grid import NEIGHBOURS
 
 RIM = 11
+RIGHT = 1  # among the directions
 ALL_CELLS = 0x1FF
 ALL_DIRECTIONS = 15
-TABLE_BITS = 17
+TABLE_BITS = 16
 MEMO_BITS = 21
 TALLY_BITS = 20  # the width of each part of a tally; see chaos.py
 
@@ -47,7 +49,7 @@ RULE_FLAGS = ("same", "same_wall", "plus", "reverse", "fallen_ace", "order")
 DEAL = np.dtype(
     [
         # The rules and the cards.
-        *((flag, np.bool_) for flag in (*RULE_FLAGS, "is_ff8", "is_plain")),
+        *((flag, np.bool_) for flag in (*RULE_FLAGS, "is_ff8", "is_plain", "has_elements", "fits_lanes")),
         ("step", np.int64),  # 1 under Ascension, -1 under Descension
         ("ranks", np.int8, (12, 4)),
         ("kinds", np.uint8, (12,)),
@@ -60,14 +62,29 @@ DEAL = np.dtype(
         # What `prepare` works out, so that most captures are a look-up.
         ("beats", np.int64, (2, 9, 10, 12)),  # by side, cell, neighbouring cell and its card: 9 bits a slot
         ("matches", np.int64, (4, 4, 12, 12)),  # by two directions and their cards: 4 bits a card
-        ("threats", np.uint8, (12, 9, 4)),  # by card, cell and direction: the other side's slots that take it
+        # By card and cell, five bits a side: the other hand's slots that take it there.
+        ("threats", np.int64, (16, 16)),
+        # By card and cell, a byte a side: its rank there, turned round under Reverse.
+        ("sides", np.int64, (16, 16)),
+        ("wins", np.uint8, (16, 16)),  # by two cards: the directions in which one takes the other
         # The search's own memory.
         ("stop", np.uint8, (1,)),
         ("nodes", np.int64),
         ("most_nodes", np.int64),
+        ("guess", np.int64),  # the cells that the next move is first asked to make sure of
+        ("killers", np.int64, (2,)),
         ("history", np.int64, (10, 80)),
         ("queue", np.int64, (10, 45)),
         ("bests", np.int64, (10, 5)),
+        # By the slots of three plies, the lanes in which the first mover fails; see last_four.py.
+        ("lost", np.int64, (5, 5, 5)),
+        ("scratch", np.int64, (16,)),
+        # As one world of an information set: the cells to reach, which card each of the other side's slots
+        # holds, and by the number of empty cells the board and that hand.
+        ("goal", np.int64),
+        ("identities", np.int64, (5,)),
+        ("boards", np.int64, (10,)),
+        ("other_hands", np.int64, (10,)),
         ("memo_bits", np.int64),
         ("table_bits", np.int64),
         ("table", np.int64, (1 << TABLE_BITS,)),
@@ -78,4 +95,10 @@ DEAL = np.dtype(
 MEMO = np.dtype([("entries", np.int64, (1 << MEMO_BITS, 2))], align=True)
 
 Deal = Annotated[Any, DEAL]
+Deals = Annotated[Any, [DEAL]]
 Memo = Annotated[Any, MEMO]
+
+
+@inlined_kernel
+def playable(deal: Deal, hand: int) -> int:
+    return hand & -hand if deal.order else hand

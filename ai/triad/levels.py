@@ -58,7 +58,7 @@ def advise(state: State, player: str, limits: Limits, control: Control) -> Asses
 
         best = root.greedy_advice()
         with suppress(StoppedError):
-            for best in _improving(root, solver, player, samples):
+            for best in _improving(root, solver, player, samples, limits.all_moves):
                 control.report(finished(best))
     if rng.random() < level.slips:
         move = root.text(rng.choice(root.plays))
@@ -66,7 +66,9 @@ def advise(state: State, player: str, limits: Limits, control: Control) -> Asses
     return finished(best)
 
 
-def _improving(root: Root, solver: Solver, player: str, samples: int) -> Iterator[Assessment]:
+def _improving(
+    root: Root, solver: Solver, player: str, samples: int, all_moves: bool
+) -> Iterator[Assessment]:
     """Ever better advice, until it is as good as the level allows."""
     if root.depth > perfect.QUICK_DEPTH:
         yield from perfect.quick_look(root, solver)
@@ -74,6 +76,8 @@ def _improving(root: Root, solver: Solver, player: str, samples: int) -> Iterato
         yield from perfect.solve(root, solver, set_traps=player == STRONGEST.name)
     elif root.reaches_end and not root.has_unknown:
         yield from chances.count_picks(root, solver)
+    elif chances.has_few_hands(root) and player == STRONGEST.name:
+        yield from chances.secure(root, solver, all_moves=all_moves)
     else:
         yield from chances.estimate(root, solver, samples)
 

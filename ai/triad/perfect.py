@@ -44,7 +44,7 @@ def solve(root: Root, solver: Solver, *, set_traps: bool) -> Iterator[Assessment
     if set_traps:
         play, mistakes = solver.most_mistakes(best, margin)
         traps = mistakes, len(plays(GAME.apply(state, play)))
-        advice = replace(advice, move=root.text(play), line=(root.text(play),), traps=traps)
+        advice = replace(advice, move=root.text(play), line=(root.text(play),), traps=traps, settled=True)
         yield advice
     yield replace(advice, line=(advice.move, *_line_after(root, solver, play, margin)))
 

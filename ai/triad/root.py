@@ -33,7 +33,7 @@ class Root:
     def by_move(self, values: Sequence[float]) -> dict[str, float]:
         return dict(zip(map(self.text, self.plays), values, strict=True))
 
-    def best_plays(self, merits: Sequence[float] | Sequence[tuple[float, float]]) -> list[Play]:
+    def best_plays(self, merits: Sequence[float]) -> list[Play]:
         best = max(merits)
         return [play for play, merit in zip(self.plays, merits, strict=True) if merit == best]
 

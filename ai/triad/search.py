@@ -6,7 +6,9 @@ Cards left in hand add a constant, so only the board is counted.
 from ai.runtime.bits import count_bits
 from ai.runtime.kernels import inlined_kernel, inner_kernel, is_raised
 from ai.triad.captures import with_card
-from ai.triad.endgame import holds_with_four_left, holds_with_three_left
+from ai.triad.endgame.combos import holds_with_combos
+from ai.triad.endgame.plain import holds_plainly
+from ai.triad.endgame.unrolled import holds_with_three_left
 from ai.triad.layout import ALL_CELLS, TOUCHING, Deal
 from ai.triad.ordering import next_move, queue_moves, update_history
 
@@ -46,6 +48,15 @@ def _cut_off_by_a_child(
     return False
 
 
+@inlined_kernel
+def holds_with_four_left(
+    deal: Deal, board: int, enemy: int, empty: int, hands: tuple[int, int], side: int, need: int, fully: bool
+) -> bool:
+    if deal.is_plain and not deal.has_elements:
+        return holds_plainly(deal, board, enemy, empty, hands, side, need, fully)
+    return holds_with_combos(deal, board, enemy, empty, hands, side, need, fully)
+
+
 @inner_kernel
 def holds(
     deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
@@ -61,6 +72,8 @@ def holds(
     exposed = 0 if left == deal.horizon else ALL_CELLS if deal.same or deal.plus else TOUCHING[empty]
     if count_bits(own & ~exposed) >= need or total - count_bits(enemy & ~exposed) < need:
         return count_bits(own & ~exposed) >= need
+    if left == 4 and deal.horizon == 0 and deal.fits_lanes:
+        return holds_with_four_left(deal, board, enemy, empty, (hand, other_hand), side, need, False)
     if left == 3 and deal.horizon == 0:
         return holds_with_three_left(deal, board, own, enemy, hand, other_hand, side, need)
 
@@ -73,23 +86,19 @@ def holds(
         return least >= need
 
     # 3. Otherwise look for a move after which the other side cannot hold the rest.
-    found = False
-    if left == 4 and deal.horizon == 0 and deal.is_plain:
-        found = holds_with_four_left(deal, board, own, enemy, hand, other_hand, side, need)
-    else:
-        count = queue_moves(deal, board, enemy, empty, hand, other_hand, side)
-        found = left > 4 and _cut_off_by_a_child(deal, board, enemy, side, left, count, total - need)
-        for tried in range(0 if found else count):
-            queued = next_move(deal, left, count - tried, tried)
-            slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
-            after, mine, rest = (
-                with_card(board, cell, side, slot),
-                own | turned | (1 << cell),
-                hand ^ (1 << slot),
-            )
-            found = not holds(deal, after, enemy ^ turned, mine, other_hand, rest, 1 - side, total + 1 - need)
-            update_history(deal, left, queued & 127, found)
-            if found:
-                break
+    count = queue_moves(deal, board, enemy, empty, hand, other_hand, side)
+    found = left > 5 and _cut_off_by_a_child(deal, board, enemy, side, left, count, total - need)
+    for tried in range(0 if found else count):
+        queued = next_move(deal, left, count - tried, tried)
+        slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
+        after, mine, rest = (
+            with_card(board, cell, side, slot),
+            own | turned | (1 << cell),
+            hand ^ (1 << slot),
+        )
+        found = not holds(deal, after, enemy ^ turned, mine, other_hand, rest, 1 - side, total + 1 - need)
+        update_history(deal, left, queued & 127, found)
+        if found:
+            break
     deal.table[index] = (key << 8) | ((most << 4) | need if found else ((need - 1) << 4) | least)
     return found

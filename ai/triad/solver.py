@@ -11,13 +11,14 @@ from ai.runtime.control import Control
 from ai.triad import kernels
 from ai.triad.layout import DEAL, MEMO, MEMO_BITS, RIM, RULE_FLAGS, TALLY_BITS, Deal
 from model.analysis import Odds
-from model.triad.cards import ACE, KINDS
+from model.triad.cards import ACE, KINDS, Card
 from model.triad.grid import CELLS
 from model.triad.rules import FF8
 from model.triad.state import HAND, SLOTS, Play, State
 
 _LEAST_EMPTY_FOR_THREADS = 7
 _NODES_BETWEEN_CHECKS = 1000
+_RUN = 3  # the moves that a thread takes at a time
 
 
 class StoppedError(Exception):
@@ -30,16 +31,18 @@ class Solver:
     def __init__(self, control: Control, nodes: int | None = None, threads: int = 1) -> None:
         self._control = control
         self._deals = list(np.zeros(threads, DEAL))
+        self._worlds = np.zeros(0, DEAL)
+        self._most_nodes = nodes or 1 << 62
         self._shares = 1
         self._in_hand = self._cells = 0
         self._state: State
-        share = (nodes or 1 << 62) // threads
+        share = self._most_nodes // threads
         for deal in self._deals:
-            deal["most_nodes"] = share - 2 - min(_NODES_BETWEEN_CHECKS, share // 4)
+            deal["most_nodes"] = _short_of(share)
 
     @property
     def nodes(self) -> int:
-        return 1 + sum(int(deal["nodes"]) for deal in self._deals)
+        return 1 + sum(int(deal["nodes"]) for deal in self._deals) + int(self._worlds["nodes"].sum())
 
     def load(self, state: State, depth: int | None = None) -> None:
         empty = len(state.empty_cells)
@@ -62,7 +65,7 @@ class Solver:
         return found[0] - draw
 
     def margins(self, plays: Sequence[Play]) -> list[int]:
-        answers = self._ask(plays, lambda deal, count: kernels.value_moves(deal, count, 0, self._cells))
+        answers = self._ask(plays, lambda deal, count: kernels.value_moves(deal, count, 0, self._cells), _RUN)
         return [2 * (cells + self._in_hand - HAND) for cells in answers]
 
     def first_reaching(self, plays: Sequence[Play], margin: int) -> Play:
@@ -91,18 +94,50 @@ class Solver:
         tallies = self._ask(plays, lambda deal, count: kernels.tally_moves(deal, memo, count))
         return [_read_tally(tally, games) for tally in tallies]
 
+    def load_worlds(self, states: Sequence[State]) -> None:
+        """Positions that differ in the other side's hand alone, for `secures`. The last `load` was of one."""
+        self._worlds = np.zeros(len(states), DEAL)
+        numbers: dict[Card, int] = {}
+        for deal, state in zip(self._worlds, states, strict=True):
+            _enter_rules(deal, state)
+            _enter_cards(deal, state)
+            for slot, card in state.held(1 - state.turn).items():
+                deal["identities"][slot % HAND] = numbers.setdefault(card, len(numbers))
+            kernels.prepare(deal)
+        self._worlds["fits_lanes"] = self._worlds["fits_lanes"].all()
+        self._worlds["most_nodes"] = _short_of(max(0, self._most_nodes - self.nodes) // len(states))
+
+    def secures(self, play: Play, results: Sequence[int]) -> bool:
+        """Whether one strategy from `play` gets at least these results in the worlds: 1, 0 or -1 in each."""
+        self._worlds["goal"] = [self._cells_for(0) + result if result >= 0 else 0 for result in results]
+        found: list[bool] = []
+        self._run([lambda: found.append(kernels.secures_goals(self._worlds, _move(play)))])
+        return found[0]
+
     def _cells_for(self, margin: int) -> int:
         return HAND + margin // 2 - self._in_hand
 
-    def _ask(self, plays: Sequence[Play], kernel: Callable[[Deal, int], None]) -> list[int]:
-        """Share the moves out in runs, and gather the answers in the same order."""
-        moves = np.array([((play.slot % HAND) << 4) | play.cell for play in plays])
-        parts = np.array_split(moves, min(self._shares, len(moves)))
-        shares = list(zip(self._deals, parts, strict=False))
-        for deal, part in shares:
-            deal["moves"][: len(part)] = part
-        self._run([partial(kernel, deal, len(part)) for deal, part in shares])
-        return [answer for deal, part in shares for answer in deal["answers"][: len(part)].tolist()]
+    def _ask(self, plays: Sequence[Play], kernel: Callable[[Deal, int], None], run: int = 0) -> list[int]:
+        """Each thread takes `run` moves whenever it is free, or else an equal share. Answers are in order."""
+        moves, answers = list(map(_move, plays)), [0] * len(plays)
+        run = run if run and self._shares > 1 else -(-len(moves) // self._shares)
+        forwards = list(range(0, len(moves), run))
+        untaken = dict.fromkeys(forwards, True)
+
+        def work(deal: Deal, starts: list[int]) -> None:
+            for start in starts:
+                if untaken.pop(start, False):
+                    part = moves[start : start + run]
+                    deal["moves"][: len(part)] = part
+                    kernel(deal, len(part))
+                    answers[start : start + run] = deal["answers"][: len(part)].tolist()
+
+        # Threads work towards each other, as neighbouring moves share most of their transpositions.
+        orders = (forwards, forwards[::-1])
+        self._run(
+            [partial(work, self._deals[n], orders[n % 2]) for n in range(min(self._shares, len(forwards)))]
+        )
+        return answers
 
     def _run(self, calls: list[Callable[[], None]]) -> None:
         with self._control.on_stop(self._raise_flags), ThreadPoolExecutor(len(calls)) as pool:
@@ -110,12 +145,24 @@ class Solver:
             calls[0]()
             for other in others:
                 other.result()
-        if any(deal["stop"][0] or deal["nodes"] > deal["most_nodes"] for deal in self._deals):
+        if any(
+            deal["stop"][0] or deal["nodes"] > deal["most_nodes"] for deal in (*self._deals, *self._worlds)
+        ):
             raise StoppedError
 
     def _raise_flags(self) -> None:
         for deal in self._deals:
             deal["stop"][0] = 1
+        self._worlds["stop"] = 1
+
+
+def _move(play: Play) -> int:
+    return ((play.slot % HAND) << 4) | play.cell
+
+
+def _short_of(nodes: int) -> int:
+    """The kernels look at their budget only now and then."""
+    return nodes - 2 - min(_NODES_BETWEEN_CHECKS, nodes // 4)
 
 
 def _enter_rules(deal: Deal, state: State) -> None:

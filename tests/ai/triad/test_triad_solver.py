@@ -1,6 +1,7 @@
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise, product
+from operator import ge
 from random import Random
 
 import pytest
@@ -16,13 +17,14 @@ from model.analysis import Limits
 from model.player import LEVELS
 from model.triad import GAME
 from model.triad.advice import Basis
-from model.triad.cards import KINDS, UNKNOWN, Card
+from model.triad.cards import KINDS, UNKNOWN, Card, without
 from model.triad.collection import HandRequest
 from model.triad.dealing import deal
 from model.triad.hidden import all_guesses
 from model.triad.library import built_in
+from model.triad.opponents import built_in_opponents
 from model.triad.rules import RIVALS, RULES
-from model.triad.state import BLUE, State, Table
+from model.triad.state import BLUE, Play, State, Table
 from model.triad.turns import playable, plays
 
 CARDS = built_in("ff8").cards
@@ -207,6 +209,7 @@ def hiding(state, count):
 
 def test_unknown_cards_give_the_share_of_each_result_and_no_proof():
     state = hiding(random_position(5, "ff8", "plus", 4), 1)
+    state = state._replace(table=replace(state.table, pool=CARDS[::3]))
     found = analyse(GAME, state, "master", ALL)
     tables = [minimax_values(guess) for guess in all_guesses(state, Random(0))]
     assert (found.basis, found.proven, found.samples) == (Basis.ESTIMATE, False, len(tables))
@@ -214,6 +217,74 @@ def test_unknown_cards_give_the_share_of_each_result_and_no_proof():
     for move, odds in found.odds.items():
         signs = [(table[move] > 0) - (table[move] < 0) for table in tables]
         assert odds == pytest.approx([signs.count(sign) / len(signs) for sign in (1, 0, -1)])
+
+
+def best_defence(state, worlds, me):
+    """Every set of results, one for each hand that they may hold, that some one strategy makes sure of."""
+    if all(state.board):
+        result = (state.margin(me) > 0) - (state.margin(me) < 0)
+        return {tuple(1 if hand is None else result for hand in worlds)}
+    if state.turn == me:
+        return set().union(*(best_defence(GAME.apply(state, play), worlds, me) for play in plays(state)))
+    fronts, slot = {(1,) * len(worlds)}, min(state.held(state.turn))
+    for card, cell in product({card for hand in worlds for card in hand or ()}, state.empty_cells):
+        holders = [without(hand, [card]) if hand and card in hand else None for hand in worlds]
+        after = best_defence(GAME.apply(state, Play(slot, cell, card)), holders, me)
+        fronts = {tuple(map(min, one, other)) for one in fronts for other in after}
+    return fronts
+
+
+@pytest.mark.parametrize(
+    ("edition", "rule", "empty", "seed"),
+    [
+        *(("ff8", rule, 4, seed) for rule in ("open", "plus", "same") for seed in range(4)),
+        *(("ffxiv", "ascension", 4, seed) for seed in range(2)),
+        ("ff8", "open", 5, 1),
+        ("ffxiv", "plus", 5, 2),
+    ],
+)
+def test_the_search_over_few_hands_equals_plain_best_defence(edition, rule, empty, seed):
+    known = random_position(seed, edition, rule, empty, extra=0)
+    me, theirs = known.turn, list(known.held(1 - known.turn))
+    pool = [*known.held(1 - me).values(), known.table.pool[0]._replace(name="other")]
+    hands = list(combinations(pool, len(theirs)))
+    worlds = [
+        known._replace(
+            hands=tuple(dict(zip(theirs, hand, strict=True)).get(s, c) for s, c in enumerate(known.hands))
+        )
+        for hand in hands
+    ]
+    solver = Solver(Control())
+    solver.load(known)
+    solver.load_worlds(worlds)
+    for play in plays(known)[:: 1 if empty == 4 else 8]:
+        fronts = best_defence(GAME.apply(known, play), hands, me)
+        for wanted in product((-1, 0, 1), repeat=len(hands)):
+            assert solver.secures(play, wanted) == any(all(map(ge, front, wanted)) for front in fronts)
+
+
+def test_few_hands_give_odds_that_need_no_knowledge_of_the_hand():
+    lower = 0
+    for seed, name in enumerate(["Noes", "Qetanur", "Hab", "Nigen", "Eo Sigun", "Baderon"] * 2):
+        rng, opponent = Random(seed), built_in_opponents()[name]
+        state = deal(
+            Table("ffxiv", opponent.rules, opponent.cards, opponent=opponent), ((), ()), rng, seed % 2
+        )
+        while len(state.empty_cells) > 7 or state.turn != BLUE:
+            state = GAME.apply(state, rng.choice(plays(state)))
+        reports = []
+        found = analyse(GAME, GAME.view(state, "blue"), "master", ALL, Control(reports.append))
+        bounds = next(report.odds for report in reports if report.odds)
+        assert (found.basis, len(found.odds)) == (Basis.SECURED, len(plays(state)))
+        assert {(one.move, one.odds[one.move]) for one in reports if one.settled} <= {
+            (found.move, found.odds[found.move])
+        }
+        assert all(
+            odds.win <= bounds[move].win and odds.loss >= bounds[move].loss
+            for move, odds in found.odds.items()
+        )
+        lower += found.odds != bounds
+    assert lower
 
 
 def test_an_unknown_card_that_cannot_be_played_spoils_no_proof():

@@ -1,0 +1,1 @@
+"""The last plies, where most of the tree lies."""
