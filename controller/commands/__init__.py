@@ -15,6 +15,8 @@ COMMANDS = {
     "effectiveness": _("Measure and draw how effective minimax is at six-player Chinese Checkers."),
     "worksheet": _("Make a sheet of alpha-beta exercises, and its key."),
     "check": _("Test the rules of a game of your own."),
+    "companion": _("Open the Triple Triad companion alone."),
+    "cards": _("Print Triple Triad's cards, or a list of cards as it is read."),
     "bench": _("Measure the speed of the searches."),
     "engine": _("Answer JSON requests, one a line."),
     "desktop": _("Add Plyground to the applications menu, on Linux."),

@@ -1,0 +1,25 @@
+import json
+
+from controller.main import main
+
+
+def printed(capsys, *arguments):
+    assert main(["cards", *map(str, arguments), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)["cards"]
+
+
+def test_the_known_cards_of_each_edition(capsys):
+    assert len(printed(capsys)) == 110
+    cards = printed(capsys, "--edition", "FFXIV")
+    assert len(cards) == 475
+    assert [cards[36][key] for key in ("name", "top", "left", "type")] == ["Memeroon", 6, 2, "society"]
+
+
+def test_a_list_is_printed_as_read_or_refused_by_line(capsys, tmp_path):
+    path = tmp_path / "cards.csv"
+    path.write_text("Name,Up,Down,Left,Right,Type\nSeñor,1,2,3,A,4\n", "cp1252")
+    assert main(["cards", str(path), "--edition", "ffxiv"]) == 0
+    assert capsys.readouterr().out.splitlines()[1].split() == ["1", "1", "A", "2", "3", "Garlean", "Señor"]
+    path.write_text('name,top,right,bottom,left,note\nAsh,5,2,6,9,"rare\nFog,7,9,4,5,x\n', "utf-8")
+    assert main(["cards", str(path)]) == 2
+    assert "line 2: A quote opens here" in capsys.readouterr().err
