@@ -1,20 +1,21 @@
 """Closed-hand Triple Triad matches: the estimate (PIMC) beside the search over what the player knows.
 
-    python benchmarks/triad_matches.py [--matches 1000] [--pool]
+    python benchmarks/triad_matches.py [--matches 1000] [--pool] [--jobs 2]
 
 Blue follows the advice, with a random hand of like strength, against each of FFXIV's opponents who plays
 neither Order, Chaos nor Swap. Both methods play the same deals, and move first in half. Red sees everything
-and takes any best move ("perfect"), or takes most cards with 30% of its moves at random ("careless").
+and takes any best move ("perfect"); or does so after a random first card ("slips once"); or takes most cards,
+with 30% of its moves at random ("careless"). The odds checked are those said after red's first card.
 With --pool, red is unnamed and holds any of FF8's levels 1 to 5, so that there is only the estimate.
 """
 
 import argparse
 from collections import defaultdict
-from functools import lru_cache
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache, partial
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
-from time import process_time
 
 from ai.runtime.control import Control
 from ai.triad import chances
@@ -24,7 +25,7 @@ from model.triad import GAME
 from model.triad.dealing import deal
 from model.triad.library import built_in
 from model.triad.opponents import built_in_opponents
-from model.triad.state import BLUE, HAND, State, Table
+from model.triad.state import BLUE, HAND, RED, State, Table
 from model.triad.turns import plays
 
 SOLVER = Solver(Control())
@@ -71,19 +72,22 @@ def best_replies(state: State) -> list:
 
 
 def reply(state: State, red: str, rng: Random):
-    if red == "perfect":
+    if red == "slips once" and len(state.held(RED)) == HAND:
+        return rng.choice(plays(state))
+    if red != "careless":
         return rng.choice(best_replies(state))
     moves = rng.sample(plays(state), len(plays(state)))
     return moves[0] if rng.random() < 0.3 else max(moves, key=lambda play: GAME.gain(state, play))
 
 
 def play_match(state: State, method: str, red: str, rng: Random):
-    """Blue's points, and the odds that its first advice gave."""
+    """Blue's points, and the odds that it was given after red's first card."""
     said = None
     while not all(state.board):
         if state.turn == BLUE:
             found = advice(GAME.view(state, "blue"))[method]
-            said = said or found.odds[found.move]
+            if len(state.held(RED)) == HAND - 1:
+                said = found.odds[found.move]
             state = GAME.apply(state, GAME.parse_move(state, found.move))
         else:
             state = GAME.apply(state, reply(state, red, rng))
@@ -110,21 +114,29 @@ def report(results: dict) -> None:
         if method == "search":
             pairs = zip(matches, results[red, "estimate"], strict=True)
             print(f"  search less estimate: {interval([one[0] - other[0] for one, other in pairs])}")
-    print(f"{process_time():.0f} s of processor time\n", flush=True)
+
+
+def play_hand(first: int, pool: bool) -> dict:
+    results = defaultdict(list)
+    for number in range(first, first + MATCHES_A_HAND):
+        for red in ("perfect", "slips once", "careless"):
+            for method in ("estimate",) if pool else ("estimate", "search"):
+                results[red, method].append(play_match(start(number, pool), method, red, Random(number)))
+    return results
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--pool", action="store_true")
+    parser.add_argument("--jobs", type=int, default=2)
     options, results = parser.parse_args(), defaultdict(list)
-    for number in range(options.matches):
-        state = start(number, options.pool)
-        for red in ("perfect", "careless"):
-            for method in ("estimate",) if options.pool else ("estimate", "search"):
-                results[red, method].append(play_match(state, method, red, Random(number)))
-        if (number + 1) % 100 == 0:
-            report(results)
+    with ProcessPoolExecutor(options.jobs) as workers:
+        firsts = range(0, options.matches, MATCHES_A_HAND)
+        for played in workers.map(partial(play_hand, pool=options.pool), firsts):
+            for key, matches in played.items():
+                results[key] += matches
+    report(results)
 
 
 if __name__ == "__main__":

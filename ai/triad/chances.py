@@ -108,7 +108,7 @@ def secure(root: Root, solver: Solver, *, all_moves: bool) -> Iterator[Assessmen
 
 
 def _secured(solver: Solver, play: Play, margins: Sequence[int]) -> list[int]:
-    """Results that one strategy reaches together. If not all can be had, the clearest worlds are kept first."""
+    """Results that one strategy reaches together. If not all can be had, the clearest come first."""
     bounds = [(margin > 0) - (margin < 0) for margin in margins]
     results = [-1] * len(margins)
 

@@ -6,36 +6,32 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray
 
-from ai.runtime.threads import threads_for
-from controller.triad import prompts
+from controller.triad import answers, prompts
+from controller.triad.adviser import Adviser
 from controller.triad.card_lists import ask_for_cards
-from controller.triad.match_input import ELEMENTS, MatchInput, Mode
-from controller.triad.remembered import keep_match, recall_match
-from controller.window.background.jobs import Job
+from controller.triad.match_input import MatchInput, Mode
+from controller.triad.questions import Question
+from controller.triad.remembered import keep_entered, recall_entered
 from controller.window.tools import Screen, Workspace
-from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.files.field import Field
 from model.language import _
-from model.player import STRONGEST
 from model.triad import GAME
-from model.triad.advice import best_play, for_the_other_side
+from model.triad.advice import best_play
 from model.triad.cards import UNKNOWN
+from model.triad.doubts import doubts
 from model.triad.match import Match, format_elements
 from model.triad.notation import format_move
 from model.triad.profile import keep_profile, recall_profile
-from model.triad.state import BLUE, HAND, NO_HAND, RED, SEATS, Move, State
+from model.triad.state import BLUE, NO_HAND, RED, SEATS, Move, Play, State
 from model.triad.turns import playable
 from view.controls.dialogs import FormDialog
-from view.controls.widgets import announce
 from view.game_view import view_of
 from view.scene import Advice, Scene, Step
-from view.triad.companion_window import CompanionWindow
+from view.triad.companion_window import CompanionWindow, can_keep_on_top
 from view.triad.table_editor import TableEditor
 
-_ON_TOP, _GEOMETRY = "triad_companion_on_top", "triad_companion_geometry"
-_ESTIMATING = Limits(seconds=15, all_moves=True)
-_SOLVING = Limits(threads=threads_for(Limits()), all_moves=True)  # over so soon that it may take every core
+_ON_TOP, _GEOMETRY, _VALUES = "triad_companion_on_top", "triad_companion_geometry", "triad_companion_values"
 
 
 class Companion(Screen):
@@ -43,33 +39,32 @@ class Companion(Screen):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._settings = workspace.settings
-        self.match_input = MatchInput(*recall_match(self._settings))
-        self.analysis: Analysis | None = None  # from the user's side, whoever is to move
-        self._job: Job | None = None
-        self._searched: State | None = None
+        self._settings = settings = workspace.settings
+        self._profile = recall_profile(settings)
+        self._stored = recall_entered(settings)
+        self.match_input = MatchInput(self._stored)
+        self.adviser = Adviser(workspace.searcher)
+        self._advised: Play | None = None  # the move on the screen
         self._shown: Match | None = None
-        self._stored = self.match_input.match, self.match_input.own_hand
         self._asked: object = None
         self.widget = CompanionWindow()
-        self.widget.restoreGeometry(
-            QByteArray.fromHex(self._settings.get(_GEOMETRY, Field.text, "").encode())
-        )
-        self.widget.keep_on_top(self._settings.get(_ON_TOP, Field.flag, False))
+        self.widget.restoreGeometry(QByteArray.fromHex(settings.get(_GEOMETRY, Field.text, "").encode()))
+        self.widget.keep_on_top(settings.get(_ON_TOP, Field.flag, False))
+        self.widget.commands["values"].setChecked(settings.get(_VALUES, Field.flag, False))
         self._connect()
 
     def enter(self) -> None:
         self.workspace.searcher.prepare(GAME)
         self._follow_picker()
         if self.match_input.match.cards == NO_HAND * 2:
-            self.match_input.next_match()
+            self.match_input.ask_opponent()
         self._refresh()
-        self.widget.showNormal()
-        self.widget.raise_()
-        self.widget.activateWindow()
+        self.widget.show_on_screen()
+        if self._settings.problem and not self.workspace.window.isVisible():
+            self.widget.show_notice(self._settings.problem, True)
 
     def stands_alone(self) -> bool:
-        return self.widget.isVisible() and self.widget.buttons["on_top"].isChecked()
+        return self.widget.isVisible() and self.widget.commands["on_top"].isChecked()
 
     def close(self) -> None:
         self.widget.close()
@@ -79,20 +74,25 @@ class Companion(Screen):
         window, match_input = self.widget, self.match_input
         commands: dict[str, Callable[[], object]] = {
             "next_match": self._next_match,
-            "rematch": partial(self._next_match, same_opponent=True),
+            "rematch": partial(self._next_match, same_cards=True),
+            "opponent": match_input.ask_opponent,
             "own_hand": partial(match_input.ask_hand, BLUE),
             "opposing_hand": partial(match_input.ask_hand, RED),
             "first": match_input.switch_first,
-            "retype": match_input.retype,
+            "fix_card": match_input.fix_card,
+            "fix_move": match_input.fix_move,
             "arrange": match_input.arrange,
             "elements": match_input.ask_elements,
             "undo": match_input.undo,
+            "redo": match_input.redo,
             "cancel": match_input.cancel,
             "confirm": self._confirm,
+            "longer": self.adviser.think_longer,
+            "values": lambda: self._settings.put(_VALUES, window.commands["values"].isChecked()),
             "rules": self._ask_rules,
             "picker": partial(self.workspace.show_tool, "triad-picker"),
             "load_cards": lambda: ask_for_cards(
-                self.workspace, window, match_input.match.table.edition, window.show_prompt
+                self.workspace, window, match_input.match.table.edition, self._loaded
             ),
             "on_top": self._toggle_on_top,
         }
@@ -100,18 +100,23 @@ class Companion(Screen):
         window.typed.connect(lambda key: self._do(partial(match_input.press_key, key)))
         window.mat.card_pressed.connect(lambda slot: self._do(partial(match_input.press_card, slot)))
         window.mat.cell_pressed.connect(lambda cell: self._do(partial(match_input.press_cell, cell)))
+        window.moves.pressed.connect(lambda slot: self._do(partial(match_input.fix_move, slot)))
+        window.entry.suggest = lambda text: answers.suggestions(match_input, self._profile, text)
         window.entry.entered.connect(lambda: self._do(self._answer))
         window.entry.went_back.connect(lambda: self._do(match_input.ask_previous))
         window.entry.cancelled.connect(lambda: self._do(match_input.cancel))
+        window.entry.dropped.connect(lambda: self._do(self._forget))
         window.activated.connect(self._follow_picker)
         window.closed.connect(self._rest)
-        self.workspace.searcher.became_ready.connect(self._search_again)
+        self.adviser.advised.connect(self._show_advice)
+        self.workspace.searcher.became_ready.connect(self._solver_is_ready)
 
     def _do(self, action: Callable[[], object]) -> None:
+        self.match_input.remark = ""
         try:
             action()
         except InputError as error:
-            self.widget.show_prompt(str(error), True)
+            self.widget.show_notice(str(error), True)
         else:
             self._refresh()
 
@@ -119,23 +124,28 @@ class Companion(Screen):
 
     def _answer(self) -> None:
         match_input, entry = self.match_input, self.widget.entry
-        if not match_input.asks:
-            return
-        if match_input.asks[0] == ELEMENTS:
-            match_input.answer_elements(entry.text())
-        elif hand := entry.hand():
-            match_input.answer_hand(hand)
-        else:
-            match_input.answer_card(entry.card() if entry.text().strip() else None)
+        if match_input.asks:
+            if match_input.asks[0] is Question.OPPONENT:
+                self._remember_hands_and_pool()
+            answers.answer(match_input, self._profile, entry.text(), entry.value())
 
-    def _next_match(self, *, same_opponent: bool = False) -> None:
-        """The hands of the match that ends are offered again whenever a hand is typed."""
-        match_input, profile = self.match_input, recall_profile(self._settings)
+    def _forget(self) -> None:
+        if self.match_input.asks[:1] == [Question.OPPONENT] and (opponent := self.widget.entry.value()):
+            self.match_input.forget(*opponent)
+
+    def _next_match(self, *, same_cards: bool = False) -> None:
+        self._remember_hands_and_pool()
+        self.match_input.next_match(same_cards=same_cards)
+
+    def _remember_hands_and_pool(self) -> None:
+        """The hands are offered again whenever one is typed, and all come back with their edition."""
+        match_input, table = self.match_input, self.match_input.match.table
+        profile = recall_profile(self._settings).changed(table.edition, pool=table.pool)
         for hand, own in ((match_input.own_hand, True), (match_input.opposing_hand, False)):
             if UNKNOWN not in hand:
-                profile = profile.with_hand(match_input.match.table.edition, hand, own=own)
+                profile = profile.with_hand(table.edition, hand, own=own)
         keep_profile(self._settings, profile)
-        match_input.next_match(same_opponent=same_opponent)
+        self._profile = profile
 
     def _confirm(self) -> None:
         match_input, state = self.match_input, self.match_input.match.state
@@ -146,60 +156,71 @@ class Companion(Screen):
         elif state.turn == BLUE and match_input.mode is Mode.PLAY:
             if "chaos" in state.table.rules and match_input.chosen is None and len(playable(state)) > 1:
                 raise InputError(_("Press the letter of the card that Chaos picked."))
-            if self.analysis and (play := best_play(state, self.analysis, match_input.chosen)):
-                match_input.place(play.slot, play.cell)
+            if not self._advised:
+                raise InputError(_("There was no advice yet, so no move was recorded."))
+            match_input.place(self._advised.slot, self._advised.cell)
 
     def _ask_rules(self) -> None:
         editor = TableEditor(recall_profile(self._settings), _("Unknown cards come from"))
         editor.show_table(self.match_input.match.table)
+        editor.use_kept_pools()
         editor.region_saved.connect(lambda: keep_profile(self._settings, editor.profile))
 
         def apply() -> None:
             table = editor.table()
-            if table.edition != self.match_input.match.table.edition:
-                self._next_match()
-            self._do(
-                partial(
-                    self.match_input.set_table,
-                    table,
-                    (*editor.profile.editions[table.edition].own_hands, NO_HAND)[0],
-                )
-            )
+            self._remember_hands_and_pool()
+            own_hand = answers.own_hand_in(table.edition, self.match_input, self._profile)
+            self._do(partial(self.match_input.set_table, table, own_hand))
 
         FormDialog(self.widget, _("Rules"), editor, _("Use These Rules"), apply).open()
         editor.edition.setFocus()
 
     def _toggle_on_top(self) -> None:
+        if not can_keep_on_top():
+            self.widget.keep_on_top(False)
+            raise InputError(
+                _("On Wayland the desktop decides this: right-click the title bar and choose Always on Top.")
+            )
         on_top = not self._settings.get(_ON_TOP, Field.flag, False)
         self._settings.put(_ON_TOP, on_top)
         self.widget.keep_on_top(on_top)
 
+    def _loaded(self, text: str, is_problem: bool) -> None:
+        self._profile = recall_profile(self._settings)
+        self._refresh()
+        self.widget.show_notice(text, is_problem)
+
     def _follow_picker(self) -> None:
-        """The hand picker leaves its hand in the settings."""
-        match, own_hand = recall_match(self._settings)
-        if own_hand != self._stored[1] and match.table.edition == self.match_input.match.table.edition:
+        """The hand picker leaves its hand and the collection in the settings."""
+        self._profile = recall_profile(self._settings)
+        match, own_hand, _farming = recall_entered(self._settings)
+        if own_hand != self._stored.own_hand and match.table.edition == self.match_input.match.table.edition:
             self._do(partial(self.match_input.take_hand, own_hand))
 
+    def _solver_is_ready(self, game: str) -> None:
+        if game == GAME.name and self.widget.isVisible():
+            self._search()
+
     def _rest(self) -> None:
-        self._stop_search()
+        self.adviser.consider(None)
         self._settings.put(_GEOMETRY, bytes(self.widget.saveGeometry().toHex().data()).decode())
 
     # Showing
 
     def _refresh(self) -> None:
-        match_input, mat = self.match_input, self.widget.mat
+        match_input, window = self.match_input, self.widget
         if match_input.match != self._shown:
             self._show_match(match_input.match)
-        mat.mark(
-            chosen=match_input.asks[0]
-            if match_input.asks and match_input.asks[0] != ELEMENTS
-            else match_input.chosen
-        )
+        window.mat.mark(chosen=(*match_input.slots_asked, match_input.chosen)[0])
+        fixed = match_input.chosen if match_input.mode is Mode.FIX_MOVE else None
+        window.moves.show_moves(match_input.match, fixed)
         self._show_entry()
-        self.widget.show_prompt(prompts.prompt(match_input))
+        window.show_prompt(prompts.prompt(match_input))
+        if match_input.remark:
+            window.show_notice(match_input.remark, False)
         self._search()
-        self._show_advice()
-        self._store()
+        keep_entered(self._settings, match_input.entered, self._stored)
+        self._stored = match_input.entered
 
     def _show_match(self, match: Match) -> None:
         states, shown = match.states, self._shown
@@ -214,86 +235,43 @@ class Companion(Screen):
         self._shown = match
 
     def _show_entry(self) -> None:
-        match_input, entry = self.match_input, self.widget.entry
-        self.widget.show_typing(bool(match_input.asks))
-        asked = (match_input.asks[0], match_input.match) if match_input.asks else None
-        if asked and asked != self._asked:
-            slot, profile, edition = (
-                match_input.asks[0],
-                recall_profile(self._settings),
-                match_input.match.table.edition,
-            )
-            box, whole_hand = profile.editions[edition], slot % HAND == 0 and len(match_input.asks) >= HAND
-            entry.library = None if slot == ELEMENTS else profile.library(edition)
-            entry.hands = (box.own_hands if slot < HAND else box.opposing_hands) if whole_hand else ()
-            entry.setPlaceholderText(
-                _("No elements") if slot == ELEMENTS else _("Part of a name, or four ranks")
-            )
-            entry.setText(format_elements(match_input.match.elements) if slot == ELEMENTS else "")
-            entry.selectAll()
-            entry.refresh()
+        match_input = self.match_input
+        asked = (match_input.asks[0], match_input.entered) if match_input.asks else None
+        if asked != self._asked:
+            is_elements = match_input.asks[:1] == [Question.ELEMENTS]
+            self.widget.entry.begin(format_elements(match_input.match.elements) if is_elements else "")
+        self.widget.show_typing(bool(asked))
         self._asked = asked
-
-    def _show_advice(self) -> None:
-        state, analysis, mat = self.match_input.match.state, self.analysis, self.widget.mat
-        play = (
-            best_play(state, analysis, self.match_input.chosen) if analysis and state.turn == BLUE else None
-        )
-        mat.show_values(Advice(analysis) if analysis else None)
-        mat.show_advice(
-            Advice(replace(analysis, move=format_move(state, play))) if analysis and play else None
-        )
-        self.widget.show_advice(
-            prompts.headline(self.match_input, analysis),
-            prompts.grounds(self.match_input, analysis, self.workspace.searcher.is_ready(GAME)),
-            "good" if analysis and analysis.proven else "muted",
-        )
-
-    def _store(self) -> None:
-        match_input, match = self.match_input, self.match_input.match
-        if (match, match_input.own_hand) != self._stored:
-            self._stored = match, match_input.own_hand
-            keep_match(self._settings, match, match_input.own_hand)
-
-    # Searching
 
     def _search(self) -> None:
         match_input, state = self.match_input, self.match_input.match.state
         hand = playable(state).values()
-        wanted = (
-            hand
-            and all(card.known for card in hand)
-            and match_input.mode is not Mode.ARRANGE
-            and not match_input.asks
+        is_ready = hand and all(card.known for card in hand)
+        self.adviser.consider(
+            state if is_ready and match_input.mode is Mode.PLAY and not match_input.asks else None
         )
-        if not wanted or state != self._searched:
-            self._stop_search()
-        # No stand-in advises here: a move that changes a second later would not be trusted.
-        if wanted and self._searched is None and self.workspace.searcher.is_ready(GAME):
-            self._searched = state
-            limits = _ESTIMATING if state.unknown_slots else _SOLVING
-            self._job = self.workspace.searcher.search(
-                GAME, state, STRONGEST, limits, self._searched_out, self._found
-            )
+        self._show_advice()
 
-    def _search_again(self, game: str) -> None:
-        if game == GAME.name and self.widget.isVisible():
-            self._stop_search()
-            self._refresh()
-
-    def _stop_search(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = self._searched = self.analysis = None
-
-    def _found(self, analysis: Analysis) -> None:
-        """A first shallow look is passed over: better is a moment away."""
-        if analysis.proven or analysis.odds or not (self._job and self._job.active):
-            self.analysis = (
-                analysis if self.match_input.match.state.turn == BLUE else for_the_other_side(analysis)
-            )
-            self._show_advice()
-
-    def _searched_out(self, analysis: Analysis) -> None:
-        self._found(analysis)
-        announce(self.widget, f"{self.widget.headline.text()}. {self.widget.grounds.text()}")
+    def _show_advice(self) -> None:
+        match_input, window, analysis = self.match_input, self.widget, self.adviser.analysis
+        match, state = match_input.match, match_input.match.state
+        play = best_play(state, analysis, match_input.chosen) if analysis and state.turn == BLUE else None
+        if play and not self._advised:
+            window.show_prompt(prompts.prompt(match_input))
+        self._advised = play
+        window.mat.show_values(
+            Advice(analysis) if analysis and window.commands["values"].isChecked() else None
+        )
+        window.mat.show_advice(
+            Advice(replace(analysis, move=format_move(state, play))) if analysis and play else None
+        )
+        edition = match.table.edition
+        note = prompts.grounds(match_input, analysis, self.workspace.searcher.is_ready(GAME))
+        role = "good" if analysis and analysis.proven else "muted"
+        if doubt := next(doubts(match, self._profile.library(edition)), ""):
+            note, role = _("{doubt} T fixes a card.").format(doubt=doubt), "bad"
+        elif missing := prompts.missing_facts(match_input):
+            note, role = missing, "muted"
+        elif not analysis and (all(state.board) or not any(state.board)):
+            note = note or prompts.standing(match_input, self._profile.editions[edition].collection)
+        window.show_advice(prompts.headline(match_input, analysis), note, role)

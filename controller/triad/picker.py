@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer
 from ai.runtime.control import Control
 from controller.triad.card_lists import ask_for_cards
 from controller.triad.match_input import MatchInput
-from controller.triad.remembered import keep_match, recall_match
+from controller.triad.questions import certain_cards
+from controller.triad.remembered import keep_entered, recall_entered
 from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
 from model.errors import InputError
@@ -16,7 +17,7 @@ from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.collection import HandChoice, HandRequest
 from model.triad.profile import keep_profile, recall_profile
-from model.triad.state import NO_HAND, RED
+from model.triad.state import NO_HAND, RED, Table
 from view.controls.widgets import announce
 from view.triad.picker_window import PickerWindow
 
@@ -43,6 +44,7 @@ class Picker(Screen):
             lambda: ask_for_cards(workspace, window, self._edition, self._loaded)
         )
         window.rules.edition_changed.connect(self._change_edition)
+        window.rules.opponent_changed.connect(self._show_opponent)
         window.rules.region_saved.connect(
             lambda name, rules: keep_profile(
                 self._settings, recall_profile(self._settings).with_region(name, rules)
@@ -55,11 +57,15 @@ class Picker(Screen):
         self.workspace.searcher.prepare(GAME)
         window = self.widget
         if not window.isVisible():
-            match, own_hand = recall_match(self._settings)
+            match, own_hand, _farming = recall_entered(self._settings)
             self._show_profile()
             window.rules.show_table(match.table)
+            window.rules.use_kept_pools()
             window.current.show_hand(own_hand)
-            window.opponent.show_hand(match.hand(RED) if match.round == 1 else NO_HAND)
+            if match.table.opponent and match.table.opponent.cards:
+                self._show_opponent()
+            else:
+                window.opponent.show_hand(match.brought(RED) if match.round == 1 else NO_HAND)
         window.show()
         window.raise_()
         window.activateWindow()
@@ -85,6 +91,12 @@ class Picker(Screen):
         window.collection.show_collection(library, box.collection)
         window.current.use(library, box.own_hands)
         window.opponent.use(library, box.opposing_hands)
+
+    def _show_opponent(self) -> None:
+        rules = self.widget.rules
+        self.widget.opponent.show_hand(
+            certain_cards(Table(rules=rules.rules(), opponent=rules.opponent.value))
+        )
 
     def _change_edition(self) -> None:
         if self._job:
@@ -154,11 +166,13 @@ class Picker(Screen):
         hand = self.choice.best.cards
         self.widget.current.show_hand(hand)
         keep_profile(self._settings, recall_profile(self._settings).with_hand(self._edition, hand, own=True))
-        match_input = MatchInput(*recall_match(self._settings))
+        match_input = MatchInput(before := recall_entered(self._settings))
         if match_input.match.table.edition == self._edition:
             match_input.take_hand(hand)
-            keep_match(self._settings, match_input.match, hand)
-        self.widget.show_detail(_("This is now your hand in the companion. New Game offers it too."))
+            keep_entered(self._settings, match_input.entered, before)
+            self.widget.show_detail(_("This is now your hand in the companion. New Game offers it too."))
+        else:
+            self.widget.show_detail(_("The companion will take this hand when it turns to this game."))
 
 
 def _pick(request: HandRequest, control: Control) -> HandChoice:

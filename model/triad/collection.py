@@ -23,6 +23,7 @@ class HandRequest:
     current: tuple[Card, ...] = ()
     stars: Mapping[Card, int] = field(default_factory=dict)
     seed: int = 0
+    seconds: float = 25.0
 
     def __post_init__(self) -> None:
         self.first_allowed(self.collection)
@@ -33,6 +34,11 @@ class HandRequest:
         stars = [self.stars.get(card, 0) for card in hand]
         within = (sum(own >= least for own in stars) <= most for least, most in _MOST_WITH_STARS.items())
         return len(set(hand)) == len(hand) and all(within)
+
+    def star_limit(self, card: Card) -> int:
+        """The strictest limit that the card counts towards, as its stars; 0 for none."""
+        stars = self.stars.get(card, 0) if self.table.edition == FFXIV else 0
+        return max((least for least in _MOST_WITH_STARS if stars >= least), default=0)
 
     def first_allowed(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """The first five cards that may be held together."""
@@ -54,6 +60,7 @@ class RatedHand(NamedTuple):
 class HandChoice:
     trials: int  # starts on which each hand is rated; the user moves first in half of them
     exact: bool  # the trials are the only two starts possible
+    is_complete: bool = False  # they are every start that is possible
     best: RatedHand | None = None
     current: RatedHand | None = None
     tried: int = 0
@@ -61,7 +68,14 @@ class HandChoice:
 
 
 def describe_choice(choice: HandChoice) -> str:
-    basis = _("Proven, moving first and second.") if choice.exact else _("An estimate, from {trials} starts.")
+    if not choice.best:
+        return _("Rating the first hand…") if choice.progress < 1 else _("No hand was rated in the time.")
+    if choice.exact:
+        basis = _("Proven, moving first and second.")
+    elif choice.is_complete:
+        basis = _("Over all {trials} possible starts, with open hands and best play.")
+    else:
+        basis = _("Rated on {trials} fresh starts, with open hands and best play.")
     sentences = [basis.format(trials=choice.trials), _("Hands tried: {count:,}.").format(count=choice.tried)]
     if choice.current:
         words = _("None beats yours.") if choice.current == choice.best else _("Yours: {odds}.")

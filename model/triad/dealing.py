@@ -17,9 +17,10 @@ _STRENGTH_BAND = 10  # how many neighbours by strength a dealt card's counterpar
 def deal(table: Table, chosen: Sequence[Sequence[Card]], rng: Random, first: int | None = None) -> State:
     """The start of a match from blue's and red's chosen hands. An empty hand is drawn from the pool."""
     dealt = tuple(side for side in (BLUE, RED) if not chosen[side] or "random" in table.rules)
-    drawn = _matched_hands(table.possible_cards, rng)
+    drawn = _matched_hands(table.possible_cards, rng) if dealt else ([], [])
     if table.opponent and table.opponent.cards and RED in dealt:
-        drawn = drawn[BLUE], list(guess(State(table, (*drawn[BLUE], *NO_HAND)), rng).held(RED).values())
+        undealt = State(replace(table, swapped=()), (*drawn[BLUE], *NO_HAND))
+        drawn = drawn[BLUE], list(guess(undealt, rng).held(RED).values())
     hands = [card for side in (BLUE, RED) for card in (drawn if side in dealt else chosen)[side]]
     swapped = tuple(rng.choice(slots) for slots in SLOTS) if "swap" in table.rules else ()
     shown = set() if table.is_open else set(swapped)  # each side knows the card that it gave away
@@ -27,7 +28,7 @@ def deal(table: Table, chosen: Sequence[Sequence[Card]], rng: Random, first: int
         shown.update(*(rng.sample(slots, _SHOWN_BY_THREE_OPEN) for slots in SLOTS))
     return State(
         replace(table, dealt=dealt, swapped=swapped),
-        tuple(_exchanged(hands, swapped)),
+        tuple(exchanged(hands, swapped)),
         elements=draw_elements(table, rng),
         turn=rng.choice((BLUE, RED)) if first is None else first,
         shown=frozenset(shown),
@@ -46,7 +47,7 @@ def chosen_hands(start: State) -> list[list[Card]]:
     """What `deal` was given: each hand before any Swap, or nothing if it was drawn."""
     if any(start.board):
         return [[], []]
-    hands = _exchanged([card for card in start.hands if card], start.table.swapped)
+    hands = exchanged([card for card in start.hands if card], start.table.swapped)
     return [[] if side in start.table.dealt else hands[side * HAND :][:HAND] for side in (BLUE, RED)]
 
 
@@ -68,6 +69,6 @@ def _matched_hands(pool: Sequence[Card], rng: Random) -> tuple[list[Card], list[
     return [by_strength[place] for place in blue], [by_strength[place] for place in red]
 
 
-def _exchanged(hands: list[Card], slots: tuple[int, ...]) -> list[Card]:
+def exchanged(hands: Sequence[Card], slots: tuple[int, ...]) -> list[Card]:
     partner = dict(zip(slots, reversed(slots), strict=True))
     return [hands[partner.get(slot, slot)] for slot in range(len(hands))]

@@ -12,6 +12,7 @@ from model.triad import dealing, gamestate, hidden, notation, position, turns
 from model.triad.captures import Flip, flips
 from model.triad.diagram import diagram
 from model.triad.grid import KEYPAD
+from model.triad.library import Library
 from model.triad.state import BLUE, RED, SEAT_TITLES, SEATS, Move, Pick, Play, Redeal, State, Table
 
 
@@ -100,6 +101,11 @@ class Triad(Game[State, Move]):
 
     def write_position(self, state: State) -> dict[str, Any]:
         return position.write_position(state)
+
+    def spell_out(self, state: State) -> dict[str, Any]:
+        return {"board": {}, "elements": {}} | position.write_position(
+            state, Library(state.table.edition, {})
+        )
 
     def read_foreign(self, document: Field) -> State | None:
         return gamestate.read_gamestate(document) if gamestate.is_gamestate(document) else None

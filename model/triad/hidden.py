@@ -35,13 +35,26 @@ def _unseen(state: State, side: int) -> _Unseen:
     if not needed:
         return _Unseen((), (), 0)
     shown = [*(placed.card for placed in state.board if placed and placed.player == side), *held]
-    if side == RED and opponent and len((left := opponent.without(shown)).cards) >= needed:
+    if (
+        side == RED
+        and opponent
+        and len((left := opponent.without(_parted_with(state, shown))).cards) >= needed
+    ):
         if len(left.always) >= needed:
             return _Unseen((), left.always, needed)
         return _Unseen(left.always, left.sometimes, needed - len(left.always))
     pool = state.table.possible_cards
     others = without(pool, shown)
     return _Unseen((), others if len(others) >= needed else pool * needed, needed)
+
+
+def _parted_with(state: State, shown: list[Card]) -> list[Card]:
+    """Red's own cards that are accounted for. Once a swapped card is played, it is any of its side's."""
+    if not state.table.swapped or state.round > 1:
+        return shown
+    taken, given = (state.hands[slot] for slot in state.table.swapped)
+    played = [placed.card for placed in state.board if placed and placed.player == BLUE]
+    return [*without(shown, [given] if given else []), *([taken] if taken else played)]
 
 
 def candidates(state: State, side: int) -> list[Card]:

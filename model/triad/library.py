@@ -12,13 +12,14 @@ from model.errors import InputError, quoted, suggestion
 from model.files.field import Field
 from model.language import _
 from model.triad.card_file import HIGHEST_LEVEL, MOST_CARDS, parse_cards
-from model.triad.cards import SIDE_NAMES, UNKNOWN, Card, parse_spelt_out, without
+from model.triad.cards import SIDE_NAMES, UNKNOWN, Card, parse_spelt_out
 from model.triad.rules import FF8
 
 _UNKNOWN_WORDS = ("unknown", "?")
 _SOME_RANKS = re.compile(r"(?=.*[1-9])[1-9A?]{1,4}")
 _COPIES = re.compile(r"([1-9][0-9]{0,3}) ?× ?(.+)")
 _NUMBERS = re.compile(r"(?:#|no\.?\s*)?([0-9]{1,3})(?:\s*[-–]\s*([0-9]{1,3}))?(?:\s+|$)", re.IGNORECASE)
+_MID_WORD = 3
 _MOST_COMMAS_IN_A_NAME = 3
 _LEVELS = re.compile(r"(?:levels?|stars?)\s*([0-9]{1,2})(?:\s*(?:-|–|to)\s*([0-9]{1,2}))?", re.IGNORECASE)
 
@@ -30,14 +31,19 @@ def plain_name(name: str) -> str:
 
 
 def named_like(text: str, names: Iterable[str]) -> list[str]:
-    """The names that hold a fragment, the likeliest first."""
-    fragment = plain_name(text)
+    """The names that hold a fragment, the likeliest first. One of several words must begin at a word."""
+    fragment, is_one_word = plain_name(text), len(text.split()) == 1
+    places = {name: _place_in(name, fragment) for name in names if fragment and fragment in plain_name(name)}
+    return sorted(
+        (name for name in places if is_one_word or places[name] < _MID_WORD), key=places.__getitem__
+    )
 
-    def likelihood(name: str) -> tuple[bool, ...]:
-        whole, words = plain_name(name), map(plain_name, name.split())
-        return whole == fragment, whole.startswith(fragment), any(w.startswith(fragment) for w in words)
 
-    return sorted((n for n in names if fragment and fragment in plain_name(n)), key=likelihood, reverse=True)
+def _place_in(name: str, fragment: str) -> int:
+    """0 if the fragment is the whole name, 1 if it begins it, 2 if it begins a later word."""
+    words = name.split()
+    starts = [plain_name("".join(words[at:])).startswith(fragment) for at in range(len(words))]
+    return [plain_name(name) == fragment, any(starts[:1]), any(starts), True].index(True)
 
 
 class Library:
@@ -50,8 +56,10 @@ class Library:
         self.cards = tuple(self.levels)
 
     def extended(self, levels: Mapping[Card, int]) -> "Library":
-        """With more cards, which replace any of the same name."""
-        return Library(self.edition, {**self.levels, **levels})
+        """With more cards. Each replaces any of the same name, and takes its level if it has none."""
+        known = {plain_name(card.name): level for card, level in self.levels.items()}
+        added = {card: level or known.get(plain_name(card.name), 0) for card, level in levels.items()}
+        return Library(self.edition, {**self.levels, **added})
 
     def of_levels(self, lowest: int, highest: int) -> tuple[Card, ...]:
         return tuple(card for card, level in self.levels.items() if lowest <= level <= highest)
@@ -73,7 +81,8 @@ class Library:
     def format(self, card: Card) -> str:
         if not card.known:
             return _UNKNOWN_WORDS[0]
-        return card.name if card in self.levels else card.spelt_out()
+        is_clear = card in self.levels and card.name.casefold() not in _UNKNOWN_WORDS  # FFXIV has an Unknown
+        return card.name if is_clear else card.spelt_out()
 
     def read(self, field: Field) -> Card:
         """A card in a file: text, a list of ranks, or a mapping of sides."""
@@ -88,9 +97,12 @@ class Library:
         return Field(" ".join(words), field.path, field.line).parse(self.parse)
 
     def matches(self, text: str, likely: Sequence[Card] = ()) -> list[Card]:
-        """What a fragment of a name or of the ranks may mean: the likeliest first, and `likely` before all."""
+        """What a fragment of a name or of the ranks may mean, the likeliest first. `likely` leads."""
         if text.strip().casefold() in _UNKNOWN_WORDS:
-            return [UNKNOWN]
+            return [
+                UNKNOWN,
+                *(card for card in self.cards if card.name.casefold() == text.strip().casefold()),
+            ]
         by_name = {card.name: card for card in (*self.cards, *likely) if card.name}
         found, cards = [by_name[name] for name in named_like(text, by_name)], (*likely, *self.cards)
         try:
@@ -104,21 +116,13 @@ class Library:
             found = [*alike, typed, *found]
         elif _SOME_RANKS.fullmatch(digits := text.upper().replace(" ", "")):
             found += [card for card in cards if re.match(digits.replace("?", "."), card.digits)]
-        places, whole = (
-            {card: place for place, card in enumerate(likely)},
-            self._by_name.get(plain_name(text)),
-        )
-        return sorted(dict.fromkeys(found), key=lambda card: (card != whole, places.get(card, len(likely))))
+        places = {card: place for place, card in enumerate(dict.fromkeys(likely))}
 
-    def matches_several(self, text: str, likely: Sequence[Card] = ()) -> tuple[Card, ...]:
-        """The likeliest card for each part of a line, between commas or else spaces; or nothing."""
-        for parts in (self._parts(text), text.split()):
-            cards: list[Card] = []
-            for part in parts:
-                cards += self.matches(part, without(likely, cards))[:1]
-            if len(cards) == len(parts) > 1:
-                return tuple(cards)
-        return ()
+        def order(card: Card) -> tuple[bool, bool, int, int]:
+            place = _place_in(card.name, plain_name(text))
+            return place > 0, card not in places, place if card in places else 0, places.get(card, 0)
+
+        return sorted(dict.fromkeys(found), key=order)
 
     def parse_several(self, text: str) -> tuple[Card, ...]:
         """Known cards between commas, each by its ranks or enough of its name."""
@@ -162,7 +166,7 @@ class Library:
         return self.matches(part)[0]
 
     def read_list(self, field: Field) -> tuple[Card, ...]:
-        """Known cards, where `level 3` or `levels 1-5` stands for those levels, and `3 × Bomb` for copies."""
+        """Known cards, where `level 3` or `levels 1-5` stands for those levels. A count may come first."""
         cards: list[Card] = []
         for item in field.items():
             if isinstance(item.value, str) and (span := _LEVELS.fullmatch(item.value.strip())):

@@ -13,7 +13,9 @@ from model.files.field import Field
 from model.language import _
 from model.triad import position
 from model.triad.cards import ELEMENTS, Card
+from model.triad.dealing import exchanged
 from model.triad.grid import CELLS, KEYPAD
+from model.triad.rules import in_order
 from model.triad.state import (
     BLUE,
     HAND,
@@ -22,6 +24,7 @@ from model.triad.state import (
     NO_HAND,
     RED,
     SEATS,
+    SLOTS,
     Placed,
     Play,
     Redeal,
@@ -50,6 +53,7 @@ class Match:
     round: int = 1
     laid: tuple[Laid, ...] = ()
     moves: tuple[tuple[int, int], ...] = ()  # slot and cell
+    drawn: frozenset[str] = frozenset()  # the rules that Roulette added
 
     @cached_property
     def states(self) -> list[State]:
@@ -84,8 +88,22 @@ class Match:
     def hand(self, side: int) -> tuple[Card, ...]:
         return self.cards[side * HAND :][:HAND]
 
+    def brought(self, side: int) -> tuple[Card, ...]:
+        """The hand as it was before any Swap."""
+        return tuple(exchanged(self.cards, self.table.swapped)[side * HAND :][:HAND])
+
+    def other_slot_with(self, slot: int, card: Card) -> int | None:
+        """Where the same side has this card already, in hand if possible."""
+        others = [other for other in SLOTS[slot // HAND] if other != slot and card.is_like(self.cards[other])]
+        return (
+            min(others, key=lambda other: not self.state.hands[other], default=None) if card.known else None
+        )
+
     def slot_on(self, cell: int) -> int | None:
         return next((entry[0] for entry in (*self.laid, *self.moves) if entry[1] == cell), None)
+
+    def cell_of(self, slot: int) -> int:
+        return next(entry[1] for entry in (*self.laid, *self.moves) if entry[0] == slot)
 
     def with_card(self, slot: int, card: Card) -> "Match":
         if not card.known and self.state.hands[slot] is None:
@@ -99,6 +117,29 @@ class Match:
 
     def with_move(self, slot: int, cell: int) -> "Match":
         return replace(self, moves=(*self.moves, (slot, cell)))
+
+    def with_letters_exchanged(self, one: int, other: int) -> "Match":
+        """Each of two cards is played when and where the other was. Under Order, they change places too."""
+        if "order" in self.table.rules:
+            return replace(self, cards=tuple(exchanged(self.cards, (one, other))))
+        partner = {one: other, other: one}
+        laid = tuple(entry._replace(slot=partner.get(entry.slot, entry.slot)) for entry in self.laid)
+        return replace(self, laid=laid, moves=tuple((partner.get(s, s), cell) for s, cell in self.moves))
+
+    def with_cells_exchanged(self, one: int, other: int) -> "Match":
+        """What was played on either cell was played on the other."""
+        partner = {one: other, other: one}
+        laid = tuple(entry._replace(cell=partner.get(entry.cell, entry.cell)) for entry in self.laid)
+        return replace(self, laid=laid, moves=tuple((slot, partner.get(c, c)) for slot, c in self.moves))
+
+    def with_swap(self, given: int, taken: Card) -> "Match":
+        """The card in slot `given` went across, and `taken` came from their hand."""
+        theirs = self.hand(RED)
+        place = next((p for p in range(HAND) if taken.is_like(theirs[p])), None)
+        place = place if place is not None else max(range(HAND), key=lambda p: (not theirs[p].known, p))
+        swapped = given, HAND + place
+        cards = exchanged(self.with_card(HAND + place, taken).cards, swapped)
+        return replace(self, table=replace(self.table, swapped=swapped), cards=tuple(cards))
 
     def as_laid(self) -> "Match":
         """The same position, with its moves forgotten so that it can be rearranged."""
@@ -121,7 +162,8 @@ class Match:
 
     def next_round(self) -> "Match":
         start = after_move(self.state, Redeal())
-        return Match(self.table, tuple(filter(None, start.hands)), first=start.turn, round=start.round)
+        cards, table = tuple(filter(None, start.hands)), replace(start.table, swapped=())
+        return Match(table, cards, first=start.turn, round=start.round, drawn=self.drawn)
 
 
 def parse_elements(text: str) -> tuple[str, ...]:
@@ -148,11 +190,12 @@ def write_match(match: Match) -> dict[str, Any]:
         "deal": position.write_position(start),
         "laid": [[LETTERS[slot], KEYPAD[cell], SEATS[owner]] for slot, cell, owner in match.laid],
         "moves": [[LETTERS[slot], KEYPAD[cell]] for slot, cell in match.moves],
+        "drawn": in_order(match.table.edition, match.drawn),
     }
 
 
 def read_match(data: Field) -> Match:
-    fields = data.mapping(("deal", "laid", "moves"))
+    fields = data.mapping(("deal", "laid", "moves", "drawn"))
     start = position.read_position(fields["deal"].mapping(position.KEYS))
     cards = tuple(filter(None, start.hands))
     laid = tuple(Laid(*_read_entry(entry, 3)) for entry in fields["laid"].items())
@@ -160,7 +203,8 @@ def read_match(data: Field) -> Match:
     slots, cells = ({entry[part] for entry in (*laid, *moves)} for part in (0, 1))
     whole = len(cards) == len(LETTERS) and len(slots) == len(cells) == len(laid) + len(moves)
     if whole and all(cards[slot].known for slot in slots):
-        match = Match(start.table, cards, start.elements, start.turn, start.round, laid, moves)
+        drawn = position.read_rules(fields["drawn"], start.table.edition)
+        match = Match(start.table, cards, start.elements, start.turn, start.round, laid, moves, drawn)
         in_turn = all(
             slot // HAND == state.turn for (slot, _cell), state in zip(moves, match.states, strict=False)
         )

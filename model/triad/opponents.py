@@ -60,6 +60,10 @@ def built_in_opponents() -> Mapping[str, Opponent]:
         }
 
 
+def listed_opponent(edition: str, name: str) -> Opponent | None:
+    return built_in_opponents().get(name) if edition == FFXIV else None
+
+
 def parse_opponent(text: str) -> Opponent:
     """A built-in opponent, by its name or a part that no other has."""
     opponents = built_in_opponents()
@@ -81,16 +85,19 @@ def read_opponent(data: Field, library: Library) -> Opponent:
 
 
 def write_opponent(opponent: Opponent, library: Library) -> Any:
-    if library.edition == FFXIV and built_in_opponents().get(opponent.name) == opponent:
+    if listed_opponent(library.edition, opponent.name) == opponent:
         return opponent.name
     always, sometimes = library.write_list(opponent.always), library.write_list(opponent.sometimes)
     return {"name": opponent.name, "always": always, "sometimes": sometimes}
 
 
+def still_to_win(opponent: Opponent, owned: Collection[Card]) -> list[Card]:
+    """By name, since a loaded list may give a card again without its type."""
+    names = {card.name for card in owned}
+    return [card for card in opponent.rewards if card.name not in names]
+
+
 def givers_of_missing(owned: Collection[Card]) -> list[tuple[Opponent, list[Card]]]:
     """Who gives cards that are not owned yet, and which: those with most to give first."""
-    have = set(owned)
-    missing = (
-        (one, [card for card in one.rewards if card not in have]) for one in built_in_opponents().values()
-    )
+    missing = ((one, still_to_win(one, owned)) for one in built_in_opponents().values())
     return sorted((pair for pair in missing if pair[1]), key=lambda pair: -len(pair[1]))

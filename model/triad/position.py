@@ -55,9 +55,10 @@ def read_position(fields: Mapping[str, Field]) -> State:
     return state._replace(pick=_read_pick(fields["pick"], state), shown=_read_shown(fields["shown"], state))
 
 
-def write_position(state: State) -> dict[str, Any]:
+def write_position(state: State, library: Library | None = None) -> dict[str, Any]:
+    """The cards of `library`, which is the built-in one unless given, are written by name alone."""
     table, letters = state.table, state.table.letters
-    library = built_in(table.edition)
+    library = library or built_in(table.edition)
     data: dict[str, Any] = {"edition": table.edition, "rules": in_order(table.edition, table.rules)}
     for seat, slots in zip(SEATS, SLOTS, strict=True):
         data[seat] = [library.format(card) if (card := state.hands[slot]) else _PLAYED for slot in slots]
@@ -70,8 +71,8 @@ def write_position(state: State) -> dict[str, Any]:
         "pick": state.pick is not None and letters[state.pick],
         "round": state.round > 1 and state.round,
         "max_rounds": table.most_rounds != MOST_ROUNDS and table.most_rounds,
-        "pool": library.write_list(table.pool),
-        "opponent": table.opponent and write_opponent(table.opponent, library),
+        "pool": built_in(table.edition).write_list(table.pool),
+        "opponent": table.opponent and write_opponent(table.opponent, built_in(table.edition)),
         "dealt": [SEATS[side] for side in table.dealt],
         "swapped": [letters[slot] for slot in table.swapped],
         "letters": letters != LETTERS and list(letters),

@@ -27,6 +27,7 @@ class EditionProfile:
     collection: tuple[Card, ...] = ()
     own_hands: tuple[Hand, ...] = ()  # the latest first
     opposing_hands: tuple[Hand, ...] = ()
+    pool: tuple[Card, ...] = ()  # the companion's, while it is at the other edition
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def write_profile(profile: Profile) -> dict[str, Any]:
 
 
 def _read_edition(data: Field, library: Library) -> EditionProfile:
-    fields = data.mapping(("loaded", "collection", "own_hands", "opposing_hands"))
+    fields = data.mapping(("loaded", "collection", "own_hands", "opposing_hands", "pool"))
 
     def hands(key: str) -> tuple[Hand, ...]:
         found = (tuple(map(library.read, hand.items())) for hand in fields[key].items())
@@ -100,9 +101,8 @@ def _read_edition(data: Field, library: Library) -> EditionProfile:
     loaded = {
         library.read(card): level.integer(0, HIGHEST_LEVEL) for card, level in fields["loaded"].entries()
     }
-    return EditionProfile(
-        loaded, library.read_list(fields["collection"]), hands("own_hands"), hands("opposing_hands")
-    )
+    collection, pool = (library.read_list(fields[key]) for key in ("collection", "pool"))
+    return EditionProfile(loaded, collection, hands("own_hands"), hands("opposing_hands"), pool)
 
 
 def _write_edition(edition_profile: EditionProfile, library: Library) -> dict[str, Any]:
@@ -111,4 +111,5 @@ def _write_edition(edition_profile: EditionProfile, library: Library) -> dict[st
         "collection": library.write_list(edition_profile.collection),
         "own_hands": [list(map(library.format, hand)) for hand in edition_profile.own_hands],
         "opposing_hands": [list(map(library.format, hand)) for hand in edition_profile.opposing_hands],
+        "pool": library.write_list(edition_profile.pool),
     }

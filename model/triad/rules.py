@@ -38,6 +38,7 @@ TITLES = {
     "random": _("Random"),
     "sudden-death": _("Sudden Death"),
     "draft": _("Draft"),
+    ROULETTE: _("Roulette"),
 }
 EXPLANATIONS = {
     "open": _("Both hands are shown."),
@@ -69,6 +70,10 @@ REGIONS = {
     "Esthar": frozenset({"elemental", "same-wall"}),
     "Lunar": frozenset(RULES[FF8]),
 }
+
+
+def brings_own_hand(rules: Collection[str]) -> bool:
+    return "random" not in rules and "draft" not in rules
 
 
 def in_order(edition: str, rules: Collection[str]) -> list[str]:

@@ -6,13 +6,14 @@ from PySide6.QtGui import QKeyEvent
 from model.errors import InputError
 from model.language import _
 from model.triad.advice import best_play
+from model.triad.hidden import candidates
 from model.triad.library import built_in
 from model.triad.notation import check_empty, check_playable, describe_card, meaning_of_key
 from model.triad.state import Play
 from model.triad.turns import is_over, playable
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import announce, make_action
-from view.triad.card_entry import CardEntry
+from view.triad.entry import CardEntry
 from view.triad.mat import Mat
 from view.triad.painting import TriadScene
 
@@ -89,9 +90,10 @@ class TriadBoard(Mat):
         state = self.scene.state
         entry = CardEntry(_("The card played"))
         entry.library = built_in(state.table.edition)
+        entry.likely = candidates(state, state.turn) if state.table.opponent or state.table.pool else ()
 
         def play() -> None:
-            if not (card := entry.card()).known:
+            if len(cards := entry.cards()) != 1 or not (card := cards[0]).known:
                 raise InputError(_("Give the card's name or ranks."))
             if self.scene.state == state:
                 self.move_chosen.emit(Play(slot, cell, card))
@@ -101,3 +103,4 @@ class TriadBoard(Mat):
         dialog.setMinimumSize(380, 280)
         dialog.open()
         entry.setFocus()
+        entry.refresh()

@@ -1,34 +1,48 @@
-"""The companion's small window: advice on top, the table, then one line to type in and the keys."""
+"""The companion's small window: a sentence, the table, then the moves and keys or a line to type in."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from model.language import _
-from view.controls.widgets import Button, Label, Line, announce, column, grid, set_role, tooltip
-from view.triad.card_entry import CardEntry
+from view.controls.widgets import Button, TwoLines, announce, column, grid, set_role, tooltip
+from view.paint.theme import look
+from view.triad.entry import SuggestingEntry
 from view.triad.mat import Mat
+from view.triad.move_strip import MoveStrip
 
 # By command: its key, its title and its tooltip. No key is a card's letter.
 COMMANDS = {
-    "next_match": ("N", _("Next match"), _("Keep your hand and the rules. Shift+N keeps their cards too.")),
+    "next_match": ("N", _("Next match"), _("Keep your hand, the opponent and the rules.")),
+    "opponent": ("O", _("Opponent"), _("Choose the opponent by name.")),
     "own_hand": ("M", _("My hand"), _("Type your five cards.")),
-    "opposing_hand": ("O", _("Opponent"), _("Type their five cards.")),
-    "first": ("F", _("First move"), _("Change who moves first.")),
-    "retype": ("T", _("Fix a typo"), _("Correct one card. The moves are replayed.")),
-    "arrange": ("U", _("Under way"), _("Lay out a match that has begun already.")),
-    "elements": ("L", _("Elements"), _("Type the elements of the cells.")),
-    "rules": ("R", _("Rules"), _("Choose the rules, and what unknown cards may be.")),
+    "rules": ("R", _("Rules"), _("Choose the game, the rules, and what unknown cards may be.")),
+    "values": ("S", _("All moves"), _("Show what every card leads to on every cell.")),
+    "fix_card": ("T", _("Fix a card"), _("Correct one card. The moves are replayed.")),
     "undo": ("⌫", _("Undo"), _("Take back the last thing entered.")),
-    "picker": ("P", _("Pick a hand"), _("Find your best five cards against this opponent.")),
-    "load_cards": ("I", _("Load cards"), _("Import a CSV list of cards, such as FFXIV's.")),
-    "on_top": ("K", _("Keep on top"), _("Keep this window above the others.")),
+    "redo": ("Shift+⌫", _("Redo"), ""),
+    "fix_move": ("G", _("Fix a move"), ""),
+    "opposing_hand": ("H", _("Type their hand"), ""),
+    "first": ("F", _("Change who moves first"), ""),
+    "elements": ("L", _("Type the elements"), ""),
+    "arrange": ("U", _("Lay out a match under way"), ""),
+    "rematch": ("Shift+N", _("Next match, with the same cards"), ""),
+    "longer": ("Space", _("Think longer"), ""),
+    "picker": ("P", _("Collection and hand picker"), ""),
+    "load_cards": ("I", _("Load a list of cards"), ""),
+    "on_top": ("K", _("Keep on top"), ""),
 }
-_COLUMNS = 4
+_BUTTONS, _COLUMNS = 7, 4  # the other commands are in a menu
+_MORE = "?"
+_SUGGESTIONS_SHOWN = 4
+
+
+def can_keep_on_top() -> bool:
+    return not QGuiApplication.platformName().startswith("wayland")
 
 
 class CompanionWindow(QWidget):
-    commanded = Signal(str)  # one of COMMANDS, or rematch, confirm or cancel
+    commanded = Signal(str)  # one of COMMANDS, or confirm or cancel
     typed = Signal(str)  # any other character
     activated = Signal()
     closed = Signal()
@@ -36,70 +50,92 @@ class CompanionWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle(_("Triad Companion – Plyground"))
-        self.headline, self.grounds = Label(role="heading", wrap=True), Line(role="muted")
+        self.headline, self.grounds, self.prompt = TwoLines(role="heading"), TwoLines(), TwoLines()
         self.headline.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._question = ""
         self.mat = Mat()
-        self.prompt = Label(wrap=True)
-        self.prompt.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
-        self.entry = CardEntry(_("Card"))
+        self.moves = MoveStrip()
+        self.entry = SuggestingEntry(_("Answer"), rows=_SUGGESTIONS_SHOWN)
         self.entry.takes_escape = True
-        self.buttons = {command: self._button(command) for command in COMMANDS}
-        self.buttons["on_top"].setCheckable(True)
-        self._keys = QWidget()
-        keys = grid(2, 0)
-        keys.setContentsMargins(0, 0, 0, 0)
-        for place, button in enumerate(self.buttons.values()):
-            keys.addWidget(button, *divmod(place, _COLUMNS))
-        self._keys.setLayout(keys)
+        self.entry.textEdited.connect(lambda: self.show_prompt(self._question))
+        self.commands = {command: self._action(command) for command in COMMANDS}
         # The line takes the place of the keys, which cannot be used while it is typed in.
-        self._typing = QWidget()
-        self._typing.setLayout(column(self.entry, None))
-        self._foot = QStackedWidget()
+        self._keys, self._typing, self._foot = QWidget(), QWidget(), QStackedWidget()
+        self._keys.setLayout(column(self.moves, None, self._key_grid(), spacing=4))
+        self._typing.setLayout(column(self.entry, self.entry.choices, spacing=3))
         self._foot.addWidget(self._keys)
         self._foot.addWidget(self._typing)
-        layout = column(self.headline, self.grounds, self.mat, self.prompt, self._foot, margin=10, spacing=4)
+        layout = column(self.headline, self.grounds, self.mat, self.prompt, self._foot, spacing=4)
+        layout.setContentsMargins(10, 2, 10, 8)
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self.resize(500, 570)
+        self.resize(look.pixels(490), look.pixels(620))
 
-    def show_advice(self, headline: str, grounds: str, role: str = "muted") -> None:
+    def show_on_screen(self) -> None:
+        """The screen that it was last on may be gone, or smaller."""
+        self.showNormal()
+        frame = self.frameGeometry()
+        screen = QGuiApplication.screenAt(frame.center()) or QGuiApplication.primaryScreen()
+        room = screen.availableGeometry()
+        if not room.contains(frame):
+            self.resize(self.size().boundedTo(room.size() - (frame.size() - self.size())))
+            frame = self.frameGeometry()
+            self.move(
+                max(room.left(), min(frame.left(), room.right() + 1 - frame.width())),
+                max(room.top(), min(frame.top(), room.bottom() + 1 - frame.height())),
+            )
+        self.raise_()
+        self.activateWindow()
+
+    def show_advice(self, headline: str, grounds: str, role: str) -> None:
+        if headline != self.headline.text():
+            announce(self, f"{headline} {grounds}")
         self.headline.setText(headline)
         self.grounds.setText(grounds)
         self.grounds.setToolTip(tooltip(grounds))
         set_role(self.grounds, role)
 
-    def show_prompt(self, text: str, is_problem: bool = False) -> None:
-        if text != self.prompt.text():
-            announce(self, text)
-        self.prompt.setText(text)
-        set_role(self.prompt, "bad" if is_problem else "")
+    def show_prompt(self, text: str) -> None:
+        self._question = text
+        self._say(text, "muted")
+
+    def show_notice(self, text: str, is_problem: bool) -> None:
+        """In place of the prompt, until the next key."""
+        self._say(text, "bad" if is_problem else "")
 
     def show_typing(self, typing: bool) -> None:
         self._foot.setCurrentWidget(self._typing if typing else self._keys)
         (self.entry if typing else self.mat).setFocus()
 
     def keep_on_top(self, on_top: bool) -> None:
-        self.buttons["on_top"].setChecked(on_top)
+        on_top = on_top and can_keep_on_top()
+        self.commands["on_top"].setChecked(on_top)
         if handle := self.windowHandle():  # changing the widget's own flags would hide it
             handle.setFlag(Qt.WindowType.WindowStaysOnTopHint, on_top)
         else:
             self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, on_top)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, modifiers = event.key(), event.modifiers()
-        by_letter = {letter: command for command, (letter, *_words) in COMMANDS.items()}
-        if key == Qt.Key.Key_Backspace or event.matches(QKeySequence.StandardKey.Undo):
+        key, shift = event.key(), "Shift+" * bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        name = (
+            "⌫" if key == Qt.Key.Key_Backspace else "Space" if event.text() == " " else event.text().upper()
+        )
+        by_key = {keys: self.commands[command] for command, (keys, *_words) in COMMANDS.items()}
+        if event.matches(QKeySequence.StandardKey.Undo):
             self.commanded.emit("undo")
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self.commanded.emit("redo")
         elif event.matches(QKeySequence.StandardKey.Close):
             self.close()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.commanded.emit("confirm")
+            if not event.isAutoRepeat():
+                self.commanded.emit("confirm")
         elif key == Qt.Key.Key_Escape:
             self.commanded.emit("cancel")
-        elif key == Qt.Key.Key_N and modifiers & Qt.KeyboardModifier.ShiftModifier:
-            self.commanded.emit("rematch")
-        elif command := by_letter.get(event.text().upper()):
-            self.commanded.emit(command)
+        elif name == _MORE or key == Qt.Key.Key_F1:
+            self._show_menu()
+        elif action := by_key.get(shift + name) or by_key.get(name):
+            action.trigger()
         elif event.text():
             self.typed.emit(event.text())
 
@@ -110,9 +146,40 @@ class CompanionWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def _button(self, command: str) -> Button:
-        key, title, explanation = COMMANDS[command]
-        button = Button(f"{key}  {title}", lambda: self.commanded.emit(command), "flat")
-        button.setToolTip(tooltip(explanation))
-        button.setStyleSheet("text-align: left; padding: 4px 5px;")
-        return button
+    def _say(self, text: str, role: str) -> None:
+        if text != self.prompt.text():
+            announce(self, text)
+        self.prompt.setText(text)
+        self.prompt.setToolTip(tooltip(text))
+        set_role(self.prompt, role)
+
+    def _action(self, command: str) -> QAction:
+        key, title, _explanation = COMMANDS[command]
+        action = QAction(f"{title}\t{key}", self, checkable=command in ("values", "on_top"))
+        action.triggered.connect(lambda: self.commanded.emit(command))
+        return action
+
+    def _key_grid(self) -> QWidget:
+        self.menu = QMenu(self)
+        self.menu.addActions(list(self.commands.values())[_BUTTONS:])
+        buttons = []
+        for command, (key, title, explanation) in list(COMMANDS.items())[:_BUTTONS]:
+            action = self.commands[command]
+            buttons.append(Button(f"{key}  {title}", action.trigger, "flat"))
+            buttons[-1].setToolTip(tooltip(explanation))
+            buttons[-1].setCheckable(action.isCheckable())
+            action.toggled.connect(buttons[-1].setChecked)
+        self._more = Button(f"{_MORE}  {_('More')}", self._show_menu, "flat")
+        keys, holder = grid(2, 0), QWidget()
+        keys.setContentsMargins(0, 0, 0, 0)
+        for place, button in enumerate((*buttons, self._more)):
+            button.setStyleSheet("text-align: left; padding: 5px 5px;")
+            keys.addWidget(button, *divmod(place, _COLUMNS))
+        holder.setLayout(keys)
+        return holder
+
+    def _show_menu(self) -> None:
+        size = self.menu.sizeHint()
+        self.menu.popup(
+            self._more.mapToGlobal(self._more.rect().topRight()) - QPoint(size.width(), size.height())
+        )

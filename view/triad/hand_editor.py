@@ -16,8 +16,8 @@ from view.controls.widgets import Button, Line, column, row, set_role, tooltip
 from view.paint.drawing import round_pen
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
-from view.triad.card_entry import CardEntry
 from view.triad.cards import paint_card
+from view.triad.entry import CardEntry
 from view.triad.geometry import CARD, grown
 
 _PITCH = 68
@@ -93,16 +93,18 @@ class HandEditor(QWidget):
         self.entry.setFocus()
 
     def _take(self) -> None:
-        place, hand = self._place, list(self.hand)
         try:
-            if self.entry.text().strip():
-                hand[place] = self.entry.card()
+            cards = self.entry.cards()
         except InputError as error:
             self._say(str(error), "bad")
             return
-        self.strip.show_cards(self.entry.hand() or hand, (place + 1) % HAND)
-        self.entry.clear()
-        self.entry.refresh()
+        place = 0 if len(cards) == HAND else self._place
+        if place + len(cards) > HAND:
+            self._say(_("That is more cards than there is room for."), "bad")
+            return
+        hand = (*self.hand[:place], *cards, *self.hand[place + len(cards) :])
+        self.strip.show_cards(hand, (place + max(1, len(cards))) % HAND)
+        self.entry.begin()
         self._say(self._explanation, "muted")
 
     def _say(self, text: str, role: str) -> None:

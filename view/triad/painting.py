@@ -205,6 +205,8 @@ class _Picture:
             self._outline(cell_box(best.cell), _HINT, 4)
             if not (marks.values and marks.values.values) and marks.chosen is None:
                 self._ghost(best)
+                for flip in flips(state, best.card, best.cell):
+                    self._cause(flip)
         if marks.values:
             paint_legend(painter, marks.values)
 
@@ -228,7 +230,7 @@ class _Picture:
 
     def _ghost(self, play: Play) -> None:
         with saved(self._painter):
-            self._painter.setOpacity(0.5)
+            self._painter.setOpacity(0.62)
             change = modifier(self._state, play.card, play.cell)
             paint_card(
                 self._painter,

@@ -36,12 +36,9 @@ class TriadSetup(SetupForm):
         first = column(Label(_("First move"), "caption"), self.first, None, spacing=2)
         options = row(self.rules, first, spacing=24)
         options.setStretch(0, 1)
-        self.no_cards = Label(
-            _("To call FFXIV's cards by name, load a list of them in the Hand Picker."), "muted"
-        )
-        self.setLayout(column(row(*sides, spacing=12), options, self.no_cards, spacing=12))
+        self.setLayout(column(row(*sides, spacing=12), options, spacing=12))
         self.rules.edition_changed.connect(self._use_library)
-        self.rules.editions["random"].toggled.connect(self._enable_hands)
+        self.rules.boxes["random"].toggled.connect(self._enable_hands)
 
     def use_memory(self, memory: Memory) -> None:
         self.rules.use_profile(recall_profile(memory))
@@ -71,7 +68,6 @@ class TriadSetup(SetupForm):
 
     def _use_library(self) -> None:
         library = self.rules.library
-        self.no_cards.setVisible(not library.cards)
         for editor in self.hands:
             editor.use(library, self.rules.profile.editions[library.edition].own_hands)
 

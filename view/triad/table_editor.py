@@ -1,23 +1,35 @@
-"""Edition, region, rules and pool: the part of a form that New Game, the companion and the picker share."""
+"""Edition, region, opponent, rules and pool: a form that New Game, the companion and the picker share."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from model.errors import InputError
 from model.language import _
+from model.triad.cards import Card
 from model.triad.library import Library, built_in
+from model.triad.opponents import Opponent, built_in_opponents, listed_opponent
 from model.triad.profile import Profile
-from model.triad.rules import EDITIONS, EXPLANATIONS, FF8, OPEN_RULE, RIVALS, RULES, TITLES
+from model.triad.rules import EDITIONS, EXPLANATIONS, FF8, FFXIV, OPEN_RULE, RIVALS, RULES, TITLES
 from model.triad.state import MOST_ROUNDS, Table
 from view.controls.widgets import Button, Choice, Label, column, grid, keep_room, no_mnemonic, row, tooltip
+from view.paint.theme import look
 
 _COLUMNS = 4
+_EXAMPLES = {FF8: "Geezard, funguar, 4452", FFXIV: "Dodo, coeurl, 4234"}
+
+
+class _Pool(NamedTuple):
+    lowest: int | None = None
+    highest: int | None = None
+    listed: str = ""
 
 
 class TableEditor(QWidget):
     edition_changed = Signal()
+    opponent_changed = Signal()
     region_saved = Signal(str, object)  # a region's name, and its new rules
 
     def __init__(self, profile: Profile, pool_caption: str) -> None:
@@ -27,24 +39,29 @@ class TableEditor(QWidget):
         self.region = Choice(
             _("Region"), [(_("No region"), None), *((name, name) for name in profile.regions)]
         )
+        self.opponent = Choice(_("Opponent"))
+        self.opponent.setMaximumWidth(look.pixels(230))
+        self._own_opponent: tuple[str, Opponent | None] = FF8, None  # as the table had it, with its edition
+        self._pools: dict[str, _Pool] = {}  # by edition, while the other is shown
+        self._shown = ""
         self.save_region = Button(_("Keep for Region"), self._save_region)
         self.save_region.setToolTip(
             tooltip(_("Rules spread as you travel. Keep these as the region's rules."))
         )
-        self.editions = {rule: QCheckBox(no_mnemonic(TITLES[rule])) for rule in EXPLANATIONS}
+        self.boxes = {rule: QCheckBox(no_mnemonic(TITLES[rule])) for rule in EXPLANATIONS}
         self.rounds = QSpinBox(minimum=1, maximum=MOST_ROUNDS, prefix=_("Rounds at most: "))
         self.rounds.setAccessibleName(_("Most rounds of Sudden Death"))
         self.lowest, self.highest = Choice(_("Lowest level")), Choice(_("Highest level"))
-        self.listed = QLineEdit(placeholderText=_("Or a list: Geezard, funguar, 4452"))
+        self.listed = QLineEdit()
         self.listed.setAccessibleName(_("List of possible cards"))
         self.listed.setMaxLength(200_000)
         keep_room(self.save_region)
         keep_room(self.rounds)
         self._grid = grid(14, 7)
-        self._levels = row(spacing=6)
+        self._levels = row(self.lowest, self.highest, spacing=6)
         self.setLayout(
             column(
-                row(self.edition, self.region, self.save_region, None),
+                row(self.edition, self.region, self.opponent, self.save_region, None),
                 self._grid,
                 row(self.rounds, None),
                 Label(pool_caption, "caption"),
@@ -52,11 +69,12 @@ class TableEditor(QWidget):
                 None,
             )
         )
-        for rule, box in self.editions.items():
+        for rule, box in self.boxes.items():
             box.setToolTip(tooltip(EXPLANATIONS[rule]))
             box.toggled.connect(partial(self._toggled, rule))
         self.edition.currentIndexChanged.connect(self._show_edition)
         self.region.activated.connect(self._take_region)
+        self.opponent.activated.connect(self._take_opponent)
         self._show_edition()
 
     @property
@@ -64,79 +82,120 @@ class TableEditor(QWidget):
         return self.profile.library(self.edition.value)
 
     def use_profile(self, profile: Profile) -> None:
-        self.profile = profile
-        self._show_levels()
+        pool, self.profile = self._pool(), profile
+        self._show_pool(pool)
+
+    def use_kept_pools(self) -> None:
+        """After `show_table`. A change of edition then brings back the companion's pool for it."""
+        self._pools = {name: self._as_shown(name, kept.pool) for name, kept in self.profile.editions.items()}
 
     def show_table(self, table: Table) -> None:
+        self._own_opponent = table.edition, table.opponent
         self.edition.value = table.edition
+        self._show_opponents()
         self._show_rules(table.rules)
         self.rounds.setValue(table.most_rounds)
         self.region.value = next(
             (name for name, rules in self.profile.regions.items() if rules == table.rules), None
         )
-        levels = self.library.levels
-        span = sorted(levels.get(card, -1) for card in table.pool or levels) or [-1]
-        by_level = span[0] >= 0 and table.pool in ((), self.library.of_levels(span[0], span[-1]))
-        if by_level:
-            self.lowest.value, self.highest.value = span[0], span[-1]
-        self.listed.setText("" if by_level else ", ".join(map(self.library.format, table.pool)))
+        self._show_pool(self._as_shown(table.edition, table.pool))
         self._toggled("", False)
+
+    def show_opponent(self, name: str) -> None:
+        self.opponent.setCurrentIndex(self.opponent.findText(name))
+        self._take_opponent()
 
     def table(self) -> Table:
         """InputError says what is wrong with the list of cards."""
         edition, library = self.edition.value, self.library
         pool = library.parse_several(self.listed.text())
-        if not pool and library.cards:
-            pool = library.of_levels(*sorted((self.lowest.value, self.highest.value)))
         if self.listed.text().strip() and not pool:
             raise InputError(_("The list names no card."))
+        pool = pool or library.of_levels(*sorted((self.lowest.value, self.highest.value)))
         pool = () if pool == built_in(edition).cards else pool
-        return Table(edition, self._rules(), pool, most_rounds=self.rounds.value())
+        return Table(
+            edition, self.rules(), pool, most_rounds=self.rounds.value(), opponent=self.opponent.value
+        )
 
-    def _rules(self) -> frozenset[str]:
-        return frozenset(rule for rule in RULES[self.edition.value] if self.editions[rule].isChecked())
+    def _pool(self) -> _Pool:
+        """The levels at either end are left open, so that a loaded list can widen them."""
+        lowest = self.lowest.value if self.lowest.currentIndex() > 0 else None
+        highest = self.highest.value if self.highest.currentIndex() < self.highest.count() - 1 else None
+        return _Pool(lowest, highest, self.listed.text())
+
+    def _as_shown(self, edition: str, pool: tuple[Card, ...]) -> _Pool:
+        library = self.profile.library(edition)
+        span = sorted(library.levels.get(card, -1) for card in pool)
+        if not pool:
+            return _Pool()
+        if span[0] >= 0 and pool == library.of_levels(span[0], span[-1]):
+            return _Pool(span[0], span[-1])
+        return _Pool(listed=", ".join(map(library.format, pool)))
+
+    def rules(self) -> frozenset[str]:
+        return frozenset(rule for rule in RULES[self.edition.value] if self.boxes[rule].isChecked())
 
     def _show_rules(self, rules: frozenset[str]) -> None:
-        for rule, box in self.editions.items():
+        for rule, box in self.boxes.items():
             box.setChecked(rule in rules)
 
     def _show_edition(self) -> None:
         edition = self.edition.value
-        was_open = any(self.editions[rule].isChecked() for rule in OPEN_RULE.values())
-        self._show_rules(self._rules() | ({OPEN_RULE[edition]} if was_open else set()))
-        for box in self.editions.values():
+        was_open = any(self.boxes[rule].isChecked() for rule in OPEN_RULE.values())
+        self._show_rules(self.rules() | ({OPEN_RULE[edition]} if was_open else set()))
+        for box in self.boxes.values():
             self._grid.removeWidget(box)
             box.hide()
         earlier: QWidget = self.save_region
         for place, rule in enumerate(RULES[edition]):
-            self._grid.addWidget(self.editions[rule], *divmod(place, _COLUMNS))
-            self.editions[rule].show()
-            self.setTabOrder(earlier, earlier := self.editions[rule])
+            self._grid.addWidget(self.boxes[rule], *divmod(place, _COLUMNS))
+            self.boxes[rule].show()
+            self.setTabOrder(earlier, earlier := self.boxes[rule])
         self.region.setVisible(edition == FF8)
-        self.listed.clear()
-        self._show_levels()
+        if self._shown:
+            self._pools[self._shown] = self._pool()
+        self._shown = edition
+        self._show_pool(self._pools.get(edition, _Pool()))
+        self._show_opponents()
+        self.listed.setPlaceholderText(_("Or a list: {example}").format(example=_EXAMPLES[edition]))
         self._toggled("", False)
         self.edition_changed.emit()
 
-    def _show_levels(self) -> None:
+    def _show_pool(self, pool: _Pool) -> None:
         levels = sorted(set(self.library.levels.values()))
         words = {
             "lowest": _("From level {level}") if self.edition.value == FF8 else _("From {level} ★"),
             "highest": _("to level {level}") if self.edition.value == FF8 else _("to {level} ★"),
         }
-        for (key, text), choice in zip(words.items(), (self.lowest, self.highest), strict=True):
+        for (key, text), choice, wanted in zip(
+            words.items(), (self.lowest, self.highest), pool, strict=False
+        ):
             choice.offer((text.format(level=level), level) for level in levels)
-            choice.setCurrentIndex(0 if key == "lowest" else len(levels) - 1)
-            self._levels.addWidget(choice)
-            choice.setVisible(bool(levels))
+            choice.value = wanted if wanted in levels else levels[0 if key == "lowest" else -1]
+        self.listed.setText(pool.listed)
+
+    def _show_opponents(self) -> None:
+        edition, own = self._own_opponent
+        own = own if edition == self.edition.value else None
+        opponents = dict(built_in_opponents()) if self.edition.value == FFXIV else {}
+        opponents |= {own.name: own} if own else {}
+        by_name = sorted(opponents.items(), key=lambda pair: pair[0].casefold())
+        self.opponent.offer([(_("Any opponent"), None), *by_name])
+        self.opponent.value = own
+        self.opponent.setVisible(bool(opponents))
+
+    def _take_opponent(self) -> None:
+        if (one := self.opponent.value) and (listed := listed_opponent(self.edition.value, one.name)):
+            self._show_rules(listed.rules)
+        self.opponent_changed.emit()
 
     def _toggled(self, rule: str, checked: bool) -> None:
         for pair in RIVALS:
             if checked and rule in pair:
-                self.editions[pair[1 - pair.index(rule)]].setChecked(False)
+                self.boxes[pair[1 - pair.index(rule)]].setChecked(False)
         region = self.region.value if self.edition.value == FF8 else None
-        self.save_region.setVisible(bool(region) and self.profile.regions[region or ""] != self._rules())
-        self.rounds.setVisible("sudden-death" in self._rules())
+        self.save_region.setVisible(bool(region) and self.profile.regions[region or ""] != self.rules())
+        self.rounds.setVisible("sudden-death" in self.rules())
 
     def _take_region(self) -> None:
         if self.region.value:
@@ -144,6 +203,6 @@ class TableEditor(QWidget):
         self._toggled("", False)
 
     def _save_region(self) -> None:
-        self.profile = self.profile.with_region(self.region.value, self._rules())
-        self.region_saved.emit(self.region.value, self._rules())
+        self.profile = self.profile.with_region(self.region.value, self.rules())
+        self.region_saved.emit(self.region.value, self.rules())
         self._toggled("", False)

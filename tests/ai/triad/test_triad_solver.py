@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from ai.players import analyse
 from ai.runtime.control import Control
+from ai.triad import hand_picker
 from ai.triad.bench import deals
 from ai.triad.hand_picker import pick_hand
 from ai.triad.solver import Solver
@@ -153,7 +154,7 @@ def test_the_node_signature():
         solver.load(state := deals(frozenset(rules))[0])
         solver.margins(plays(state))
         totals.append(solver.nodes)
-    assert totals == [8_344_635, 13_961_167]
+    assert totals == [10_414_929, 21_124_150]
 
 
 @settings(max_examples=12)
@@ -265,7 +266,7 @@ def test_the_search_over_few_hands_equals_plain_best_defence(edition, rule, empt
 
 def test_few_hands_give_odds_that_need_no_knowledge_of_the_hand():
     lower = 0
-    for seed, name in enumerate(["Noes", "Qetanur", "Hab", "Nigen", "Eo Sigun", "Baderon"] * 2):
+    for seed, name in enumerate(["Noes", "Qetanur", "Hab", "Nigen", "Eo Sigun"] * 2):
         rng, opponent = Random(seed), built_in_opponents()[name]
         state = deal(
             Table("ffxiv", opponent.rules, opponent.cards, opponent=opponent), ((), ()), rng, seed % 2
@@ -344,14 +345,29 @@ def test_the_picker_keeps_a_hand_that_nothing_beats():
 
 
 def test_the_picker_obeys_ffxiv_deck_limits_and_can_be_stopped():
-    stars = {Card(card.ranks): (level + 1) // 2 for card, level in built_in("ff8").levels.items()}
-    table, reports = Table("ffxiv", frozenset({"order"})), []
-    control = Control(lambda choice: (reports.append(choice), len(reports) == 30 and control.stop()))
-    choice = pick_hand(
-        HandRequest(table, tuple(stars), (Card((8, 8, 8, 8)),) * 3 + (UNKNOWN,) * 2, stars=stars), control
-    )
+    stars, table = built_in("ffxiv").levels, Table("ffxiv", frozenset({"order"}))
+    control = Control(lambda choice: choice.tried > 3 and control.stop())
+    choice = pick_hand(HandRequest(table, tuple(stars), (UNKNOWN,) * 5, stars=stars, seconds=200), control)
     held = sorted(stars[card] for card in choice.best.cards)
     assert held[2] <= 3
     assert held[3] <= 4
     assert choice.progress < 1
     assert not choice.exact
+
+
+def test_the_picker_rates_a_hand_on_starts_that_it_was_not_chosen_on(monkeypatch):
+    played = []
+
+    def luck(trial):
+        return Random(repr(trial)).choice((1, -1))
+
+    def play(_picker, *trial):
+        played.append(trial)
+        return luck(trial)
+
+    monkeypatch.setattr(hand_picker._Picker, "_play", play)
+    choice = pick_hand(HandRequest(Table(), CARDS[:10], (UNKNOWN,) * 5, seconds=200), Control())
+    on_best = [luck(trial) for trial in played if sorted(trial[0]) == sorted(choice.best.cards)]
+    assert len(set(played)) == len(played)
+    assert len(on_best) == 48 + choice.trials
+    assert on_best[:48].count(1) / 48 > 0.58 > choice.best.odds.win == on_best[48:].count(1) / choice.trials

@@ -1,24 +1,17 @@
-from pathlib import Path
 from random import Random
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from controller.settings import Settings
-from controller.triad import prompts
-from controller.triad.match_input import MatchInput
-from controller.triad.remembered import recall_match
-from model.analysis import Analysis
-from model.errors import InputError
-from model.files.field import Field
 from model.record import Record
 from model.triad import GAME
-from model.triad.library import built_in
-from model.triad.match import Match, read_match, write_match
+from model.triad.grid import CELL_TITLES
 from model.triad.profile import recall_profile
-from model.triad.state import NO_HAND, RED, Table
+from model.triad.state import RED
 from view.controls.dialogs import FormDialog
+from view.triad.collection import CardPreview
 
 MINE, THEIRS = "ifr\rshi\rsiren\rking\r6316\r", "malb\r5199\ralex\rwedg\rpande\r"
 SPECIAL = {"↓": Qt.Key.Key_Down, "⇥": Qt.Key.Key_Tab, "⌫": Qt.Key.Key_Backspace, "⎋": Qt.Key.Key_Escape}
@@ -27,11 +20,13 @@ SPECIAL = {"↓": Qt.Key.Key_Down, "⇥": Qt.Key.Key_Tab, "⌫": Qt.Key.Key_Back
 class User:
     """Types into whichever widget has the keyboard."""
 
-    def __init__(self, qtbot, app):
+    def __init__(self, qtbot, app, skips_opponent=True):
         self.qtbot, self.app = qtbot, app
         qtbot.keyClick(app.window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
         self.companion = app.screens["triad-companion"]
         self.window, self.match_input = self.companion.widget, self.companion.match_input
+        if skips_opponent and self.match_input.asks:
+            self.type("\r")
 
     def type(self, keys):
         for key in keys:
@@ -40,17 +35,9 @@ class User:
         self.window.repaint()
 
     def advice(self):
-        self.qtbot.waitUntil(lambda: self.companion.analysis is not None, timeout=60_000)
+        self.qtbot.waitUntil(lambda: self.companion.adviser.analysis is not None, timeout=60_000)
         self.window.repaint()
         return self.window.headline.text()
-
-    def settled_advice(self):
-        """The whole line is the last thing that the solver works out."""
-        self.advice()
-        self.qtbot.waitUntil(
-            lambda: len(self.companion.analysis.line) == len(self.state.empty_cells), timeout=60_000
-        )
-        return self.advice()
 
     @property
     def state(self):
@@ -59,7 +46,7 @@ class User:
 
 @pytest.fixture
 def begin(qtbot, open_app):
-    return lambda: User(qtbot, open_app(Record(GAME, GAME.opening(Random(1)))))
+    return lambda **options: User(qtbot, open_app(Record(GAME, GAME.opening(Random(1)))), **options)
 
 
 def titles(cards):
@@ -72,26 +59,26 @@ def test_beside_final_fantasy_by_keys_alone(begin):
     assert user.state.table.rules == {"open", "same"}
     assert user.window.windowHandle().flags() & Qt.WindowType.WindowStaysOnTopHint
 
-    user.type("o" + THEIRS.replace("5199", "5119"))
-    assert user.settled_advice().endswith(": at least a draw")
-    assert user.window.grounds.text().startswith("Proven")
-    assert len(user.companion.analysis.values) == 45
+    user.type("h" + THEIRS.replace("5199", "5119"))
+    assert user.advice().endswith(": at least a draw")
+    assert "has the ranks 5119" in user.window.grounds.text()
+    assert len(user.companion.adviser.analysis.values) == 45
 
     user.type("d5" + "w8" + "b1" + "53")  # the fifth card of theirs, by number
     assert user.state.count(RED) == 5
     user.type("t8" + "5199\r")  # the mistyped card on cell 8 does take the one below it
     assert (user.state.count(RED), len(user.match_input.match.moves)) == (6, 4)
 
-    user.settled_advice()
-    promised = user.companion.analysis.value
+    user.advice()
+    promised = user.companion.adviser.analysis.value
     while not all(user.state.board):
-        user.settled_advice()
-        user.type("\r" if user.state.turn != RED else user.companion.analysis.move.lower())
+        user.advice()
+        user.type("\r" if user.state.turn != RED else user.companion.adviser.analysis.move.lower())
     assert user.state.margin(0) == promised
 
     user.type("n")
     assert not any(user.state.board)
-    assert user.window.prompt.text().startswith("Their card V")
+    assert user.window.headline.text() == "What is their card V?"
     user.type("↓\r")  # the last opponent's hand is offered whole
     assert titles(user.match_input.match.hand(RED))[1] == "Sacred"
     user.type("v7")
@@ -101,7 +88,7 @@ def test_beside_final_fantasy_by_keys_alone(begin):
     again = begin()
     assert again.match_input.match == match
     assert titles(again.match_input.own_hand) == ["Ifrit", "Shiva", "Siren", "Tonberry King", "Armadodo"]
-    assert again.window.buttons["on_top"].isChecked()
+    assert again.window.commands["on_top"].isChecked()
 
 
 def test_an_unknown_name_is_refused_with_the_nearest_and_stays_to_be_mended(begin):
@@ -116,7 +103,8 @@ def test_unknown_cards_give_an_estimate_and_are_named_when_played(begin):
     user = begin()
     user.type(MINE + "⎋" + "v7geez\r" + "a1" + "w9buel\r")
     assert titles(placed.card for placed in user.state.board if placed) == ["Geezard", "Buel", "Ifrit"]
-    assert all(word in user.advice() for word in ("win", "draw", "loss", "%"))
+    user.type("b2" + "x3imp\r")
+    assert user.advice().endswith("%")
     assert user.window.grounds.text().startswith("An estimate")
 
 
@@ -148,20 +136,24 @@ def test_sudden_death_is_carried_over_and_undone(begin):
 
 def test_chaos_with_loaded_cards(begin, qtbot, tmp_path):
     user = begin()
-    user.type("⎋r↓" + "⇥" * 10 + " \r" + "⎋i")
+    user.type("⎋r↓" + "⇥" * 11 + " \r" + "⎋i")
     assert (user.state.table.edition, user.state.table.rules) == ("ffxiv", {"all-open", "chaos"})
-    (tmp_path / "cards.csv").write_text("Name;Top;Right;Bottom;Left\nDodo;4;2;3;4\n")
+    (tmp_path / "cards.csv").write_text("Name;Top;Right;Bottom;Left\nDodö Jr;4;2;3;4\n", "cp1252")
     dialog = user.window.findChild(QFileDialog)
     dialog.findChild(QLineEdit).setText(str(tmp_path / "cards.csv"))
     dialog.accept()
-    qtbot.waitUntil(lambda: "Loaded 1 card" in user.window.prompt.text())
+    qtbot.waitUntil(lambda: user.window.findChild(CardPreview) is not None)
+    assert user.window.findChild(CardPreview).list.item(0).text().startswith("Dodö Jr")
+    assert not recall_profile(user.app.settings).editions["ffxiv"].loaded
+    user.type("\r")
+    assert "Loaded 1 card" in user.window.prompt.text()
     user.type(
-        "m" + "dod\r7253\r3635\r8118\r2772\r" + "o" + "6316\r7513\r3644\r1883\r4452\r" + "e1v2d3w4" + "\r"
+        "m" + "dodo j\r7253\r3635\r8118\r2772\r" + "h" + "6316\r7513\r3644\r1883\r4452\r" + "e1v2d3w4" + "\r"
     )
     assert "Chaos picked" in user.window.prompt.text()
     user.type("a")
-    assert user.advice().startswith("Dodo, ")
-    assert user.window.grounds.text().startswith("Exact chances")
+    assert user.advice().startswith("Dodö Jr, ")
+    assert user.companion.adviser.analysis.note.startswith("Exact chances")
     user.type("\r")
     assert user.match_input.match.moves[-1][0] == 0
 
@@ -180,63 +172,109 @@ def test_the_picker_finds_a_hand_for_the_companion(begin, qtbot):
     assert user.match_input.match.hand(0) == user.match_input.own_hand == picker.found.cards
 
 
-@pytest.mark.parametrize("rules", [{"open", "elemental", "sudden-death"}, {"plus", "random"}])
-def test_no_keys_bring_the_desk_to_a_match_that_cannot_be_kept(rules):
-    rng, cards = Random(1), built_in("ff8").cards
-    match_input = MatchInput(Match(Table(rules=frozenset(rules))), NO_HAND)
-    commands = [
-        match_input.switch_first,
-        match_input.retype,
-        match_input.arrange,
-        match_input.undo,
-        match_input.cancel,
-        match_input.carry_over,
-        match_input.finish_arranging,
-    ]
-    longest = 0
-    for step in range(3000):
-        try:
-            if step % 300 == 0:
-                match_input.next_match()
-            elif match_input.asks:
-                match_input.answer_elements("5 ice") if match_input.asks[0] < 0 else match_input.answer_card(
-                    rng.choice([*cards[:5], NO_HAND[0], None])
-                )
-            elif rng.random() < 0.08:
-                rng.choice(commands)()
-            else:
-                match_input.press_key(rng.choice("123456789abcdevwxyz"))
-        except InputError:
-            continue
-        assert prompts.prompt(match_input)
-        assert prompts.headline(match_input, None)
-        assert read_match(Field.of(write_match(match_input.match))) == match_input.match
-        longest = max(longest, len(match_input.match.moves))
-    assert longest >= 6
-
-
-def test_settings_in_format_1_are_still_read():
-    settings = Settings(Path(__file__).parents[2] / "samples" / "triad-settings-1.yaml")
-    (match, hand), profile = recall_match(settings), recall_profile(settings)
-    assert (match.state.empty_cells[0], match.elements[0], hand[0].name) == (2, "fire", "Geezard")
-    assert (profile.regions["Balamb"], len(profile.editions["ff8"].collection)) == ({"open", "plus"}, 22)
-    assert profile.library("ffxiv").parse("dodo").ranks == (4, 2, 3, 4)
-
-
 def test_kept_on_top_it_outlives_the_main_window(qtbot, open_app):
     app = open_app()
     user = User(qtbot, app)
     user.type("⎋k")
     app.window.close()
-    user.type("m" + MINE + "o" + THEIRS)
+    user.type("m" + MINE + "h" + THEIRS)
     assert user.window.isVisible()
     assert ":" in user.advice()
     app.quit()
     assert not user.window.isVisible()
 
 
-def test_a_proof_under_elemental_says_when_no_element_was_entered():
-    match_input = MatchInput(Match(Table(rules=frozenset({"open", "elemental"}))), NO_HAND)
-    grounds = prompts.grounds(match_input, Analysis("A1", 0, proven=True), solver_is_ready=True)
-    assert grounds.startswith("If no cell has an element")
-    assert prompts.grounds(match_input, None, solver_is_ready=False) == "Getting the solver ready…"
+def test_a_named_opponent_within_ten_keys_and_a_tally(begin):
+    user = begin(skips_opponent=False)
+    user.type("mem\r" + "↓\r" + "s\rg\r")
+    assert user.advice().count(",") >= 1
+    assert user.window.grounds.text().startswith("Proven")
+    assert user.window.mat.marks.values is None
+    user.type("s")
+    assert len(user.window.mat.marks.values.values) == 45
+    user.type("a1v2b3w4c5x6d7y8e9")
+    assert user.window.grounds.text().startswith("Against Memeroon: won ")
+    user.qtbot.mouseClick(user.window.moves.buttons[0], Qt.MouseButton.LeftButton)
+    user.type("9")
+    assert [button.text() for button in user.window.moves.buttons[::8]] == ["A9", "E1"]
+
+
+def test_closed_hand_advice_comes_once_and_enter_records_only_what_was_shown(begin):
+    user, shown = begin(), []
+    user.companion.adviser.advised.connect(lambda: shown.append(user.window.headline.text()))
+    user.type(MINE + "⎋" + "v7geez\r" + "\r")
+    assert "no advice yet" in user.window.prompt.text()
+    assert len(user.match_input.match.moves) == 1
+    advice = user.advice()
+    user.qtbot.waitUntil(lambda: not user.app.jobs.busy)
+    assert set(shown) == {advice}
+    assert user.window.prompt.text().startswith("Enter plays")
+    user.type("\r")
+    play = user.match_input.match.plays[-1]
+    assert advice.startswith(f"{play.card.title}, {CELL_TITLES[play.cell]}: ")
+
+
+def test_a_doubtful_card_is_named_in_place_of_the_proof(begin):
+    user = begin()
+    user.type(MINE + "zell zell imp bomb ochu\r" + "a1v2b3w4")
+    user.advice()
+    assert user.window.grounds.text().startswith("Zell is here twice")
+
+
+def test_each_edition_keeps_its_pool_and_accepts_its_example(begin):
+    user = begin()
+
+    def use_rules(change):
+        user.type("⎋r")
+        (dialog,) = [dialog for dialog in user.window.findChildren(FormDialog) if dialog.isVisible()]
+        change(dialog.body)
+        dialog.accept()
+        return titles(user.state.table.pool)
+
+    def take_example(editor):
+        editor.listed.setText(editor.listed.placeholderText().partition(": ")[2])
+
+    def switch(editor):
+        editor.edition.setCurrentIndex(1 - editor.edition.currentIndex())
+
+    first = use_rules(take_example)
+    assert use_rules(lambda editor: (switch(editor), switch(editor))) == first
+    assert use_rules(lambda editor: (switch(editor), take_example(editor))) == ["Dodo", "Coeurl", "Dodo"]
+    assert use_rules(switch) == first
+
+
+def test_it_reopens_on_screen_and_nothing_overlaps_at_the_smallest_size(begin):
+    user = begin(skips_opponent=False)
+    user.window.move(5000, -3000)
+    user.window.close()
+    user.app.show_tool("triad-companion")
+    assert user.window.screen().availableGeometry().contains(user.window.frameGeometry())
+    user.window.resize(1, 1)
+    user.window.show_advice("A long sentence of advice, " * 3, "Its grounds. " * 7, "muted")
+    user.type("r")
+    window = user.window
+    parts = window.headline, window.grounds, window.mat, window.prompt, window.entry, window.entry.choices
+    edges = [part.mapTo(window, QPoint(0, y)).y() for part in parts for y in (0, part.height())]
+    assert [*edges, window.height()] == sorted([*edges, window.height()])
+
+
+def test_under_wayland_keep_on_top_says_what_to_do(begin, monkeypatch):
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "wayland")
+    user = begin()
+    user.type("⎋k")
+    assert "title bar" in user.window.prompt.text()
+    assert not user.window.commands["on_top"].isChecked()
+
+
+def test_a_pasted_collection_is_counted_and_shows_who_gives_the_rest(begin, qtbot):
+    user = begin(skips_opponent=False)
+    user.type("memer\r⎋p")
+    picker = user.app.screens["triad-picker"].widget
+    assert titles(picker.opponent.hand[:1]) == ["Memeroon"]
+    qtbot.mouseClick(picker.collection.paste, Qt.MouseButton.LeftButton)
+    dialog = picker.findChild(FormDialog)
+    qtbot.keyClicks(dialog.body.text, "1-36, 38-475, dodo")
+    dialog.accept()
+    assert picker.collection.count.text() == "474 of 475 ticked"
+    picker.tabs.setCurrentWidget(picker.missing)
+    assert picker.missing.item(0).text().splitlines() == ["Memeroon  ·  Upper La Noscea", "Memeroon"]

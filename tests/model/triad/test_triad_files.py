@@ -15,7 +15,9 @@ from model.triad import GAME
 from model.triad.card_file import load_cards, parse_cards
 from model.triad.cards import KINDS, Card
 from model.triad.dealing import deal
+from model.triad.hidden import all_guesses
 from model.triad.library import built_in
+from model.triad.opponents import built_in_opponents
 from model.triad.profile import Profile, read_profile, write_profile
 from model.triad.rules import RIVALS, RULES
 from model.triad.state import Table
@@ -103,12 +105,39 @@ def test_bad_cards_are_refused_with_line_and_cause(spelling, cause):
         (HANDS + "elements: {1: fire}", "only under FF8's rule 'elemental'"),
         (HANDS + "pick: A", "only under the rule 'chaos'"),
         (HANDS + "pool: [level 12]", "names no card"),
-        (HANDS.replace("1111", "Ifrit", 1) + "edition: ffxiv", "only FF8's cards are built in"),
+        (HANDS + "edition: ff8\nopponent: Memeroon", "Only FFXIV's opponents"),
+        (HANDS + "opponent: Memroon", "Did you mean 'Memeroon'"),
+        (HANDS + "edition: ffxiv\nrules: [roulette]", "Give the rule that came up"),
     ],
 )
 def test_impossible_positions_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read("game: triad\n" + text)
+
+
+def test_all_of_ffxiv_is_built_in():
+    ffxiv, opponents = built_in("ffxiv"), built_in_opponents().values()
+    assert (len(ffxiv.cards), len(opponents)) == (475, 127)
+    assert all(
+        ffxiv.parse(ffxiv.format(card)) == ffxiv.parse(card.spelt_out()) == card for card in ffxiv.cards
+    )
+    assert all(len(one.always) <= 5 <= len(one.cards) and one.rules <= {*RULES["ffxiv"]} for one in opponents)
+
+
+def test_an_opponent_gives_red_its_hands_and_the_rules():
+    text = "game: triad\nopponent: memer\nblue: [Dodo, Bomb, Coeurl, Ifrit, Titan]\n"
+    record = read(text)
+    hands = {frozenset(guess.held(1).values()) for guess in all_guesses(record.state, Random(0))}
+    assert (record.state.table.rules, len(hands)) == ({"all-open"}, 6)
+    assert {card.name for card in frozenset.intersection(*hands)} == {"Memeroon", "Amalj'aa", "Dodo"}
+    assert read(format_document(write_record(record))).state == record.state
+    assert read(text + "rules: [plus]").state.table.rules == {"plus"}
+    assert read(text + "rules: []").state.table.rules == set()
+
+
+def test_an_evaluation_gets_every_card_spelt_out():
+    data = GAME.spell_out(read("game: triad\n" + HANDS.replace("1111", "Ifrit", 1)).state)
+    assert (data["blue"][0], data["board"], data["elements"]) == ("9628 fire (Ifrit)", {}, {})
 
 
 def test_rules_in_any_spelling():
@@ -202,11 +231,43 @@ def test_card_lists_as_spreadsheets_save_them(tmp_path, text, encoding):
         ("007", '"señor, jr"', "given twice"),
         ("Beastman", "fire", "does not exist in Final Fantasy XIV"),
         (CLEAN, "1,2,3", "No header"),
+        (CLEAN, "Ash,1,2,3,4\nFog,4,3,2,1\nImp,1,1,2,2", "No header"),
+        ('Jr"', "Jr", "line 2.*A quote opens here"),
+        (",3\n007", ',"3\n007', "line 2.*A quote opens here"),
+        (CLEAN, '[{"name": "Ash", "top": 1}]', "'right' is missing"),
     ],
 )
 def test_bad_card_lists_are_refused(old, new, cause):
     with pytest.raises(InputError, match=cause):
         parse_cards(CLEAN.replace(old, new), "ffxiv")
+
+
+def test_a_list_in_json_with_numbered_types_and_nested_ranks():
+    card = '{"name": "Ash", "stars": 2, "type": 1, "stats": {"top": 1, "left": 4, "right": 2, "bottom": 10}}'
+    assert parse_cards(f'{{"results": [{card}]}}', "ffxiv") == {Card((1, 2, 10, 4), "primal", "Ash"): 2}
+
+
+def test_without_a_header_the_known_cards_show_the_order_of_the_ranks():
+    known = [FF8.parse(name) for name in ("Ifrit", "Shiva", "Geezard")]
+    rows = [f"{card.name},{card.ranks[0]},{card.ranks[3]},{card.ranks[1]},{card.ranks[2]}" for card in known]
+    cards = parse_cards("\n".join([*rows, "New,1,4,2,3"]), "ff8", FF8.cards)
+    assert list(cards) == [*known, Card((1, 2, 3, 4), "", "New")]
+
+
+def test_a_loaded_list_without_stars_takes_none_away():
+    ifrit = built_in("ffxiv").parse("Ifrit")
+    assert built_in("ffxiv").extended({ifrit: 0}).levels[ifrit] == 3
+
+
+def test_a_collection_by_names_and_numbers():
+    assert FF8.parse_owned("1-2 #4\nwedge, biggs\tifr; 2") == (
+        *FF8.cards[:2],
+        FF8.cards[3],
+        FF8.parse("Wedge, Biggs"),
+        FF8.parse("Ifrit"),
+    )
+    with pytest.raises(InputError, match="from 1 to 110"):
+        FF8.parse_owned("111")
 
 
 @given(st.integers(0, len(CLEAN)), st.text(',;"\n\t#A0 1é★', max_size=8))
@@ -227,6 +288,8 @@ def test_a_damaged_card_list_is_read_or_refused(place, damage):
         ("9628", "Ifrit"),
         ("1111", ""),
         ("al", "Alexander"),
+        ("962", "Ifrit"),
+        ("9?28", "Ifrit"),
     ],
 )
 def test_the_likeliest_match_comes_first(typed, name):

@@ -127,7 +127,7 @@ def test_new_game_with_a_typed_hand_and_an_edited_region(qtbot, open_app):
     qtbot.mouseClick(dialog.confirm, LEFT)
     assert "all five cards" in dialog.problem.text()
     qtbot.keyClicks(form.hands[0].entry, "eden\rodin\r")
-    qtbot.keyClick(form.rules.editions["plus"], Qt.Key.Key_Space)
+    qtbot.keyClick(form.rules.boxes["plus"], Qt.Key.Key_Space)
     qtbot.mouseClick(form.rules.save_region, LEFT)
     form.rules.highest.value = 2
     qtbot.mouseClick(dialog.confirm, LEFT)

@@ -1,0 +1,126 @@
+"""What the companion learns by playing: each opponent's cards and tally, and the day's regional rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from model.files.field import Field
+from model.language import _
+from model.triad.cards import Card, parse_name
+from model.triad.library import built_in
+from model.triad.opponents import Opponent, listed_opponent
+from model.triad.position import read_rules
+from model.triad.rules import EDITIONS, FFXIV, ROULETTE, RULES, in_order
+from model.triad.state import HAND
+
+VERSION = 1
+MATCHES_TO_KNOW_THE_CARDS = 3  # in a row, with no new card
+_DAILY_RESET = timedelta(hours=15)  # FFXIV's, in UTC
+_MOST_MATCHES = 10**9
+_RESULTS = ("won", "drawn", "lost")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The user's finished matches against one opponent."""
+
+    results: tuple[int, ...] = (0, 0, 0)  # won, drawn and lost
+    seen: Mapping[Card, int] = field(default_factory=dict)  # in how many matches, the commonest first
+    since_new_card: int = 0
+    rules: frozenset[str] = frozenset()  # of the last match
+
+    def after(self, margin: int, cards: Iterable[Card], rules: frozenset[str]) -> "Tally":
+        met = Counter(dict.fromkeys((card for card in cards if card.known), 1))
+        place = 0 if margin > 0 else 1 if margin == 0 else 2
+        return Tally(
+            tuple(count + (other == place) for other, count in enumerate(self.results)),
+            dict((Counter(self.seen) + met).most_common()),
+            self.since_new_card + 1 if met.keys() <= self.seen.keys() else 0,
+            rules,
+        )
+
+    def describe(self) -> str:
+        return _("won {0}, drawn {1}, lost {2}").format(*self.results) if any(self.results) else ""
+
+
+@dataclass(frozen=True)
+class Farming:
+    tallies: Mapping[tuple[str, str], Tally] = field(
+        default_factory=dict
+    )  # by edition and name, latest first
+    day: str = ""
+    regional: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by place, on that day
+
+    def tally(self, edition: str, name: str) -> Tally:
+        return self.tallies.get((edition, name), Tally())
+
+    def with_tally(self, edition: str, name: str, tally: Tally) -> "Farming":
+        return replace(self, tallies={(edition, name): tally, **self.forgetting(edition, name).tallies})
+
+    def forgetting(self, edition: str, name: str) -> "Farming":
+        return replace(
+            self, tallies={key: one for key, one in self.tallies.items() if key != (edition, name)}
+        )
+
+    def opponent(self, edition: str, name: str) -> Opponent:
+        """With the cards seen. Those of an unlisted opponent count once no new ones have come for a while."""
+        tally = self.tally(edition, name)
+        if listed := listed_opponent(edition, name):
+            again = (card for card, count in tally.seen.items() if count > 1)  # once may be a typo
+            unlisted = (card for card in again if not any(map(card.is_like, listed.cards)))
+            return replace(listed, sometimes=(*listed.sometimes, *unlisted))
+        is_known = tally.since_new_card >= MATCHES_TO_KNOW_THE_CARDS and len(tally.seen) >= HAND
+        return Opponent(name, sometimes=tuple(tally.seen) if is_known else (), rules=tally.rules)
+
+    def regional_rules(self, place: str) -> frozenset[str] | None:
+        """Today's, if they have been given."""
+        return self.regional.get(place) if self.day == game_day() else None
+
+    def with_regional_rules(self, place: str, rules: frozenset[str]) -> "Farming":
+        others = self.regional if self.day == game_day() else {}
+        return replace(self, day=game_day(), regional={**others, place: rules})
+
+
+def game_day() -> str:
+    return (datetime.now(UTC) - _DAILY_RESET).date().isoformat()
+
+
+def write_farming(farming: Farming) -> dict[str, Any]:
+    opponents = [
+        {
+            "edition": edition,
+            "name": name,
+            **dict(zip(_RESULTS, tally.results, strict=True)),
+            "seen": {built_in(edition).format(card): count for card, count in tally.seen.items()},
+            "since_new_card": tally.since_new_card,
+            "rules": in_order(edition, tally.rules),
+        }
+        for (edition, name), tally in farming.tallies.items()
+    ]
+    regional = {place: sorted(rules) for place, rules in farming.regional.items()}
+    return {"version": VERSION, "opponents": opponents, "day": farming.day, "regional": regional}
+
+
+def read_farming(data: Field) -> Farming:
+    data.check_version(VERSION)
+    fields = data.mapping(("version", "opponents", "day", "regional"))
+    regional = {
+        place.text(): frozenset(rule.word((*RULES[FFXIV], ROULETTE)) for rule in rules.items())
+        for place, rules in fields["regional"].entries()
+    }
+    tallies = dict(map(_read_tally, fields["opponents"].items()))
+    return Farming(tallies, fields["day"].text() if fields["day"] else "", regional)
+
+
+def _read_tally(data: Field) -> tuple[tuple[str, str], Tally]:
+    fields = data.mapping(("edition", "name", *_RESULTS, "seen", "since_new_card", "rules"))
+    edition = fields["edition"].word(EDITIONS)
+    seen = fields["seen"].entries()
+    return (edition, fields["name"].parse(parse_name)), Tally(
+        tuple(fields[result].integer(0, _MOST_MATCHES) for result in _RESULTS),
+        {built_in(edition).read(card): count.integer(1, _MOST_MATCHES) for card, count in seen},
+        fields["since_new_card"].integer(0, _MOST_MATCHES),
+        read_rules(fields["rules"], edition),
+    )

@@ -1,0 +1,87 @@
+"""What a half-typed line may mean: cards, rules or an opponent, the likeliest first."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from model.language import _
+from model.triad.cards import LONGEST_NAME, Card, without
+from model.triad.farming import Farming
+from model.triad.library import Library, named_like, plain_name
+from model.triad.notation import card_summary
+from model.triad.opponents import built_in_opponents, listed_opponent
+from model.triad.rules import EDITIONS, FFXIV, TITLES
+
+T = TypeVar("T")
+
+_MOST = 12
+_MOST_WORDS_IN_A_NAME = 4
+
+
+class Suggestion(NamedTuple, Generic[T]):
+    label: str
+    value: T
+
+
+def suggest_cards(
+    library: Library, text: str, likely: Sequence[Card] = (), hands: Sequence[tuple[Card, ...]] = ()
+) -> list[Suggestion[tuple[Card, ...]]]:
+    """One card, or several if the line is no single card. An empty line gets `hands`, then the `likely`."""
+    if not text.strip():
+        found = [*hands, *((card,) for card in dict.fromkeys(likely))]
+    else:
+        found = [(card,) for card in library.matches(text, likely)] or _several(
+            text, lambda part, earlier: library.matches(part, without(likely, earlier))
+        )
+    return [
+        Suggestion(", ".join(card.title for card in cards) if cards[1:] else card_summary(cards[0]), cards)
+        for cards in found[:_MOST]
+    ]
+
+
+def suggest_rules(text: str, among: Collection[str]) -> list[Suggestion[frozenset[str]]]:
+    by_title = {TITLES[rule]: rule for rule in among}
+
+    def titles(part: str, _earlier: Sequence[str] = ()) -> list[str]:
+        return named_like(part, by_title)
+
+    found = [(title,) for title in (titles(text) if text.strip() else by_title)] or _several(text, titles)
+    return [Suggestion(", ".join(line), frozenset(map(by_title.__getitem__, line))) for line in found]
+
+
+def suggest_opponents(text: str, farming: Farming, edition: str) -> list[Suggestion[tuple[str, str]]]:
+    """Each as an edition and a name. Those played lately come first, and a new one last."""
+    known = dict.fromkeys((*farming.tallies, *((FFXIV, name) for name in built_in_opponents())))
+    name = " ".join(text.split())
+    if name:
+        places = {one: place for place, one in enumerate(named_like(name, (one for _edition, one in known)))}
+        found = sorted((key for key in known if key[1] in places), key=lambda key: places[key[1]])
+    else:
+        found = list(farming.tallies)
+
+    def label(key: tuple[str, str]) -> str:
+        listed = listed_opponent(*key)
+        parts = key[1], listed.place if listed else EDITIONS[key[0]], farming.tally(*key).describe()
+        return "  ·  ".join(filter(None, parts))
+
+    suggestions = [Suggestion(label(key), key) for key in found[:_MOST]]
+    is_new = all(key[0] != edition or plain_name(key[1]) != plain_name(name) for key in found)
+    if name and is_new and len(name) <= LONGEST_NAME and name.isprintable():
+        words = _("New opponent in {edition}: {name}").format(edition=EDITIONS[edition], name=name)
+        suggestions.append(Suggestion(words, (edition, name)))
+    return suggestions
+
+
+def _several(text: str, matches: Callable[[str, Sequence[T]], list[T]]) -> list[tuple[T, ...]]:
+    """The line's one reading, if it has any: each item takes as many words as it can, up to a comma."""
+    found: list[T] = []
+    for part in text.replace(";", ",").split(","):
+        words = part.split()
+        while words:
+            for length in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
+                if meanings := matches(" ".join(words[:length]), found):
+                    found.append(meanings[0])
+                    words = words[length:]
+                    break
+            else:
+                return []
+    return [tuple(found)] if found else []
