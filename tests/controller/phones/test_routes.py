@@ -62,6 +62,17 @@ def test_hidden_cards_are_in_no_reply_hint_or_history(match, monkeypatch):
     assert (blue.state["headline"], red.state["headline"]) == ("Ben wins", "You win!")
 
 
+@pytest.mark.parametrize("rules", ["same, plus", "sudden-death, elemental"])
+def test_a_phone_is_told_the_same_whatever_the_other_hand_holds(open_table, rules):
+    def told(hidden):
+        text = CLOSED_TRIAD.replace("same, plus", rules).replace("Leviathan, Cerberus, Alexander", hidden)
+        table = open_table(text + "moves: [A7, V8, B9, W4]")
+        table.do(table.host.offer, "blue")
+        return table.lobby.state, table.lobby.join("Ann", "blue").state | {"visit": None, "version": None}
+
+    assert told("Squall, Edea, Seifer") == told("Geezard, Funguar, Gayla")
+
+
 def test_hints_and_undo_are_the_hosts_to_allow(match):
     table, blue, red = match
     visit = blue.state["visit"]
