@@ -218,6 +218,7 @@ class PhonesScreen(Screen):
                 if token not in seated.values()
             ]
             self.widget.show_guests(rows, key=(record, *host.guests.guests))
+            self.widget.hands.setVisible(self._turns.session.has_secrets(record.seats))
             self.widget.show_link(host.link(host.guests.invitation))
             self.widget.show_port(self._place[1] if self._place else USUAL_PORT)
 

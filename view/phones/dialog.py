@@ -82,6 +82,8 @@ class InviteDialog(QDialog):
         self.undo = QCheckBox(_("Phones may take a move back"))
         self._advice = {text: Label(wrap=True) for text in _CHECKS.values()}
         self.problem = Label(role="bad", wrap=True)
+        words = _("A hand leaves this screen when a phone takes its seat. If it was seen, deal a new game.")
+        self.hands = Label(words, "muted", wrap=True)
         self.stop = Button(_("Stop and Revoke Links"))
         self.checks = Card(_("If phones cannot connect"), self._listed_checks())
         self._ask_help = Button(_("Cannot Connect?"), lambda: self.show_checks(self.checks.isHidden()))
@@ -131,7 +133,7 @@ class InviteDialog(QDialog):
         done.setDefault(True)
         self._guests.setFixedWidth(look.pixels(380))
         left = column(self.code, row(self._copy, self._ask_help), self.network, None)
-        right = column(self._guests, self.hints, self.undo, None)
+        right = column(self._guests, self.hints, self.undo, self.hands, None)
         heading = column(Label(_("Invite phones"), "title"), Label(advice, "muted"), spacing=2)
         body = row(left, right, spacing=18)
         return column(
