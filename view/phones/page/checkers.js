@@ -23,7 +23,7 @@ export class CheckersBoard {
   #state = /** @type {CheckersState} */ ({});
   #table = ""; // what the woodwork was drawn for
   #chosen = "";
-  #isMagnified = false;
+  /** @type {DOMMatrix | null} */ #magnification = null;
   /** By hole. @type {Map<string, SVGElement>} */ #pieces = new Map();
   /** By hole, what a tap there does. @type {Map<string, () => void>} */ #targets = new Map();
 
@@ -81,14 +81,15 @@ export class CheckersBoard {
   #tap(event) {
     if (!event.detail) return; // a screen reader's, which names its target
     event.stopPropagation();
-    const toBoard = this.#lens.getScreenCTM()?.inverse();
-    const spot = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
+    const spot = new DOMPoint(event.clientX, event.clientY)
+      .matrixTransform(this.element.getScreenCTM()?.inverse())
+      .matrixTransform(this.#magnification?.inverse());
     /** @param {string} hole */
     const distance = (hole) => Math.hypot(this.#point(hole)[0] - spot.x, this.#point(hole)[1] - spot.y);
     const [nearest, next] = [...this.#targets.keys()].sort((a, b) => distance(a) - distance(b));
     const isNear = nearest && distance(nearest) < REACH;
     const wouldMove = [nearest, next].some((hole) => !this.#pieces.has(hole));
-    if (isNear && next && wouldMove && !this.#isMagnified && distance(next) - distance(nearest) < DOUBT) {
+    if (isNear && next && wouldMove && !this.#magnification && distance(next) - distance(nearest) < DOUBT) {
       return this.#magnify(spot);
     }
     this.#magnify(null);
@@ -98,11 +99,9 @@ export class CheckersBoard {
 
   /** @param {DOMPoint | null} spot It stays under the finger. */
   #magnify(spot) {
-    if (spot || this.#isMagnified) this.#intents.say(spot ? words.which_hole : "");
-    this.#isMagnified = spot !== null;
-    this.#lens.style.transform = spot
-      ? `translate(${spot.x * (1 - MAGNIFIED)}px, ${spot.y * (1 - MAGNIFIED)}px) scale(${MAGNIFIED})`
-      : "";
+    if (spot || this.#magnification) this.#intents.say(spot ? words.which_hole : "");
+    this.#magnification = spot && new DOMMatrix().scale(MAGNIFIED, MAGNIFIED, 1, spot.x, spot.y);
+    this.#lens.style.transform = String(this.#magnification ?? "");
   }
 
   /** @param {string} hole */
