@@ -19,10 +19,13 @@ class Banner(NamedTuple):
 
 
 class SeatStatus(NamedTuple):
-    player: str
+    player: str  # `kind`, with the partners' names
     status: str
     progress: float | None
     to_move: bool
+    kind: str
+    partners: tuple[str, ...]
+    is_news: bool  # the status says more than the progress does
 
 
 class Placing(NamedTuple):
@@ -89,7 +92,9 @@ class GameStatus:
     def players(self) -> str:
         """The people by name, then the computers by kind."""
         seats = self.record.seats
-        computers = Counter(player_title(seat.player) for seat in seats.values() if not seat.player.is_person)
+        computers = Counter(
+            player_title(seat.player.bare) for seat in seats.values() if not seat.player.is_person
+        )
         people = dict.fromkeys(self.titles[name] for name, seat in seats.items() if seat.player.is_person)
         return listed([*people, *(f"{n} × {title}" if n > 1 else title for title, n in computers.items())])
 
@@ -106,17 +111,21 @@ class GameStatus:
         game, state = self.record.game, self.record.state
         outcome, resigned, statuses = self.record.outcome, self.record.resigned, {}
         for name, seat in self.record.seats.items():
-            share, words = game.progress(state, name) or (None, "")
+            share, usual = game.progress(state, name) or (None, "")
+            words = usual
             if place := outcome.place_of(name):
                 words = _("{place} place").format(place=place_title(place))
             elif name in resigned:
                 words = _("resigned")
             elif name == self.mover and self.thinking:
                 words = _("thinking…")
-            player = player_title(seat.player)
-            if partners := [self.titles[ally] for ally in game.allies(state, name) if ally != name]:
-                player = _("{player}, with {partners}").format(player=player, partners=listed(partners))
-            statuses[name] = SeatStatus(player, words, share, name == self.mover)
+            partners = tuple(ally for ally in game.allies(state, name) if ally != name)
+            player = kind = player_title(seat.player)
+            if names := [self.titles[partner] for partner in partners]:
+                player = _("{player}, with {partners}").format(player=kind, partners=listed(names))
+            statuses[name] = SeatStatus(
+                player, words, share, name == self.mover, kind, partners, words != usual
+            )
         return statuses
 
     def placings(self) -> list[Placing]:

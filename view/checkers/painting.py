@@ -204,6 +204,8 @@ def weighed_arrows(scene: CheckersScene, analysis: Analysis) -> list[Arrow]:
         seat, move = analysis.feared
         after = after_move(state, (arrows[0].holes[0], arrows[0].holes[-1]))
         holes = route_out_of_turn(after, state.table.seats.index(seat), cast(Move, move))
+        expected = (way for way, _colour in line_routes(state, analysis.line))
+        holes = next((way for way in expected if (way[0], way[-1]) == move), holes)  # others may move first
         arrows.insert(1, Arrow(holes, scene.styles[seat], is_feared=True))
     return arrows[::-1]
 

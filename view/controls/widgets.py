@@ -111,7 +111,7 @@ class TwoLines(Label):
         return False
 
     def sizeHint(self) -> QSize:
-        return QSize(0, 2 * self.fontMetrics().lineSpacing())
+        return QSize(0, 2 * self.fontMetrics().lineSpacing() + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -72,6 +72,8 @@ class PeoplePanel(QStackedWidget):
         self.people.currentRowChanged.connect(self._choose)
         self.game.currentIndexChanged.connect(self._show_progress)
         self._lay_out()
+        for until_read in (self.chart, self._unrated):
+            until_read.hide()
         self.setFocusProxy(self.people)
 
     def sizeHint(self) -> QSize:

@@ -23,6 +23,7 @@ class MoveList(QListWidget):
         self._styles: Mapping[str, SeatStyle] = {}
         self.setAccessibleName(_("Moves"))
         self.setUniformItemSizes(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a long name gives way to the move
         self.setIconSize(QSize(16, 16))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

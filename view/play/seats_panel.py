@@ -1,6 +1,6 @@
 """The seats: who they are, how far they have come, and who is thinking."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
@@ -26,7 +26,7 @@ class SeatRow(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.show_status(status, style)
+        self.show_status(status, style, ())
 
     def sizeHint(self) -> QSize:
         return QSize(200, round(self.fontMetrics().height() * 3.05))
@@ -34,8 +34,8 @@ class SeatRow(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(160, self.fontMetrics().height() + 12)
 
-    def show_status(self, status: SeatStatus, style: SeatStyle) -> None:
-        self.status, self.seat_style = status, style
+    def show_status(self, status: SeatStatus, style: SeatStyle, partners: Sequence[SeatStyle]) -> None:
+        self.status, self.seat_style, self.partners = status, style, partners
         self.setAccessibleName(f"{style.title}, {status.player}, {status.status}")
         words = _("{name}: {player}. Click to change who plays this seat.")
         self.setToolTip(tooltip(words.format(name=style.title, player=status.player)))
@@ -70,14 +70,27 @@ class SeatRow(QAbstractButton):
         status, theme = self.status, look.theme
         lines = 2 if area.height() >= 2 * line + 2 else 1
         first = QRectF(area.left(), area.center().y() - lines * line / 2, area.width(), line)
-        rest = self._write(
-            painter, first, status.status, theme.accent if status.to_move else theme.muted, _RIGHT
-        )
+        rest, words = first, (self.seat_style.title, status.kind, status.status)
+        all_fit = not self.partners and sum(map(self.fontMetrics().horizontalAdvance, words)) < area.width()
+        if lines == 2 or status.is_news or all_fit:  # or else the bar alone shows the progress
+            colour = theme.accent if status.to_move else theme.muted
+            rest = self._write(painter, first, status.status, colour, _RIGHT)
         rest = self._write(painter, rest, self.seat_style.title, theme.text, _LEFT, is_name=True)
-        self._write(
-            painter, first.translated(0, line) if lines == 2 else rest, status.player, theme.muted, _LEFT
-        )
+        rest = self._paint_partners(painter, first.translated(0, line) if lines == 2 else rest)
+        self._write(painter, rest, status.kind, theme.muted, _LEFT)
         return first.top() + lines * line
+
+    def _paint_partners(self, painter: QPainter, area: QRectF) -> QRectF:
+        """As marbles, since their names would not fit. Returns the room that is left."""
+        side = area.height()
+        if not self.partners or area.width() < side * len(self.partners):
+            return area
+        for partner in reversed(self.partners):
+            paint_marble(painter, QPointF(area.right() - side / 2, area.center().y()), 0.44 * side, partner)
+            area = area.adjusted(0, 0, -side, 0)
+        if area.width() < 3 * side:
+            return area
+        return self._write(painter, area.adjusted(0, 0, -3, 0), _("with"), look.theme.muted, _RIGHT)
 
     def _write(
         self,
@@ -116,8 +129,9 @@ class SeatsPanel(QWidget):
             clear_layout(self._list)
             self.rows = {name: self._add_row(name, status, styles[name]) for name, status in seats.items()}
         for name, status in seats.items():
-            if (self.rows[name].status, self.rows[name].seat_style) != (status, styles[name]):
-                self.rows[name].show_status(status, styles[name])
+            seat_row, shown = self.rows[name], (status, styles[name], [styles[s] for s in status.partners])
+            if (seat_row.status, seat_row.seat_style, seat_row.partners) != shown:
+                seat_row.show_status(*shown)
 
     def _add_row(self, name: str, status: SeatStatus, style: SeatStyle) -> SeatRow:
         seat_row = SeatRow(status, style)

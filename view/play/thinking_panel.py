@@ -14,7 +14,6 @@ from view.controls.widgets import (
     TwoLines,
     column,
     grid,
-    keep_room,
     make_action,
     row,
     tooltip,
@@ -64,7 +63,7 @@ class ThinkingPanel(Card):
         self.line.setToolTip(tooltip(thought.line))
 
     def _lay_out(self) -> None:
-        cells = grid(10, 0)
+        cells = grid(18, 0)
         titles = {self.plies: _("Depth"), self.speed: _("Positions/s"), self.value: _("Value")}
         for index, (figure, title) in enumerate(titles.items()):
             figure.setAccessibleDescription(title)
@@ -76,7 +75,6 @@ class ThinkingPanel(Card):
         figures = QWidget(self)
         figures.setLayout(column(cells, line, spacing=0))
         move_now = ActionButton(self.move_now, "flat", True)
-        keep_room(move_now)
         self.move_now.enabledChanged.connect(move_now.setVisible)
         hide = Button(_("Hide the Thinking Panel"), self.shown.trigger, "flat", "close", True)
         header = row(self.caption, move_now, Fold(self.show_figures, figures, _("Figures")), hide, spacing=0)
@@ -84,7 +82,7 @@ class ThinkingPanel(Card):
         self.body.addLayout(header)
         self.body.addWidget(self.sentence)
         self.body.addWidget(figures)
-        self.body.addSpacing(3)
+        self.body.addSpacing(1)
         self.body.addLayout(row(self._on_board_button, ActionButton(self.why), spacing=6))
         self.body.setContentsMargins(12, 3, 8, 10)
         self.body.setSpacing(3)

@@ -262,6 +262,14 @@ def test_arrows_follow_the_hops_of_a_feared_reply(open_app):
     ]
 
 
+def test_a_feared_reply_hops_over_a_marble_that_another_seat_moves_first(open_app):
+    board = open_app(record_of("{game: checkers, players: 6, to_move: southeast}")).presenter.board
+    m3, m5, m7 = (HOLE_NAMED[name] for name in ("m3", "m5", "m7"))
+    line = ("j10-j9", "n2-m6", "m3-m7")
+    board.show_thinking(Analysis(line[0], 0, line=line, feared=Reply("southwest", (m3, m7))))
+    assert [arrow.holes for arrow in board.weighed if arrow.is_feared] == [(m3, m5, m7)]
+
+
 def test_why_this_move_hands_the_lab_the_search_that_played(qtbot, open_app, monkeypatch):
     app = open_app(record_of("{game: checkers, players: 2, seats: {south: 'brs:depth=2'}}"))
     lab, calls = app.screen_of("lab"), []
