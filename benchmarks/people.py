@@ -58,12 +58,16 @@ def match(north: str, south: str, head_start: int = 0) -> None:
     ends = [race(north, south, head_start, seed) for seed in range(MATCH_GAMES)]
     wins = sum(GAME.outcome(state).winners == ("north",) for state in ends)
     margin = mean(abs(steps_left(state, 0) - steps_left(state, 1)) for state in ends)
-    print(f"{north} +{head_start} against {south}: won {wins} of {len(ends)}, margin {margin:.1f} steps")
+    print(
+        f"{north} +{head_start} against {south}: won {wins} of {len(ends)}, margin {margin:.1f} steps",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
     records()
-    for moves in (0, 6, 12):
-        match("beginner", "easy", moves)
+    for weaker, stronger, head_starts in (("beginner", "easy", (0, 12, 21)), ("easy", "medium", (0, 12, 15))):
+        for moves in head_starts:
+            match(weaker, stronger, moves)
     for person in LEVELS[:3]:
         match(person, "match-me")

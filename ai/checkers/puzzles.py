@@ -19,7 +19,7 @@ from model.checkers.turns import set_up
 from model.coach.verdicts import count_word
 from model.language import _, ngettext
 from model.player import STRONGEST
-from model.puzzles.puzzle import Answer, Difficulty, Puzzle, Question
+from model.puzzles.puzzle import Answer, Difficulty, Puzzle, PuzzleTurn
 
 _SOUTH = CORNERS.index("south")
 _ALONE = Table((_SOUTH,))
@@ -41,20 +41,20 @@ def home_in(rng: Random, difficulty: Difficulty, control: Control) -> Puzzle | N
         state = _alone(marbles)
         start, end = min(legal_moves(state), key=lambda move: steps_gained(state, move) + 5 * rng.random())
         marbles ^= 1 << start | 1 << end
-    known: dict[tuple[int, int], Question | None] = {}
+    known: dict[tuple[int, int], PuzzleTurn | None] = {}
     # Some marble must move twice or make way, or the puzzle would only be a matter of order.
     if (marbles & ~_GOAL).bit_count() != count - 1 or _ways_home(marbles, count - 1, known):
         return None
-    question, state = _ways_home(marbles, count, known), _alone(marbles)
+    turn, state = _ways_home(marbles, count, known), _alone(marbles)
     greediest = max(legal_moves(state), key=lambda move: steps_gained(state, move))
-    is_obvious = question and difficulty > Difficulty.EASY and format_move(greediest) in question.answers
-    if not question or is_obvious or len(question.answers) > _MOST_FIRST_ANSWERS:
+    is_obvious = turn and difficulty > Difficulty.EASY and format_move(greediest) in turn.answers
+    if not turn or is_obvious or len(turn.answers) > _MOST_FIRST_ANSWERS:
         return None
     task = _("Fill the goal in {count} moves.").format(count=count_word(count))
-    return Puzzle(GAME, state, task, question, _("It cannot be done in fewer."))
+    return Puzzle(GAME, state, task, turn, _("It cannot be done in fewer."))
 
 
-def _ways_home(marbles: int, left: int, known: dict[tuple[int, int], Question | None]) -> Question | None:
+def _ways_home(marbles: int, left: int, known: dict[tuple[int, int], PuzzleTurn | None]) -> PuzzleTurn | None:
     """Every way to fill the goal within `left` moves, or None. A move brings in one marble at most."""
     if (marbles, left) not in known:
         answers = {}
@@ -72,7 +72,7 @@ def _ways_home(marbles: int, left: int, known: dict[tuple[int, int], Question | 
             if left > 1
             else _("That does not fill the goal.")
         )
-        known[marbles, left] = Question(answers, objection) if answers else None
+        known[marbles, left] = PuzzleTurn(answers, objection) if answers else None
     return known[marbles, left]
 
 
@@ -92,13 +92,13 @@ def longest_ladder(rng: Random, difficulty: Difficulty, control: Control) -> Puz
             praise = _("That is it: {hops} hops, and {steps} steps nearer the goal!")
             answer = Answer(praise.format(hops=count_word(hops), steps=count_word(steps)))
             shorter = {format_move(move): _too_short(steps_gained(state, move)) for move in others}
-            question = Question({format_move(best): answer}, objections=shorter)
+            turn = PuzzleTurn({format_move(best): answer}, objections=shorter)
             detail = _("It is the move that takes one of your marbles farthest towards the goal.")
             return Puzzle(
                 GAME,
                 state,
                 _("Find Blue's longest ladder."),
-                question,
+                turn,
                 detail,
                 shows_moves=difficulty is Difficulty.EASY,
             )
@@ -129,13 +129,13 @@ def solitaire(rng: Random, difficulty: Difficulty, control: Control) -> Puzzle |
         for text in plan.line:
             state = GAME.apply(state, GAME.parse_move(state, text))
             line.append(text)
-    question = None
+    turn = None
     for text in reversed(line):
-        question = Question({text: Answer("", then=question)})
-    if not question or not state.finished:
+        turn = PuzzleTurn({text: Answer("", then=turn)})
+    if not turn or not state.finished:
         return None
     task = _("Fill the goal in as few moves as you can. Par is {par}.").format(par=len(line))
-    return Puzzle(GAME, start, task, question, _("Par is what Master needed from here."), par=len(line))
+    return Puzzle(GAME, start, task, turn, _("Par is what Master needed from here."), par=len(line))
 
 
 def _alone(marbles: int) -> State:

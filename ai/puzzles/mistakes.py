@@ -15,7 +15,7 @@ from model.errors import InputError
 from model.files.saved_game import load_game
 from model.language import _
 from model.player import STRONGEST
-from model.puzzles.puzzle import Answer, Puzzle, Question
+from model.puzzles.puzzle import Answer, Puzzle, PuzzleTurn
 
 _MOST_MOVES_TRIED = 150
 
@@ -68,7 +68,7 @@ def _puzzle_at(review: Review, played: PlayedMove, control: Control) -> Puzzle |
         (move for move in verdicts if not verdicts[move].is_fault), key=lambda move: move != analysis.move
     )
     praise = {Verdict.BEST: _("Yes, that is best!"), Verdict.GOOD: _("Yes, that is far better!")}
-    question = Question(
+    turn = PuzzleTurn(
         {move: Answer(praise[verdicts[move]]) for move in right},
         _("There is a better move than that."),
         {played.move: _("That is the move from the game. There is a better one.")},
@@ -80,4 +80,4 @@ def _puzzle_at(review: Review, played: PlayedMove, control: Control) -> Puzzle |
         else _("In a game, you played {move} here. Find a better move.")
     )
     task = words.format(name=name, move=coach.move_name(state, played.move))
-    return Puzzle(game, state, task, question, seats=review.record.seats)
+    return Puzzle(game, state, task, turn, seats=review.record.seats)

@@ -11,7 +11,7 @@ from ai.runtime.loading import load_player
 from model.analysis import Limits
 from model.language import _
 from model.player import STRONGEST
-from model.puzzles.puzzle import Answer, Difficulty, Puzzle, Question
+from model.puzzles.puzzle import Answer, Difficulty, Puzzle, PuzzleTurn
 from model.triad import GAME
 from model.triad.state import BLUE, State
 
@@ -39,7 +39,7 @@ def win_from_here(rng: Random, difficulty: Difficulty, control: Control) -> Puzz
     return Puzzle(GAME, state, _("Blue to play and win."), _ways_to_win(state), detail)
 
 
-def _ways_to_win(state: State) -> Question:
+def _ways_to_win(state: State) -> PuzzleTurn:
     answers, objections = {}, {}
     for move, margin in _margins(state).items():
         after = GAME.apply(state, GAME.parse_move(state, move))
@@ -57,7 +57,7 @@ def _ways_to_win(state: State) -> Question:
             objections[move] = (
                 _("Red could win after that.") if margin else _("Red could hold a draw after that.")
             )
-    return Question(dict(sorted(answers.items())), objections=objections)
+    return PuzzleTurn(dict(sorted(answers.items())), objections=objections)
 
 
 def _margins(state: State) -> Mapping[str, float]:

@@ -24,7 +24,7 @@ HOP_RULES = ("short", "long")
 FINISH_RULES = ("full-goal", "all-marbles")
 TEAM_LAYOUTS = ("none", "pairs", "alternate")
 QUIET_ROUNDS = 30
-LONGEST_HEAD_START = 12
+LONGEST_HEAD_START = 24
 
 
 class Rules(NamedTuple):

@@ -7,7 +7,7 @@ from model.checkers.board import HOLE_NAMED, NEIGHBOURS, mask_of
 from model.checkers.state import USUAL_CORNERS, Move, State, Table
 from model.checkers.turns import set_up
 from model.language import _
-from model.puzzles.puzzle import Answer, Puzzle, Question
+from model.puzzles.puzzle import Answer, Puzzle, PuzzleTurn
 
 
 def lessons() -> list[Puzzle]:
@@ -20,7 +20,7 @@ def lessons() -> list[Puzzle]:
             GAME,
             opening,
             _("You are Blue. Step: click a marble, then an empty hole next to it."),
-            _question(
+            _turn(
                 opening,
                 "n2-m7",
                 _is_step,
@@ -33,7 +33,7 @@ def lessons() -> list[Puzzle]:
             GAME,
             meeting,
             _("Hop: jump over one marble, into the empty hole behind it."),
-            _question(
+            _turn(
                 meeting,
                 "j5-h6",
                 lambda move: not _is_step(move),
@@ -46,7 +46,7 @@ def lessons() -> list[Puzzle]:
             GAME,
             ladder,
             _("Hops join up into a ladder. Click the ringed marble, then the end of the arrow."),
-            _question(
+            _turn(
                 ladder,
                 "p1-h7",
                 lambda move: GAME.gain(ladder, move) > 5,
@@ -59,7 +59,7 @@ def lessons() -> list[Puzzle]:
             GAME,
             ending,
             _("The first to fill the far corner wins. Bring your last marble home."),
-            _question(
+            _turn(
                 ending,
                 "e7-d3",
                 lambda move: GAME.is_over(GAME.apply(ending, move)),
@@ -80,8 +80,8 @@ def _position(north: str, south: str) -> State:
     return set_up(Table(USUAL_CORNERS[2]), marbles, turn=1)
 
 
-def _question(
+def _turn(
     state: State, shown: str, is_right: Callable[[Move], bool], praise: str, objection: str
-) -> Question:
+) -> PuzzleTurn:
     right = [GAME.format_move(state, move) for move in GAME.moves(state) if is_right(move)]
-    return Question(dict.fromkeys([shown, *right], Answer(praise)), objection)
+    return PuzzleTurn(dict.fromkeys([shown, *right], Answer(praise)), objection)

@@ -26,10 +26,10 @@ class Answer(NamedTuple):
 
     praise: str
     reply: str = ""  # the opponent's
-    then: "Question | None" = None  # None once the puzzle is solved
+    then: "PuzzleTurn | None" = None  # None once the puzzle is solved
 
 
-class Question(NamedTuple):
+class PuzzleTurn(NamedTuple):
     """One turn of the solver's. Every move that is not among the `answers` is wrong."""
 
     answers: Mapping[str, Answer]
@@ -42,11 +42,9 @@ class Puzzle:
     game: AnyGame
     start: Hashable
     task: str
-    question: Question
+    first_turn: PuzzleTurn
     detail: str = ""
-    par: int = (
-        0  # if set, no move is wrong: the game is played to its end, and `question` is a way in so many
-    )
+    par: int = 0  # if set, no move is wrong, and `first_turn` begins a way to the end in so many
     shows_moves: bool = True  # whether the board may point out where a piece can go
     seats: Mapping[str, Seat] = field(default_factory=dict)
 
@@ -69,29 +67,29 @@ class Attempt:
         self.puzzle = puzzle
         self.record = Record(puzzle.game, puzzle.start, puzzle.seats)
         self.seat = puzzle.game.to_move(puzzle.start)
-        self._questions: list[Question | None] = [puzzle.question]  # one more than the moves played
+        self._turns: list[PuzzleTurn | None] = [puzzle.first_turn]  # one more than the moves played
         self._reply = ""
 
     @property
     def moves_played(self) -> int:
-        return len(self._questions) - 1
+        return len(self._turns) - 1
 
     @property
     def answer(self) -> str | None:
         """A right move here; none once a game against par has left the way that is known."""
-        question = self._questions[-1]
-        return next(iter(question.answers)) if question else None
+        turn = self._turns[-1]
+        return next(iter(turn.answers)) if turn else None
 
     def play(self, move: Hashable) -> Feedback:
         """Make a legal move. A wrong one stays on the board until it is taken back."""
-        question, text = self._questions[-1], self.record.play(move).text
-        answer = question.answers.get(text) if question else None
-        self._questions.append(answer.then if answer else None)
+        turn, text = self._turns[-1], self.record.play(move).text
+        answer = turn.answers.get(text) if turn else None
+        self._turns.append(answer.then if answer else None)
         if self.puzzle.par:
             return self._against_par()
-        assert question
+        assert turn
         if not answer:
-            return Feedback(Result.WRONG, question.objections.get(text, question.objection))
+            return Feedback(Result.WRONG, turn.objections.get(text, turn.objection))
         self._reply = answer.reply
         return Feedback(Result.RIGHT if answer.then else Result.SOLVED, answer.praise)
 
@@ -106,7 +104,7 @@ class Attempt:
         """The solver's last move, and any reply to it."""
         own = [node for node in self.record.current.path() if node.mover == self.seat]
         self.record.go_to(own[-1].parent or self.record.root)
-        self._questions.pop()
+        self._turns.pop()
         self._reply = ""
 
     def score(self) -> str:

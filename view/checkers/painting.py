@@ -6,7 +6,7 @@ from math import pi
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient, qGray
 
 from model.analysis import Analysis
 from model.checkers.board import HOLE_NAMED, HOLES, NAMES, TIPS, holes_in, opposite
@@ -27,6 +27,7 @@ CheckersScene = Scene[State, Move]
 _ARROWS_SHOWN = 7  # a round at six seats, and the mover's next
 _WEIGHED_SHOWN = 6
 _HINT = "#0e8f8b"
+_PALE = 185  # of 255: a line any paler is lost in a white edge
 
 
 class Trail(NamedTuple):
@@ -128,7 +129,7 @@ def paint_trail(painter: QPainter, star: Star, trail: Trail) -> None:
     path = curve_through([ends[0], *points[1:-1], ends[1]])
     path.addEllipse(points[0], 0.26, 0.26)
     width, opacity = (0.09, 1.0) if trail.is_latest else (0.045, 0.7)
-    painter.strokePath(path, round_pen(faded("white", 0.8 * opacity), width + 0.05))
+    painter.strokePath(path, round_pen(faded(_edge_for(trail.style.colour), 0.8 * opacity), width + 0.05))
     painter.strokePath(path, round_pen(faded(trail.style.colour, opacity), width))
 
 
@@ -161,7 +162,7 @@ def paint_stay_badge(painter: QPainter, centre: QPointF) -> None:
 def paint_arrow(
     painter: QPainter, star: Star, holes: Sequence[int], colour: QColor, width: float, dashed: bool = False
 ) -> None:
-    """Along a route, with a white edge so that it shows on any marble."""
+    """Along a route, with an edge so that it shows on any marble."""
     points = [star.point(hole) for hole in holes]
     tip = _towards(points[-1], points[-2], 0.1)
     path = curve_through([_towards(points[0], points[1], 0.3), *points[1:-1], tip])
@@ -171,7 +172,7 @@ def paint_arrow(
     head = QPainterPath(tip + back + across)
     head.lineTo(tip)
     head.lineTo(tip + back - across)
-    edge = round_pen(faded("white", 0.9 * colour.alphaF()), width + 0.08)
+    edge = round_pen(faded(_edge_for(colour), 0.9 * colour.alphaF()), width + 0.08)
     shaft = round_pen(colour, width, Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine)
     for part, pen in ((path, edge), (head, edge), (path, shaft), (head, round_pen(colour, width))):
         painter.strokePath(part, pen)
@@ -238,6 +239,10 @@ def _paint_row_letters(painter: QPainter, star: Star) -> None:
 def paint_hole_names(painter: QPainter, star: Star) -> None:
     for hole in HOLES:
         draw_text(painter, star.point(hole) + QPointF(0, 0.55), NAMES[hole], 0.23, wood().ink)
+
+
+def _edge_for(colour: QColor) -> str:
+    return "#4a3512" if qGray(colour.rgb()) > _PALE else "white"
 
 
 def _towards(start: QPointF, end: QPointF, length: float) -> QPointF:

@@ -38,7 +38,7 @@ _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
     ),
 }
 _TEAM_TITLES = (_("No teams"), _("Facing pairs"), _("Two alternating sides"))
-_HEAD_STARTS = (2, 4, 6, 9, 12)
+_HEAD_STARTS = (2, 4, 6, 9, 12, 15, 18, 21, 24)
 _NEWCOMER = Seat(level("medium"))
 
 

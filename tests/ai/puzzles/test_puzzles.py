@@ -50,19 +50,19 @@ def gets_home(state, moves):
 def test_home_takes_just_so_many_moves_and_every_way_is_accepted(difficulty, seed):
     puzzle, moves = made("home", difficulty, seed), 2 + difficulty
     assert not gets_home(puzzle.start, moves - 1)
-    state, question = puzzle.start, puzzle.question
+    state, turn = puzzle.start, puzzle.first_turn
     for left in reversed(range(moves)):
         afters = by_text(CHECKERS, state)
-        assert set(question.answers) == {text for text, after in afters.items() if gets_home(after, left)}
-        text = max(question.answers)
-        state, question = afters[text], question.answers[text].then
-    assert (state.over, question) == (True, None)
+        assert set(turn.answers) == {text for text, after in afters.items() if gets_home(after, left)}
+        text = max(turn.answers)
+        state, turn = afters[text], turn.answers[text].then
+    assert (state.over, turn) == (True, None)
 
 
 @pytest.mark.parametrize(("difficulty", "least_hops"), list(zip(Difficulty, (3, 4, 6), strict=True)))
 def test_the_longest_ladder_goes_farthest_and_has_most_hops(difficulty, least_hops):
     puzzle = made("ladder", difficulty)
-    state, [answer] = puzzle.start, puzzle.question.answers
+    state, [answer] = puzzle.start, puzzle.first_turn.answers
     best = CHECKERS.parse_move(state, answer)
     others = [move for move in CHECKERS.moves(state) if move != best]
     assert len(route(state, best)) > max(least_hops, *(len(route(state, move)) for move in others))
@@ -81,13 +81,13 @@ def blue_margin(state):
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_only_the_triad_answers_win_against_every_defence(difficulty):
     attempt = Attempt(made("win", difficulty))
-    question = attempt.puzzle.question
-    assert len(question.answers) == 1
-    while question:
+    turn = attempt.puzzle.first_turn
+    assert len(turn.answers) == 1
+    while turn:
         margins = {text: blue_margin(after) for text, after in by_text(TRIAD, attempt.record.state).items()}
-        assert set(question.answers) == {text for text in margins if margins[text] > 0}
-        assert all(("draw" in words) == (margins[text] == 0) for text, words in question.objections.items())
-        question = question.answers[attempt.answer].then
+        assert set(turn.answers) == {text for text in margins if margins[text] > 0}
+        assert all(("draw" in words) == (margins[text] == 0) for text, words in turn.objections.items())
+        turn = turn.answers[attempt.answer].then
         feedback = play(attempt, attempt.answer)
     assert (feedback.result, TRIAD.outcome(attempt.record.state).winners) == (Result.SOLVED, ("blue",))
 
@@ -106,7 +106,7 @@ def test_par_can_be_made_and_a_detour_goes_over_it():
 
 def test_a_wrong_move_can_be_taken_back():
     attempt = Attempt(made("win", Difficulty.MEDIUM))
-    assert play(attempt, next(iter(attempt.puzzle.question.objections))).result is Result.WRONG
+    assert play(attempt, next(iter(attempt.puzzle.first_turn.objections))).result is Result.WRONG
     attempt.take_back()
     assert play(attempt, attempt.answer).result is Result.RIGHT
     attempt.take_back()
@@ -126,7 +126,7 @@ def test_mistakes_come_from_peoples_moves_and_only_once(tmp_path):
     games[0].write_text("game: [")
     games[1].write_text("game: blocks\nsize: [12, 1, 1]\nseats: {red: easy}\nmoves: [x11, x10, x7, x6]")
     puzzle = from_mistakes(games, (), "", Control())
-    assert (puzzle.start.size[0], list(puzzle.question.answers)) == (12, ["x7"])
+    assert (puzzle.start.size[0], list(puzzle.first_turn.answers)) == (12, ["x7"])
     assert puzzle.task == "In a game, you played x11 here. Find a better move."
     with pytest.raises(InputError, match="No new mistake"):
         from_mistakes(games, [puzzle.start], "", Control())

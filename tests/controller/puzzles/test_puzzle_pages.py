@@ -42,7 +42,7 @@ def test_a_wrong_move_is_taken_back_and_only_an_unhinted_solution_counts(qtbot, 
     app = open_app(record_of("game: checkers"))
     screen, page = puzzles(qtbot, app, "Win from Here")
     attempt = next_turn(qtbot, screen)
-    wrong, objection = next(iter(attempt.puzzle.question.objections.items()))
+    wrong, objection = next(iter(attempt.puzzle.first_turn.objections.items()))
     move(page.stage, wrong)
     assert (page.stage.bubble.sentence.text(), page.stage.bubble.verdict) == (objection, Verdict.MISTAKE)
     assert next_turn(qtbot, screen).record.state == attempt.puzzle.start
