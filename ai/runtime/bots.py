@@ -28,12 +28,24 @@ from model.position import possible_moves, write_position
 USUAL_PATIENCE = 20.0
 _GRACE_SECONDS = 2.0  # on top of twice the time allowed, so that a busy machine forfeits no game
 _MOST_RUNNING = 12  # of a larger field, the bot that has waited longest is started afresh when next asked
-# Its folder comes last on the path, so that a neighbour called random.py does not hide Python's own.
-_RUN_SCRIPT = (
-    "import os, runpy, sys; del sys.argv[0]; sys.dont_write_bytecode = True; "
-    "sys.path.append(os.path.dirname(os.path.abspath(sys.argv[0]))); "
-    "runpy.run_path(sys.argv[0], run_name='__main__')"
-)
+# The files beside a bot come after the standard library, so that a classmate's random.py hides nothing,
+# and before the installed packages, so that its own ai.py or model.py is not taken for Plyground's.
+_RUN_SCRIPT = """
+import importlib.machinery, os, runpy, sys
+
+class Neighbours:
+    def find_spec(name, path=None, target=None):
+        if path is None and name not in sys.stdlib_module_names:
+            spec = importlib.machinery.PathFinder.find_spec(name, [folder])
+            return spec if spec and spec.origin else None
+
+del sys.argv[0]
+folder = os.path.dirname(os.path.abspath(sys.argv[0]))
+sys.dont_write_bytecode = True
+sys.path.append(folder)
+sys.meta_path.insert(0, Neighbours)
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
 
 
 @dataclass(frozen=True)

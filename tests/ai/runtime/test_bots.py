@@ -185,6 +185,16 @@ def test_a_python_file_needs_no_python_on_the_path_and_its_neighbours_hide_no_mo
     assert ask(f"'{tmp_path / 'bot.py'}'").move == "x6"
 
 
+def test_a_bots_own_modules_are_not_taken_for_plygrounds(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))  # on the path, as in a wheel or a bundle
+    (tmp_path / "ai.py").write_text("from model.best import MOVE")
+    (tmp_path / "model").mkdir()
+    (tmp_path / "model" / "__init__.py").touch()
+    (tmp_path / "model" / "best.py").write_text("MOVE = 'x6'")
+    script(tmp_path, GREETING + "import ai, json; print(json.dumps({'move': ai.MOVE}))")
+    assert ask(f"'{tmp_path / 'bot.py'}'").move == "x6"
+
+
 def test_a_command_is_words_and_no_shell_reads_it():
     assert split_command(f"'{sys.executable}' 'my bot.py' ; $HOME #1")[1:] == [
         "my bot.py",
