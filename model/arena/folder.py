@@ -50,7 +50,7 @@ def counted_results(folder: Path, tournament: Tournament, games: int) -> Iterato
 
 
 def load_record(folder: Path, tournament: Tournament, number: int) -> AnyRecord:
-    naming_it = rb'"game":\s*%d\b' % (number + 1)
+    naming_it = rb'"game":\s*"?%d\b' % (number + 1)
     for result in read_journal(folder / RESULTS, partial(read_result, tournament), naming_it):
         return GamesFile(folder, tournament).load(result)
     raise InputError(_("Game {number:,} has not been played.").format(number=number + 1))
@@ -146,16 +146,15 @@ def _withdraw_results(
     folder: Path, tournament: Tournament, forfeits: bool, notify: Callable[[str], None]
 ) -> None:
     """Move the results of the games to be played again into a file of their own."""
-    games, lost, forfeited, any_kept = GamesFile(folder, tournament), set(), set(), False
+    games, lost, forfeited = GamesFile(folder, tournament), set(), set()
     for result in stored_results(folder, tournament):
         with naming(folder / GAMES):
             is_kept = games.holds(result)
-        any_kept |= is_kept
         if forfeits and result.forfeits:
             forfeited.add(result.number)
         elif not is_kept:
             lost.add(result.number)
-    if not any_kept:  # the file was left out on purpose
+    if games.is_left_out:
         lost.clear()
     if not (again := lost | forfeited):
         return

@@ -44,6 +44,11 @@ class GamesFile:
     def __init__(self, folder: Path, tournament: Tournament) -> None:
         self._path, self._results, self._tournament = folder / GAMES, folder / RESULTS, tournament
 
+    @property
+    def is_left_out(self) -> bool:
+        """As when only the results were handed on. Its games are then not played again."""
+        return not any(map(_bare, journal_lines(self._path)))
+
     def holds(self, result: Result) -> bool:
         return any(True for _start in self._candidates(result))
 
@@ -56,7 +61,12 @@ class GamesFile:
                 )
                 if result.record_hash or self._agrees(record, result):
                     return record
-            message = _("The moves of game {number:,} are missing. Resume the tournament to play it again.")
+            message = _(
+                "The moves of game {number:,} are missing, or were edited. "
+                "Resume the tournament to play it again."
+            )
+            if self.is_left_out:
+                message = _("The moves of game {number:,} are missing, since this file is absent or empty.")
             raise InputError(message.format(number=result.number + 1))
 
     def _candidates(self, result: Result) -> Iterator[int]:

@@ -229,8 +229,11 @@ def test_games_whose_moves_were_lost_are_played_again(run):
     ran = run(*SMALL, "--out", "t", "--json")
     assert "The moves of 2 games were missing" in ran.err
     assert (ran.out, Path("t/games.jsonl").read_bytes()) == (whole, moves)
+    Path("t/games.jsonl").write_bytes(moves.replace(b'":', b'": '))
+    assert "The moves of 6 games" in run(*SMALL, "--out", "t").err
     Path("t/games.jsonl").unlink()
     assert run(*SMALL, "--out", "t", "--json") == (0, whole, "")
+    assert "absent or empty" in run(*SMALL, "--out", "t", "--save-game", 1).err
 
 
 def test_a_tournament_of_an_earlier_release_resumes_and_says_that_the_players_have_changed(run):
