@@ -178,8 +178,10 @@ class PlayPresenter(QObject):
     def _show_objection(self, reason: str) -> None:
         if reason:
             self._page.show_detail(reason, is_objection=True)
-        else:
-            self._show_status()
+            return
+        self._show_status()
+        if words := self._thinking.hint_in_words:  # they stay as long as the hint's arrow does
+            self._page.show_detail(words)
 
     def _show_time_out(self, seat: str) -> None:
         self._workspace.notify(

@@ -39,6 +39,7 @@ class ThinkingPresenter(QObject):
         self._workspace, self._turns, self._page, self._board = workspace, turns, page, board
         self._panel = panel = page.thinking
         self._hint: Analysis | None = None
+        self.hint_in_words = ""
         self._latest: Analysis | None = None  # of the position on the board
         self._waiting: deque[tuple[str, Analysis]] = deque(maxlen=_DEPTHS_SHOWN)
         self._dwell = QTimer(self, singleShot=True)
@@ -58,6 +59,7 @@ class ThinkingPresenter(QObject):
         """The position is about to change."""
         self.adviser.cancel()
         self._hint = self._latest = None
+        self.hint_in_words = ""
         self._waiting.clear()
         self._dwell.stop()
         self._turns.release(_WEIGHING)
@@ -159,9 +161,10 @@ class ThinkingPresenter(QObject):
         self._hint = analysis
         self._show(_("Hint"), analysis)
         self.enable_actions()
-        self._page.show_detail(
-            explain_hint(game, game.view(state, game.to_move(state)), analysis, self._titles())
+        self.hint_in_words = explain_hint(
+            game, game.view(state, game.to_move(state)), analysis, self._titles()
         )
+        self._page.show_detail(self.hint_in_words)
 
     def _explainable(self) -> PlayedSearch | None:
         """Not a bot's search, which is its own secret, nor one that saw cards which are hidden here."""
