@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
+from statistics import mode
 
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent
@@ -15,7 +16,7 @@ from model.checkers.seating import new_game, reseated
 from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, teams_for
 from model.errors import InputError
 from model.language import _, ngettext
-from model.player import Player, level
+from model.player import Kind, Player, level
 from model.seats import Seat
 from view.board import Picture, SetupForm
 from view.checkers.geometry import Star
@@ -39,7 +40,6 @@ _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
 }
 _TEAM_TITLES = (_("No teams"), _("Facing pairs"), _("Two alternating sides"))
 _HEAD_STARTS = (2, 4, 6, 9, 12, 15, 18, 21, 24)
-_NEWCOMER = Seat(level("medium"))
 
 
 class _Preview(Picture):
@@ -56,6 +56,7 @@ class CheckersSetup(SetupForm):
     def __init__(self, bots: Sequence[Player]) -> None:
         super().__init__()
         self._view = view_of(GAME)
+        self._newcomer = Seat(level("medium"))  # takes a corner that was empty
         self.preview = _Preview()
         self.preview.setMinimumSize(260, 260)
         self.preview.setToolTip(tooltip(_("Click a corner to fill it or leave it empty.")))
@@ -146,12 +147,12 @@ class CheckersSetup(SetupForm):
 
     def _toggle(self, corner: int) -> None:
         editor = self.editors[corner]
-        editor.player.value = _NEWCOMER.player if editor.is_empty else None
+        editor.player.value = self._newcomer.player if editor.is_empty else None
 
     def _seat_usual(self, count: int) -> None:
         seats = {corner: self.editors[corner].seat() for corner in self._corners()}
         try:
-            moved = reseated(seats, count, _NEWCOMER)
+            moved = reseated(seats, count, self._newcomer)
         except InputError as error:
             self.clash.setText(str(error))
             announce(self, str(error))
@@ -179,6 +180,8 @@ class CheckersSetup(SetupForm):
     def _refresh(self) -> None:
         """A table that cannot be played shows no marbles, and says why."""
         self._mark_count()
+        if levels := [seat.player.bare for seat in self._seats().values() if seat.player.kind is Kind.LEVEL]:
+            self._newcomer = Seat(mode(levels))
         try:
             start, seats = self.table()
             self.clash.clear()

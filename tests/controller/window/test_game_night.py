@@ -106,10 +106,14 @@ def test_the_chart_of_a_rating_has_room_for_the_levels_names(qtbot, open_app):
     panel = open_dialog().body
     qtbot.waitUntil(lambda: panel.tally.text().startswith("Won 0"), timeout=PATIENCE)
     axis = panel.chart.findChild(QGraphicsView).getPlotItem().getAxis("left")
-    picture = QPicture()
-    with QPainter(picture) as painter:
-        *_lines, labels = axis.generateDrawSpecs(painter)
-    assert "Easy 1000" in [text for _box, _flags, text in labels]
+
+    def names_easy():
+        picture = QPicture()
+        with QPainter(picture) as painter:
+            *_lines, labels = axis.generateDrawSpecs(painter)
+        assert "Easy 1000" in [text for _box, _flags, text in labels]
+
+    qtbot.waitUntil(names_easy, timeout=PATIENCE)  # the chart is laid out after it is filled
 
 
 def test_resigning_loses_a_rated_game_and_undo_does_not_take_the_result_back(qtbot, open_app):
@@ -215,6 +219,28 @@ def test_new_game_keeps_people_and_gives_head_starts_and_options(open_app):
         "": 0,
         "Tester": 4,
     }
+
+
+def test_corners_that_fill_again_get_the_level_that_the_table_had(open_app):
+    press(open_app(), "Ctrl+N")
+    dialog = open_dialog()
+    before = dialog.body.table()[1]
+    click(dialog, "1")
+    click(dialog, "6")
+    assert dialog.body.table()[1] == before
+
+
+def test_a_hint_keeps_its_reason_while_a_marble_is_picked_up(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    detail = app.window.play.detail
+    press(app, "Ctrl+I")
+    qtbot.waitUntil(lambda: detail.text().startswith("Hint: "), timeout=PATIENCE)
+    reason = detail.text()
+    click_holes(app, "d1")
+    assert detail.text() == reason
+    round_played(qtbot, app, "e5")
+    click_holes(app, "d2")
+    assert detail.text() == app.presenter.board.prompt
 
 
 def test_fifteen_marbles_are_refused_at_six_colours_and_the_reason_goes_at_two(open_app):
