@@ -80,4 +80,4 @@ def _puzzle_at(review: Review, played: PlayedMove, control: Control) -> Puzzle |
         else _("In a game, you played {move} here. Find a better move.")
     )
     task = words.format(name=name, move=coach.move_name(state, played.move))
-    return Puzzle(game, state, task, turn, seats=review.record.seats)
+    return Puzzle(game, state, task, turn, seats=review.record.seats, mistake=played.move)

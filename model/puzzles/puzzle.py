@@ -47,6 +47,7 @@ class Puzzle:
     par: int = 0  # if set, no move is wrong, and `first_turn` begins a way to the end in so many
     shows_moves: bool = True  # whether the board may point out where a piece can go
     seats: Mapping[str, Seat] = field(default_factory=dict)
+    mistake: str = ""  # the move that was played here in a game
 
 
 class Result(Enum):

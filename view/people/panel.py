@@ -69,6 +69,7 @@ class PeoplePanel(QStackedWidget):
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.table.horizontalHeader().setStyleSheet("::section { padding-left: 1px; }")  # as in the cells
         self.people.currentRowChanged.connect(self._choose)
         self.game.currentIndexChanged.connect(self._show_progress)
         self._lay_out()

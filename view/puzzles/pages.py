@@ -46,6 +46,9 @@ class PuzzleStage(Stage):
             shows_destinations=attempt.puzzle.shows_moves,
         )
         annotations = Annotations(verdict=_VERDICTS.get(feedback.result) if feedback else None)
+        if (mistake := attempt.puzzle.mistake) and not attempt.moves_played:
+            move = attempt.puzzle.game.parse_move(attempt.puzzle.start, mistake)
+            annotations = Annotations(verdict=Verdict.MISTAKE, unplayed=move)
         self.show_scene(
             scene, annotations, Advice(Analysis(hint, 0.0, proven=True)) if hint else None, animate
         )

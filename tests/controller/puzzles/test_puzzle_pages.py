@@ -6,6 +6,7 @@ from controller.settings import Settings
 from model.coach.verdicts import Verdict
 from model.puzzles.tally import Tally, read_tally
 from tests.driving import LEFT, PATIENCE, click, record_of, spot
+from view.coach.annotations import AnnotationLayer
 from view.puzzles.offer import TutorialOffer
 
 
@@ -86,6 +87,8 @@ def test_a_mistake_at_the_table_comes_back_as_a_puzzle(qtbot, open_app):
     screen, page = puzzles(qtbot, app, "Your Own Mistakes")
     next_turn(qtbot, screen)
     assert page.stage.bubble.sentence.text() == "In a game, Ann played x11 here. Find a better move."
+    [layer] = page.stage.board.findChildren(AnnotationLayer)
+    assert layer.annotations.unplayed == app.record.current.move
     click(page, "Next Puzzle")
     qtbot.waitUntil(lambda: page.stage.bubble.sentence.text().startswith("No new mistake"), timeout=PATIENCE)
     assert not page.stage.board.isVisible()
