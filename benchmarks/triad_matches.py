@@ -10,6 +10,7 @@ With --pool, red is unnamed and holds any of FF8's levels 1 to 5, so that there 
 """
 
 import argparse
+import sys
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache, partial
@@ -136,6 +137,7 @@ def main() -> None:
         for played in workers.map(partial(play_hand, pool=options.pool), firsts):
             for key, matches in played.items():
                 results[key] += matches
+            print(len(results["perfect", "estimate"]), end=" ", file=sys.stderr, flush=True)
     report(results)
 
 

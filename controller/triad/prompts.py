@@ -139,12 +139,13 @@ def _question(match_input: MatchInput) -> tuple[str, str] | None:
 
 def _card_question(match_input: MatchInput, slot: int) -> tuple[str, str]:
     if match_input.destination is not None:
-        return _("Which card was played?"), _("Type part of its name or ranks, then Enter.")
+        return _("Which card was played?"), _("Type part of its name or ranks, or pick with ↓. Then Enter.")
     words = _("What is your card {letter}?") if slot < HAND else _("What is their card {letter}?")
     card = match_input.match.cards[slot]
     rest = _("Enter alone keeps {card}; Esc ends.") if card.known else _("Enter alone skips one; Esc ends.")
-    several = _("Type names or ranks, one or several.") if match_input.slots_asked[1:] else ""
-    return words.format(letter=LETTERS[slot]), f"{several} {rest.format(card=card.title)}".strip()
+    how = _("Type one or several, by name or ranks.") if match_input.slots_asked[1:] else ""
+    hints = how, _("↓ picks from the list."), rest.format(card=card.title)
+    return words.format(letter=LETTERS[slot]), " ".join(filter(None, hints))
 
 
 def _result(state: State) -> str:

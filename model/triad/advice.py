@@ -10,6 +10,8 @@ from model.triad.state import HAND, Play, State
 from model.triad.turns import playable
 from model.wording import signed
 
+_LEAST_DEALS_FOR_ODDS = 4
+
 
 class Basis(Enum):
     PROVEN = "proven"  # searched to the end, with nothing left to chance
@@ -63,8 +65,20 @@ def describe_odds(odds: Odds) -> str:
     return ", ".join(words.format(percent) for words, percent in parts if percent)
 
 
+def _is_hasty(analysis: Analysis) -> bool:
+    """On a busy computer the time may end after a deal or two, and "win 100%" would mislead."""
+    return (
+        isinstance(analysis, Assessment)
+        and analysis.basis is Basis.ESTIMATE
+        and analysis.samples < _LEAST_DEALS_FOR_ODDS
+    )
+
+
 def verdict(analysis: Analysis, move: str) -> str:
     """What a move leads to."""
+    if move in analysis.odds and _is_hasty(analysis):
+        odds = analysis.odds[move]
+        return (_("perhaps a win"), _("perhaps a draw"), _("perhaps a loss"))[odds.index(max(odds))]
     if move in analysis.odds:
         return describe_odds(analysis.odds[move])
     margin = round(analysis.values.get(move, analysis.value))

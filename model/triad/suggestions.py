@@ -49,7 +49,7 @@ def suggest_rules(text: str, among: Collection[str]) -> list[Suggestion[frozense
 
 
 def suggest_opponents(text: str, farming: Farming, edition: str) -> list[Suggestion[tuple[str, str]]]:
-    """Each as an edition and a name. Those played lately come first, and a new one last."""
+    """Each as an edition and a name. Those played lately come first, and a new one in either game last."""
     known = dict.fromkeys((*farming.tallies, *((FFXIV, name) for name in built_in_opponents())))
     name = " ".join(text.split())
     if name:
@@ -64,10 +64,11 @@ def suggest_opponents(text: str, farming: Farming, edition: str) -> list[Suggest
         return "  ·  ".join(filter(None, parts))
 
     suggestions = [Suggestion(label(key), key) for key in found[:_MOST]]
-    is_new = all(key[0] != edition or plain_name(key[1]) != plain_name(name) for key in found)
-    if name and is_new and len(name) <= LONGEST_NAME and name.isprintable():
-        words = _("New opponent in {edition}: {name}").format(edition=EDITIONS[edition], name=name)
-        suggestions.append(Suggestion(words, (edition, name)))
+    for game in dict.fromkeys((edition, *EDITIONS)):
+        is_new = all(key[0] != game or plain_name(key[1]) != plain_name(name) for key in found)
+        if name and is_new and len(name) <= LONGEST_NAME and name.isprintable():
+            words = _("New opponent in {edition}: {name}").format(edition=EDITIONS[game], name=name)
+            suggestions.append(Suggestion(words, (game, name)))
     return suggestions
 
 

@@ -12,6 +12,7 @@ from model.triad.cards import Card
 from model.triad.library import Library
 from model.triad.notation import card_summary, describe_card
 from model.triad.opponents import givers_of_missing
+from model.triad.rules import FF8
 from model.triad.state import HAND
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
@@ -70,17 +71,18 @@ class MissingList(QListWidget):
         self.setAccessibleName(_("Who gives the missing cards"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self._names: list[str] = []
         for signal in (self.itemClicked, self.itemActivated):
-            signal.connect(lambda item: self.chosen.emit(self._names[self.row(item)]))
+            signal.connect(lambda item: self.chosen.emit(item.data(Qt.ItemDataRole.UserRole)))
 
     def show_missing(self, owned: Sequence[Card]) -> None:
-        givers = givers_of_missing(owned)
-        self._names = [opponent.name for opponent, _cards in givers]
         self.clear()
-        self.addItems(
-            [f"{one.name}  ·  {one.place}\n{', '.join(card.name for card in cards)}" for one, cards in givers]
-        )
+        bold = self.font()
+        bold.setBold(True)
+        for one, cards in givers_of_missing(owned):
+            heading = QListWidgetItem(f"{one.name}  ·  {one.place}", self)
+            heading.setFont(bold)
+            for item in (heading, QListWidgetItem(" · ".join(card.name for card in cards), self)):
+                item.setData(Qt.ItemDataRole.UserRole, one.name)
 
 
 class CollectionList(QWidget):
@@ -92,9 +94,9 @@ class CollectionList(QWidget):
         super().__init__()
         self._cards: list[Card] = []
         self._copies: Counter[Card] = Counter()
-        self.search = QLineEdit(placeholderText=_("Name, ranks or ‘level 5’"), clearButtonEnabled=True)
+        self.search = QLineEdit(clearButtonEnabled=True)
         self.search.setAccessibleName(_("Find a card"))
-        self.search.setToolTip(tooltip(_("Enter ticks the best match. In FFXIV, try ‘stars 3’.")))
+        self.search.setToolTip(tooltip(_("Enter ticks the best match.")))
         self.list = QListWidget()
         self.list.setAccessibleName(_("Your collection"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -109,9 +111,9 @@ class CollectionList(QWidget):
         self.paste, self.count = Button(_("Paste…"), self._ask_paste), Line(role="muted")
         counted = row(self.count, self.copies)
         counted.setStretch(0, 1)
-        self.setLayout(
-            column(self.search, self.list, counted, row(self.all, self.none, self.paste), spacing=6)
-        )
+        layout = column(self.search, self.list, counted, row(self.all, self.none, self.paste), spacing=6)
+        layout.setContentsMargins(0, 6, 0, 0)
+        self.setLayout(layout)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._tick_best_match)
         self.list.itemChanged.connect(self._ticked)
@@ -124,6 +126,11 @@ class CollectionList(QWidget):
 
     def show_collection(self, library: Library, collection: Sequence[Card]) -> None:
         self._library, self._copies, self._cards = library, Counter(collection), []
+        is_ff8 = library.edition == FF8
+        self.search.setPlaceholderText(
+            _("Name, ranks or ‘level 5’") if is_ff8 else _("Name, ranks or ‘stars 3’")
+        )
+        self.copies.setVisible(is_ff8)  # an FFXIV deck holds no card twice
         self.list.clear()
         self._own(dict.fromkeys((*library.cards, *collection), 0) | self._copies)
         self._filter()
@@ -146,6 +153,7 @@ class CollectionList(QWidget):
                 )
         ticked = sum(map(bool, self._copies.values()))
         self.count.setText(_("{count:,} of {total:,} ticked").format(count=ticked, total=len(self._cards)))
+        self.count.setMinimumWidth(self.count.fontMetrics().horizontalAdvance(self.count.text()) + 2)
         self._show_copies()
         self.changed.emit()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
@@ -58,6 +58,8 @@ class SuggestingEntry(QLineEdit):
         self._suggestions = self.suggest(self.text())
         self.choices.clear()
         self.choices.addItems([suggestion.label for suggestion in self._suggestions])
+        for row in range(self.choices.count() if self._rows else 0):
+            self.choices.item(row).setSizeHint(QSize(0, self._row_height()))
         self.choices.setCurrentRow(0 if self.text().strip() else -1)
         self._place_choices()
 
@@ -93,11 +95,14 @@ class SuggestingEntry(QLineEdit):
             self._place_choices()
         return super().event(event)
 
+    def _row_height(self) -> int:
+        return self.fontMetrics().height() + 4
+
     def _place_choices(self) -> None:
         """Laid over the window and not popped up, so that the keys stay with the line."""
         choices, window = self.choices, self.window()
         if self._rows:
-            choices.setFixedHeight(self._rows * (self.fontMetrics().height() + 3) + 4)
+            choices.setFixedHeight(self._rows * self._row_height() + 2 * choices.frameWidth())
             return
         if not (choices.count() and self.isVisible() and window.focusWidget() is self):
             choices.hide()

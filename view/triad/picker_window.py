@@ -1,5 +1,6 @@
 """The hand picker's window: the collection, the opponent and rules, and the hand found."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QWidget
 
 from model.language import _
@@ -9,10 +10,12 @@ from model.triad.profile import Profile
 from model.triad.rules import FFXIV
 from model.triad.state import BLUE, NO_HAND, RED
 from view.controls import widgets
-from view.controls.widgets import Button, Label, Line, column, row, set_role
+from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
 from view.triad.collection import CollectionList, MissingList
 from view.triad.hand_editor import HandEditor, HandStrip
 from view.triad.table_editor import TableEditor
+
+_DETAIL_LINES = 3
 
 
 class PickerWindow(QDialog):
@@ -29,6 +32,10 @@ class PickerWindow(QDialog):
         self.current = HandEditor(_("Your hand now"), BLUE, _("Optional: only a better hand replaces it."))
         self.found = HandStrip(_("Best hand found"), BLUE)
         self.rating, self.detail = Line(role="heading"), Label(role="muted", wrap=True)
+        # A wrapping label does not raise the window's least height, and would crush the rules above it.
+        self.detail.ensurePolished()
+        self.detail.setFixedHeight(_DETAIL_LINES * self.detail.fontMetrics().lineSpacing() + 2)
+        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.progress = QProgressBar(maximum=1000)
         self.progress.setAccessibleName(_("Progress"))
         self.start, self.take = Button(_("Find a Hand"), role="primary"), Button(_("Use This Hand"))
@@ -63,4 +70,5 @@ class PickerWindow(QDialog):
 
     def show_detail(self, text: str, is_problem: bool = False) -> None:
         self.detail.setText(text)
+        self.detail.setToolTip(tooltip(text))
         set_role(self.detail, "bad" if is_problem else "muted")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from model.errors import InputError
@@ -52,6 +52,8 @@ class TableEditor(QWidget):
         self.rounds = QSpinBox(minimum=1, maximum=MOST_ROUNDS, prefix=_("Rounds at most: "))
         self.rounds.setAccessibleName(_("Most rounds of Sudden Death"))
         self.lowest, self.highest = Choice(_("Lowest level")), Choice(_("Highest level"))
+        for choice in (self.lowest, self.highest):  # their words change with the edition
+            choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.listed = QLineEdit()
         self.listed.setAccessibleName(_("List of possible cards"))
         self.listed.setMaxLength(200_000)
@@ -63,7 +65,6 @@ class TableEditor(QWidget):
             column(
                 row(self.edition, self.region, self.opponent, self.save_region, None),
                 self._grid,
-                row(self.rounds, None),
                 Label(pool_caption, "caption"),
                 row(self._levels, self.listed),
                 None,
@@ -151,6 +152,9 @@ class TableEditor(QWidget):
             self._grid.addWidget(self.boxes[rule], *divmod(place, _COLUMNS))
             self.boxes[rule].show()
             self.setTabOrder(earlier, earlier := self.boxes[rule])
+        self._grid.removeWidget(self.rounds)
+        line, place = divmod(len(RULES[edition]), _COLUMNS)
+        self._grid.addWidget(self.rounds, line, place, 1, _COLUMNS - place, Qt.AlignmentFlag.AlignLeft)
         self.region.setVisible(edition == FF8)
         if self._shown:
             self._pools[self._shown] = self._pool()

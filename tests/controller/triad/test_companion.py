@@ -277,4 +277,29 @@ def test_a_pasted_collection_is_counted_and_shows_who_gives_the_rest(begin, qtbo
     dialog.accept()
     assert picker.collection.count.text() == "474 of 475 ticked"
     picker.tabs.setCurrentWidget(picker.missing)
-    assert picker.missing.item(0).text().splitlines() == ["Memeroon  ·  Upper La Noscea", "Memeroon"]
+    assert [picker.missing.item(row).text() for row in (0, 1)] == ["Memeroon  ·  Upper La Noscea", "Memeroon"]
+
+
+def test_nothing_is_cut_short_in_the_smallest_picker(begin, qtbot):
+    user = begin(skips_opponent=False)
+    user.type("memer\r⎋p")
+    picker = user.app.screens["triad-picker"].widget
+    rules = picker.rules
+    picker.show_detail("A long verdict on the hand. " * 4)
+    for edition in ("ff8", "ffxiv"):
+        rules.edition.value = edition
+        qtbot.mouseClick(picker.collection.all, Qt.MouseButton.LeftButton)
+        picker.resize(1, 1)
+        qtbot.wait(20)
+        assert rules.boxes["plus"].height() >= rules.boxes["plus"].sizeHint().height()
+        for label, text in (
+            (rules.highest, rules.highest.currentText()),
+            (picker.collection.count, picker.collection.count.text()),
+        ):
+            assert label.width() > label.fontMetrics().horizontalAdvance(text)
+
+
+def test_a_new_opponent_may_be_of_the_other_game(begin):
+    user = begin(skips_opponent=False)
+    user.type("Somebody↓\r")
+    assert (user.state.table.edition, user.state.table.opponent.name) == ("ffxiv", "Somebody")
