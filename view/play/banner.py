@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -14,6 +14,7 @@ from view.paint.theme import look
 TimeLeft = tuple[float, float]  # the seconds left, and those allowed
 
 HURRY_SECONDS = 5
+_HEADLINE_LETTERS = 20
 
 
 class _TurnMarble(QWidget):
@@ -54,8 +55,10 @@ class Banner(QWidget):
         self.marble = _TurnMarble()
         self.marble.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.headline, self.detail = Line(role="title"), TwoLines(role="muted")
-        self.buttons = row(spacing=2)
-        top = row(self.headline, self.buttons)
+        self.buttons, self.tool_buttons = row(spacing=2), row(spacing=2)
+        self._tools = QWidget()
+        self._tools.setLayout(self.tool_buttons)
+        top = row(self.headline, row(self._tools, self.buttons, spacing=2))
         top.setStretch(0, 1)
         layout = row(self.marble, column(top, self.detail, spacing=0), spacing=10)
         layout.setAlignment(self.marble, Qt.AlignmentFlag.AlignTop)
@@ -65,6 +68,17 @@ class Banner(QWidget):
         self.detail.setText(text)
         self.detail.setToolTip(tooltip(text))
         set_role(self.detail, "bad" if is_objection else "muted")
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self.fit_tools()
+        return super().event(event)
+
+    def fit_tools(self) -> None:
+        """Their buttons give way to the headline, since the Tools menu has them too."""
+        taken = sum(part.sizeHint().width() for part in (self.marble, self.buttons, self._tools))
+        needed = _HEADLINE_LETTERS * self.headline.fontMetrics().averageCharWidth()
+        self._tools.setVisible(self.width() - taken >= needed)
 
 
 class SofaBanner(QWidget):

@@ -76,11 +76,13 @@ class PlayPage(QSplitter):
         for outer in (self, self._boards):
             outer.setFocusProxy(board)
         self.thinking.offer_arrows(board.draws_thinking)
-        clear_layout(self._board_buttons)
+        for buttons in (self._banner.tool_buttons, self._board_buttons):
+            clear_layout(buttons)
         for title, on_click in tools.items():
-            self._board_buttons.addWidget(Button(title, on_click))
+            self._banner.tool_buttons.addWidget(Button(title, on_click))
         for action in filter(_has_button, board.actions()):
             self._board_buttons.addWidget(ActionButton(action, "flat", icon_only=True))
+        self._banner.fit_tools()
 
     def show_banner(self, style: SeatStyle | None, headline: str, detail: str) -> None:
         for marble in (self._banner.marble, self.sofa_banner.marble):

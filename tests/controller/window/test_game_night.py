@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QGraphicsView, QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QGraphicsView, QLabel, QPushButton
 
 from model.analysis import Analysis
 from model.checkers import GAME
@@ -353,6 +353,18 @@ def test_closing_on_the_sofa_remembers_the_window_as_it_was_before(open_app):
     before = app.window.saveGeometry()
     press(app, "F5")
     assert app.window.usual_geometry() == before != app.window.saveGeometry()
+
+
+def test_a_tools_button_gives_way_to_whose_turn_it_is(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    page, headline = app.window.play, app.window.play.headline
+    [tool] = [b for b in page.findChildren(QPushButton) if b.text() == "How Effective Is Minimax?"]
+    app.window.resize(1024, 640)
+    page.setSizes([500, 524])
+    qtbot.waitUntil(lambda: not tool.isVisible())
+    qtbot.waitUntil(lambda: headline.width() >= headline.fontMetrics().horizontalAdvance(headline.text()))
+    page.setSizes([10_000, 330])
+    qtbot.waitUntil(tool.isVisible)
 
 
 def test_a_hidden_thinking_panel_stays_hidden(open_app):
