@@ -40,6 +40,9 @@ class Summary(QWidget):
         self.worst.setAccessibleName(_("Worst moves"))
         self.worst.setIconSize(QSize(look.pixels(22), look.pixels(22)))
         self.worst.setWordWrap(True)
+        # Qt wraps a row as if it had neither side padding nor a scroll bar, and then elides what overflows.
+        self.worst.setStyleSheet("::item { padding-left: 0; padding-right: 0; }")
+        self.worst.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.worst.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lay_out()
         self.chart.clicked.connect(lambda number: self.move_chosen.emit(round(number)))
@@ -61,9 +64,9 @@ class Summary(QWidget):
         if running and not done:
             words = _("Getting ready…")
         elif running:
-            words = _("Reviewing: {done} of {moves} moves")
+            words = _("{done} of {moves} moves")
         else:
-            words = _("Stopped at {done} of {moves} moves") if left else _("All moves reviewed: {done}")
+            words = _("Stopped at {done} of {moves}") if left else _("All moves reviewed: {done}")
         self.status.setText(words.format(done=done, moves=done + left))
         self.progress.setRange(0, max(1, done + left))
         self.progress.setValue(done)

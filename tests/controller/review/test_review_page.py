@@ -108,7 +108,7 @@ def test_a_review_stops_and_goes_on_where_it_was(qtbot, open_app):
     qtbot.waitUntil(lambda: bool(screen.review.judgements), timeout=PATIENCE)
     click(page, "Stop")
     found = screen.review.judgements
-    assert page.summary.status.text() == f"Stopped at {len(found)} of 60 moves"
+    assert page.summary.status.text() == f"Stopped at {len(found)} of 60"
     click(page, "Go On")
     page.summary.chart.clicked.emit(59)
     qtbot.waitUntil(lambda: 59 in screen.review.judgements, timeout=PATIENCE)
