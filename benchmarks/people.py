@@ -66,7 +66,7 @@ def match(north: str, south: str, head_start: int = 0) -> None:
 
 if __name__ == "__main__":
     records()
-    for weaker, stronger, head_starts in (("beginner", "easy", (0, 12, 21)), ("easy", "medium", (0, 12, 15))):
+    for weaker, stronger, head_starts in (("beginner", "easy", (0, 12, 24)), ("easy", "medium", (0, 12, 15))):
         for moves in head_starts:
             match(weaker, stronger, moves)
     for person in LEVELS[:3]:
