@@ -42,6 +42,7 @@ class Neighbours:
 del sys.argv[0]
 folder = os.path.dirname(os.path.abspath(sys.argv[0]))
 sys.dont_write_bytecode = True
+sys.stdout.reconfigure(line_buffering=True)
 sys.path.append(folder)
 sys.meta_path.insert(0, Neighbours)
 runpy.run_path(sys.argv[0], run_name="__main__")

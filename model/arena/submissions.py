@@ -1,5 +1,6 @@
 """A folder of students' bots: who handed in what, and why one is left out."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -52,7 +53,7 @@ def read_submissions(folder: Path, skip: Path) -> tuple[dict[str, Submission], l
             if _NOT_HANDED_IN.match(place.name) or place.resolve() == skip.resolve():
                 continue
             try:
-                script = _script_in(place)
+                _check_text(script := _script_in(place))
             except (InputError, OSError) as error:
                 left_out.append(
                     LeftOut(_shown(place.name), None, getattr(error, "strerror", None) or str(error))
@@ -81,11 +82,21 @@ def _script_in(place: Path) -> Path:
     contents = [file for file in place.iterdir() if not _NOT_HANDED_IN.match(file.name)]
     if len(contents) == 1 and contents[0].is_dir() and not contents[0].is_symlink():  # an unpacked archive
         return _script_in(contents[0])
-    scripts = [file for file in contents if file.suffix.lower() == ".py"]
+    scripts = [file for file in contents if file.suffix.lower() == ".py" and file.is_file()]
     mains = [file for name in _MAIN_FILES for file in scripts if file.name.lower() == name]
     if not mains and len(scripts) != 1:
         raise InputError(_("This folder has no bot.py or main.py, and not just one other Python file."))
     return (mains or scripts)[0]
+
+
+def _check_text(script: Path) -> None:
+    """Python's own words for these two name no cause."""
+    with script.open("rb") as file:
+        start = file.read(2)
+    if not start:
+        raise InputError(_("The Python file is empty."))
+    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        raise InputError(_("It is saved as UTF-16, which Python cannot run. Save it as UTF-8."))
 
 
 def _shown(name: str) -> str:

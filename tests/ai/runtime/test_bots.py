@@ -195,6 +195,12 @@ def test_a_bots_own_modules_are_not_taken_for_plygrounds(tmp_path, monkeypatch):
     assert ask(f"'{tmp_path / 'bot.py'}'").move == "x6"
 
 
+def test_a_python_file_need_not_flush(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    script(tmp_path, """input(); print('{}'); input(); print('{"move": "x6"}'); input()""")
+    assert ask(f"'{tmp_path / 'bot.py'}'").move == "x6"
+
+
 def test_a_command_is_words_and_no_shell_reads_it():
     assert split_command(f"'{sys.executable}' 'my bot.py' ; $HOME #1")[1:] == [
         "my bot.py",

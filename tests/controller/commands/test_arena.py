@@ -259,12 +259,16 @@ def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run, monkeypatc
     Path("class/ann/__MACOSX").mkdir()
     Path("class/zoë.py").write_text("\ndef (:")
     Path("class/late.zip").touch()
+    Path("class/empty.py").touch()
+    Path("class/notepad.py").write_text(EXAMPLE.read_text(), "utf-16")
     terms = ("arena", "blocks", "--bots-from", "class", "--out", "t", "--workers", 1, "--json")
     ran = run(*terms)
     left_out = [(one["file"], one["line"], one["cause"][:17]) for one in json.loads(ran.out)["left_out"]]
     assert left_out == [
         ("crash.py", 13, "KeyError: '<b>'"),
+        ("empty.py", None, "The Python file i"),
         ("late.zip", None, "This is not a Pyt"),
+        ("notepad.py", None, "It is saved as UT"),
         ("zoë.py", 2, "SyntaxError: inva"),
     ]
     assert {name: row["games"] for name, row in rows_of(ran).items()} == dict.fromkeys(
