@@ -190,6 +190,8 @@ def test_what_a_full_disk_refused_is_saved_once_there_is_room(qtbot, begun, monk
         begun.shut_down()
     else:
         qtbot.waitUntil(lambda: not begun.open_games.has_unsaved, timeout=PATIENCE)
+        # The settings may have been refused just before there was room, and so wait for the next try.
+        qtbot.waitUntil(lambda: Settings().get("theme", Field.text, "") == "dark", timeout=PATIENCE)
         files_done(qtbot, begun)
     assert len(load_game(slot).main_line()) == 2
     assert Settings().get("theme", Field.text, "") == "dark"
