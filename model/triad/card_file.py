@@ -42,7 +42,10 @@ Entry = dict[str, Field]  # by column
 def load_cards(path: Path, edition: str, known: Sequence[Card] = ()) -> dict[Card, int]:
     """Each card with its level or stars, 0 if none is given. Every error names the file."""
     with naming(path):
-        return parse_cards(read_text(path), edition, known)
+        text = read_text(path)
+        if path.suffix.lower() == ".json":
+            parse_json(text)  # or a fault before its first bracket would be blamed on a missing header
+        return parse_cards(text, edition, known)
 
 
 def parse_cards(text: str, edition: str, known: Sequence[Card] = ()) -> dict[Card, int]:
@@ -91,6 +94,8 @@ def _json_columns(item: Field) -> Entry:
 
 
 def _csv_entries(text: str, known: Sequence[Card]) -> Iterator[Entry]:
+    if not text.strip():
+        return
     if found := _find_header(text):
         delimiter, (header_line, header) = found
         columns, width = _read_header(header_line, header), len(header)

@@ -91,7 +91,8 @@ def parse_rank(text: str) -> int:
 
 def parse_kind(text: str, edition: str) -> str:
     """An element or type of the edition, or nothing."""
-    word = _OTHER_SPELLINGS.get(fold(text), fold(text))
+    word = fold(re.sub(r"(?<=[0-9])[.,]0+$", "", text.strip()))  # exports write a number as 2.0
+    word = _OTHER_SPELLINGS.get(word, word)
     if word in _NO_KIND:
         return ""
     if word in KINDS[edition]:

@@ -326,3 +326,17 @@ def test_a_game_saved_in_format_1_still_opens():
     )
     assert [node.text for node in record.current.parent.children] == ["V7", "V5"]
     assert record.state.hands[1] == Card((5, 5, 5, 5), "primal", "Dodo, 2nd")
+
+
+def test_a_types_number_may_have_a_point():
+    cards = parse_cards("name,top,right,bottom,left,type\nAsh,1,2,3,4,2.0\nElm,1,2,3,5,0.0", "ffxiv")
+    assert [card.kind for card in cards] == ["scion", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"), [("a.json", "// mine\n[]", "not valid JSON"), ("a.csv", "\n", "no card")]
+)
+def test_a_list_with_no_start_names_the_cause(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=cause):
+        load_cards(tmp_path / name, "ff8")
