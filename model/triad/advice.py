@@ -127,6 +127,8 @@ def legend(analysis: Analysis) -> str:
     if isinstance(analysis, Assessment) and analysis.basis is Basis.EXACT:
         return _("Exact chances in %: win, draw, loss")
     if isinstance(analysis, Assessment) and analysis.basis is Basis.SECURED:
+        if len(analysis.odds) < len(analysis.values):
+            return _("Win, draw, loss in %, or ≈ the margin if not counted")
         return _("Chances against best play in %: win, draw, loss")
     if analysis.odds:
         return _("Estimated chances in %: win, draw, loss")

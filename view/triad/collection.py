@@ -70,6 +70,7 @@ class MissingList(QListWidget):
         self.setWordWrap(True)
         self.setAccessibleName(_("Who gives the missing cards"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # lines are wrapped beside it
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         for signal in (self.itemClicked, self.itemActivated):
             signal.connect(lambda item: self.chosen.emit(item.data(Qt.ItemDataRole.UserRole)))

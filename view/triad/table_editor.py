@@ -149,7 +149,7 @@ class TableEditor(QWidget):
             box.hide()
         earlier: QWidget = self.save_region
         for place, rule in enumerate(RULES[edition]):
-            self._grid.addWidget(self.boxes[rule], *divmod(place, _COLUMNS))
+            self._grid.addWidget(self.boxes[rule], *divmod(place, _COLUMNS), Qt.AlignmentFlag.AlignTop)
             self.boxes[rule].show()
             self.setTabOrder(earlier, earlier := self.boxes[rule])
         self._grid.removeWidget(self.rounds)
