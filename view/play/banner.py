@@ -58,9 +58,10 @@ class Banner(QWidget):
         self.buttons, self.tool_buttons = row(spacing=2), row(spacing=2)
         self._tools = QWidget()
         self._tools.setLayout(self.tool_buttons)
-        top = row(self.headline, row(self._tools, self.buttons, spacing=2))
+        self._beside, self._below = row(self._tools, self.buttons, spacing=2), row(None)
+        top = row(self.headline, self._beside)
         top.setStretch(0, 1)
-        layout = row(self.marble, column(top, self.detail, spacing=0), spacing=10)
+        layout = row(self.marble, column(top, self.detail, self._below, spacing=0), spacing=10)
         layout.setAlignment(self.marble, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
 
@@ -75,10 +76,14 @@ class Banner(QWidget):
         return super().event(event)
 
     def fit_tools(self) -> None:
-        """Their buttons give way to the headline, since the Tools menu has them too."""
+        """Their buttons go to a row of their own where they would cut the headline short."""
         taken = sum(part.sizeHint().width() for part in (self.marble, self.buttons, self._tools))
         needed = _HEADLINE_LETTERS * self.headline.fontMetrics().averageCharWidth()
-        self._tools.setVisible(self.width() - taken >= needed)
+        place = self._beside if self.width() - taken >= needed else self._below
+        if place.indexOf(self._tools) < 0:
+            for old in (self._beside, self._below):
+                old.removeWidget(self._tools)
+            place.insertWidget(place.count() - (place is self._beside), self._tools)
 
 
 class SofaBanner(QWidget):

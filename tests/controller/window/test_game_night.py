@@ -361,10 +361,10 @@ def test_a_tools_button_gives_way_to_whose_turn_it_is(qtbot, open_app):
     [tool] = [b for b in page.findChildren(QPushButton) if b.text() == "How Effective Is Minimax?"]
     app.window.resize(1024, 640)
     page.setSizes([500, 524])
-    qtbot.waitUntil(lambda: not tool.isVisible())
+    qtbot.waitUntil(lambda: tool.parent().y() > headline.geometry().bottom())
     qtbot.waitUntil(lambda: headline.width() >= headline.fontMetrics().horizontalAdvance(headline.text()))
     page.setSizes([10_000, 330])
-    qtbot.waitUntil(tool.isVisible)
+    qtbot.waitUntil(lambda: tool.parent().y() < headline.geometry().bottom())
 
 
 def test_a_hidden_thinking_panel_stays_hidden(open_app):
