@@ -34,6 +34,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["--test"]:
         install({"test"})
         os.chdir(ROOT)
+        if os.name == "nt":  # there Qt's offscreen platform finds no fonts by itself
+            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
         return hand_over("pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses", "4", "-q"]))
     if arguments[:1] == ["--bundle"]:
         install({"bundle"})
