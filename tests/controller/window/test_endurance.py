@@ -5,6 +5,7 @@ import os
 import sys
 import weakref
 
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +24,7 @@ def footprint():
     return len(QApplication.allWidgets()), sys.getallocatedblocks()
 
 
+@pytest.mark.qt_log_ignore("Keyboard event not accepted", extend=True)  # QTest's, for a key that none takes
 def test_a_monkey_breaks_nothing(qtbot, open_app, soak, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))  # whatever it types as a bot's command, none is found
