@@ -131,7 +131,7 @@ class PeopleStore:
         with naming(self.path.parent):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path, _TURN_SECONDS, isolation_level=None)) as db, db:
+            with closing(sqlite3.connect(self.path, timeout=_TURN_SECONDS, isolation_level=None)) as db, db:
                 db.execute("BEGIN IMMEDIATE")
                 self._prepare(db)
                 yield db
