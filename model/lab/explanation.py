@@ -11,7 +11,7 @@ from model.lab.experiment import Experiment, experiment_of, method_title, with_d
 from model.lab.narration import value_text
 from model.lab.trace import NONE, ROOT, Act, Counts, Kind, Step, Trace
 from model.language import _, ngettext
-from model.player import GREEDY, STRONGEST, TREE_SEARCHES, Player, algorithm
+from model.player import GREEDY, MATCH_ME, STRONGEST, TREE_SEARCHES, Player, algorithm
 from model.searched import Bound, SearchedMove
 from model.wording import number, player_title
 
@@ -62,7 +62,9 @@ class Played:
 
     def reason(self, trace: Trace, titles: Mapping[str, str]) -> str:
         analysis, experiment = self.analysis, trace.experiment
-        if self.has_own_tree and not analysis.depth:
+        if self.player.name == MATCH_ME.name and analysis.tree and analysis.note:  # it held a move back
+            words = _("{seat} played {move} to keep the game close.")
+        elif self.has_own_tree and not analysis.depth:
             words = _("{seat} played {move}, the best that it had when its search was cut short.")
         elif self.has_own_tree and trace.is_complete and not trace.is_chance(ROOT):
             return _why(trace, analysis, titles)
