@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ai.checkers.evaluation.learned import Learned
+from ai.checkers.evaluation.learned import Blended, Learned
 from ai.engine import Engine
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
@@ -11,6 +11,8 @@ from model.checkers.state import State
 from model.player import TREE_SEARCHES, Kind, Player
 from model.record import History
 
+_COMPILED = Distance, Shaped, Learned, Blended
+
 
 class CheckersEngine(Engine[State]):
     kernels = ("ai.checkers.levels", "ai.checkers.core.perft", "ai.checkers.effectiveness")
@@ -18,8 +20,8 @@ class CheckersEngine(Engine[State]):
     def plays(self, player: Player) -> bool:
         """The minimax family is compiled for our own evaluations, and Monte Carlo search for the network."""
         if player.kind is Kind.ALGORITHM and player.name in TREE_SEARCHES:
-            return player.evaluation is None or type(player.evaluation) in (Distance, Shaped, Learned)
-        return super().plays(player) or isinstance(player.evaluation, Learned)
+            return player.evaluation is None or type(player.evaluation) in _COMPILED
+        return super().plays(player) or type(player.evaluation) is Learned
 
     def analyse(
         self, state: State, player: Player, limits: Limits, control: Control, history: History = ()
@@ -40,4 +42,4 @@ class CheckersEngine(Engine[State]):
 
 
 ENGINE = CheckersEngine()
-EVALUATIONS = (Learned(),)
+EVALUATIONS = Learned(), Blended()

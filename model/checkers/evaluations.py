@@ -37,6 +37,11 @@ class Distance(Evaluation[State]):
         own, theirs, places = self._terms(state, seat)
         return own + theirs + places
 
+    def lead(self, state: State, seat: str) -> float:
+        """The score without the places."""
+        own, theirs, _places = self._terms(state, seat)
+        return own + theirs
+
     def _terms(self, state: State, seat: str) -> tuple[float, float, float]:
         table = state.table
         own = table.side_of[table.seats.index(seat)]

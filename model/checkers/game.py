@@ -34,7 +34,7 @@ class Checkers(Game[State, Move]):
             "paranoid": Tuning("learned", (12, 6, 4), (2, 2, 1), 0.25),
             "maxn": Tuning("shaped", (12, 6, 4), (2, 1), 0.25),
             "brs": Tuning("learned", (12, 6, 4), (1,), 0.25),
-            "opps": Tuning("learned", (12, 6, 4), (2,), 0.25),
+            "opps": Tuning("blended", (12, 6, 4), (2,), 0.375),
             "mcts": Tuning("learned", ()),
         }
     )

@@ -40,8 +40,8 @@ def test_a_bad_option_is_refused_with_its_cause(text, message):
     [
         ("opps:depth=3", Limits(), "distance", "all"),
         ("opps", Limits(depth=3), "distance", "all"),
-        ("opps", Limits(), "learned", "tuned"),
-        ("opps:depth=3", Limits(seconds=1), "learned", "tuned"),
+        ("opps", Limits(), "blended", "tuned"),
+        ("opps:depth=3", Limits(seconds=1), "blended", "tuned"),
         ("brs:depth=3:width=4", Limits(), "learned", 4),
         ("alphabeta", Limits(seconds=1), "distance", "all"),
     ],

@@ -1,9 +1,9 @@
-"""The network as an evaluation that any search can be given. It imports NumPy only when it is used."""
+"""The network as evaluations that any search can be given. They import NumPy only when they are used."""
 
 from collections.abc import Mapping
 
 from model.checkers.board import mask_of
-from model.checkers.evaluations import places_score
+from model.checkers.evaluations import Shaped, places_score
 from model.checkers.state import Move, State
 from model.evaluation import Evaluation
 from model.language import _
@@ -15,6 +15,7 @@ class Learned(Evaluation[State]):
     """In moves: a colour's lead over its nearest rival or, where the network counts them, its moves to go."""
 
     name, title = "learned", _("Learned")
+    shaped_weight = 0.0
 
     def __init__(self, network: str = "") -> None:
         self.network = network  # empty: whichever fits each position
@@ -22,8 +23,8 @@ class Learned(Evaluation[State]):
     def for_root(self, state: State) -> "Learned":
         from ai.checkers.evaluation.selection import moves_network, table_network
 
-        usual = Learned(table_network(state))
-        return Learned(moves_network(state)) if abs(usual._value(state, state.turn)) > RUNAWAY else usual
+        usual = type(self)(table_network(state))
+        return type(self)(moves_network(state)) if abs(usual._value(state, state.turn)) > RUNAWAY else usual
 
     def parts(self, state: State, seat: str) -> Mapping[str, float]:
         colour = state.table.seats.index(seat)
@@ -45,3 +46,18 @@ class Learned(Evaluation[State]):
         marbles = dict(zip(table.corners, state.marbles, strict=True))
         marbles[table.corners[colour]] ^= change
         return network_value(f"{self.network}-{table.rules.marbles}", marbles, table.corners[colour]) / MOVE
+
+
+class Blended(Learned):
+    """The network and a little of the shaped score. A deep search finds the positions where one errs."""
+
+    name, title = "blended", _("Blended")
+    shaped_weight = 1 / 8
+
+    def parts(self, state: State, seat: str) -> Mapping[str, float]:
+        shaped = {_("A share of the shaped score"): self.shaped_weight * Shaped().lead(state, seat)}
+        return {**shaped, **super().parts(state, seat)}
+
+    def score(self, state: State, seat: str) -> float:
+        shaped, network, places = self.parts(state, seat).values()
+        return shaped + network + places  # `sum` rounds otherwise, and ties must be the compiled search's

@@ -63,6 +63,7 @@ MINIMAX = layout(
     place_bonus=np.float64,
     runaway=np.float64,
     learned=np.bool_,
+    cost_weight=np.float64,
     early_weight=np.float64,
     # The algorithm
     searcher=np.int64,

@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.checkers.core.geometry import HOLE
 from ai.checkers.core.layouts import MOST_MOVES, record
-from ai.checkers.evaluation.learned import RUNAWAY, Learned
+from ai.checkers.evaluation.learned import RUNAWAY, Blended, Learned
 from ai.checkers.multiplayer import layouts
 from ai.checkers.multiplayer.layouts import MINIMAX, Frame, Minimax
 from ai.readable.opps import FREE_CHOICES, FREE_OPPONENTS
@@ -15,7 +15,12 @@ from model.checkers.state import State
 from model.lab.experiment import Experiment
 
 _REPLYING = {"brs": layouts.BEST_REPLY, "opps": layouts.OPPONENT_PRUNING}
-_OWN_RANKINGS = {Distance: layouts.BY_GAIN, Shaped: layouts.BY_COST, Learned: layouts.BY_NETWORK}
+_OWN_RANKINGS = {
+    Distance: layouts.BY_GAIN,
+    Shaped: layouts.BY_COST,
+    Learned: layouts.BY_NETWORK,
+    Blended: layouts.BY_NETWORK,
+}
 
 
 def pack_experiment(experiment: Experiment, state: State) -> Minimax:
@@ -26,10 +31,11 @@ def pack_experiment(experiment: Experiment, state: State) -> Minimax:
     scoring = experiment.scoring
     minimax["cost_unit"], minimax["place_bonus"], minimax["runaway"] = COST_UNIT, PLACE_BONUS, RUNAWAY
     minimax["learned"] = isinstance(scoring, Learned)
-    if isinstance(scoring, Distance):
-        for colour, corner in enumerate(state.table.corners):
-            minimax["costs"][corner] = np.array(scoring.costs(corner, state.table.rules.marbles))[HOLE]
-            minimax["frames"][0]["to_go"][corner] = scoring.to_go(state, colour)
+    minimax["cost_weight"] = scoring.shaped_weight if isinstance(scoring, Learned) else 1
+    by_cost = scoring if isinstance(scoring, Distance) else Shaped()
+    for colour, corner in enumerate(state.table.corners):
+        minimax["costs"][corner] = np.array(by_cost.costs(corner, state.table.rules.marbles))[HOLE]
+        minimax["frames"][0]["to_go"][corner] = by_cost.to_go(state, colour)
     return minimax
 
 

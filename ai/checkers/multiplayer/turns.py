@@ -80,23 +80,26 @@ def _side_cost(minimax: Minimax, frame: Frame, side: int) -> float:
     return total / count_bits(minimax.sides[side])
 
 
+@inlined_kernel
+def _cost_lead(minimax: Minimax, frame: Frame, side: int) -> float:
+    theirs = 0.0
+    for other in range(minimax.side_count):
+        theirs += _side_cost(minimax, frame, other) if other != side else 0.0
+    return float(-_side_cost(minimax, frame, side) + theirs / max(1, minimax.side_count - 1))
+
+
 @inner_kernel
 def score(search: Search, minimax: Minimax, frame: Frame, corner: int, network_value: int) -> float:
     """The same sums in the same order as the readable evaluations, so that equal scores stay equal."""
     side = minimax.side_of[corner]
-    places = _places_score(minimax, frame, side) if frame.placed else 0.0
-    if minimax.learned:
-        if not (frame.playing >> corner) & 1:
-            return places
+    total = minimax.cost_weight * _cost_lead(minimax, frame, side) if minimax.cost_weight else 0.0
+    if minimax.learned and (frame.playing >> corner) & 1:
         if network_value == UNKNOWN:
             out = search.plies[0]
             network_value = sum_features(search.board, search.network, corner, out)
             network_value += value_after(search.network, out, 0, 0)
-        return network_value / MOVE + places
-    theirs = 0.0
-    for other in range(minimax.side_count):
-        theirs += _side_cost(minimax, frame, other) if other != side else 0.0
-    return float(-_side_cost(minimax, frame, side) + theirs / max(1, minimax.side_count - 1) + places)
+        total += network_value / MOVE
+    return float(total + _places_score(minimax, frame, side) if frame.placed else total)
 
 
 @inlined_kernel

@@ -18,7 +18,7 @@ from model.checkers.turns import set_up, settle
 from model.player import TREE_SEARCHES, parse_player
 from tests.ai.checkers.tables import opening, play_out, scattered
 
-EVALUATIONS = ("distance", "shaped", "learned")
+EVALUATIONS = ("distance", "shaped", "learned", "blended")
 
 
 def assert_alike(state, text, all_moves=False):

@@ -264,7 +264,9 @@ def test_a_strict_search_goes_on_at_a_tie_and_says_so():
 
 def test_a_leaf_of_a_narrow_search_shows_parts_that_add_up_to_its_value():
     game, state = midgame("players: 6", moves=3)
-    trace = traced(experiment_of(game, state, parse_player(game, "brs:width=3:depth=2"), Limits()))
+    trace = traced(
+        experiment_of(game, state, parse_player(game, "brs:width=3:depth=2:evaluation=shaped"), Limits())
+    )
     assert len(list(trace.children(ROOT))) == 3
     leaf = trace.best_line()[-1]
     rows = score_parts(trace, leaf, dict.fromkeys(trace.seats, "Ann"))
