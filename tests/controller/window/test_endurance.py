@@ -24,7 +24,7 @@ def footprint():
     return len(QApplication.allWidgets()), sys.getallocatedblocks()
 
 
-@pytest.mark.qt_log_ignore("Keyboard event not accepted", extend=True)  # QTest's, for a key that none takes
+@pytest.mark.qt_log_ignore("(Keyboard|Mouse) event .*not accepted", extend=True)  # QTest's, if none takes it
 def test_a_monkey_breaks_nothing(qtbot, open_app, soak, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))  # whatever it types as a bot's command, none is found
