@@ -8,7 +8,7 @@ from model.checkers import GAME
 from model.games import evaluations_of
 from model.language import _
 from model.player import Player, algorithm, parse_player
-from model.wording import player_title, short_count
+from model.wording import player_title
 
 ALGORITHMS = ("paranoid", "maxn", "brs", "opps")
 EVALUATIONS = ("distance", "shaped", "learned")
@@ -101,11 +101,9 @@ class Effectiveness:
             return _("Whether that is due to the search or to the score is not clear yet.")
         words = _(
             "The search makes the difference: one move ahead, the same score came first in {share:.0%}, "
-            "from {few} positions a move against {many}."
+            "from {few:,.0f} positions a move against {many:,.0f}."
         )
-        return words.format(
-            share=shallow.share.value, few=short_count(shallow.positions), many=short_count(deep.positions)
-        )
+        return words.format(share=shallow.share.value, few=shallow.positions, many=deep.positions)
 
     def method(self) -> str:
         words = _(
