@@ -237,8 +237,9 @@ async def _happens(event: asyncio.Event, seconds: float) -> bool:
 
 def _packed(state: Data) -> _State:
     """The version comes from the content, so a phone is woken only by news for its own seat."""
-    version = hashlib.blake2s(json.dumps(state).encode(), digest_size=8).hexdigest()
-    return _State(version, json.dumps(state | {"version": version}, separators=(",", ":")).encode())
+    body = json.dumps(state, separators=(",", ":")).encode()
+    version = hashlib.blake2s(body, digest_size=8).hexdigest()
+    return _State(version, body[:-1] + f',"version":"{version}"}}'.encode())  # spares encoding it twice
 
 
 def _json(body: bytes, status: int = HTTPStatus.OK) -> web.Response:

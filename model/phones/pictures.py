@@ -5,7 +5,7 @@ view/phones/page/types.d.ts gives the shapes. Every state here is already one se
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, Generic
 
@@ -58,7 +58,7 @@ class CheckersPicture(Picture[checkers.State, checkers.Move]):
         }
 
     def choice(self, state: checkers.State, move: checkers.Move) -> Data:
-        return {"route": [star.NAMES[hole] for hole in route(state, move)]}
+        return {"route": _route_names(state, move)}
 
     def motion(self, before: checkers.State, move: checkers.Move, after: checkers.State, seat: str) -> Data:
         return self.choice(before, move)
@@ -134,6 +134,12 @@ def _holes_facing(seat: str) -> dict[str, list[float]]:
     return {name: [x, round(y, 3)] for name, (x, y) in zip(star.NAMES, centres, strict=True)}
 
 
+@lru_cache(512)  # every phone is sent the same last round, again after each move
+def _route_names(state: checkers.State, move: checkers.Move) -> list[str]:
+    return [star.NAMES[hole] for hole in route(state, move)]
+
+
+@lru_cache(64)
 def _hole_names(mask: int) -> list[str]:
     return [star.NAMES[hole] for hole in star.holes_in(mask)]
 
