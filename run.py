@@ -36,8 +36,7 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
         if os.name == "nt":  # there Qt's offscreen platform finds no fonts by itself
             os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
-        in_parallel = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal", "-q"]
-        return hand_over("pytest", *(arguments[1:] or in_parallel))
+        return hand_over("pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses", "4", "-q"]))
     if arguments[:1] == ["--bundle"]:
         install({"bundle"})
         os.chdir(ROOT)
