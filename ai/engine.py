@@ -8,8 +8,10 @@ from typing import Any, Generic
 from ai.runtime.control import Control
 from ai.stock_levels import play_stock_level
 from model.analysis import Analysis, Limits
-from model.game import AnyGame, S
-from model.games import part_of
+from model.errors import InputError
+from model.game import AnyGame, Game, M, S
+from model.games import offered, registration_of
+from model.language import _
 from model.player import ALGORITHMS, GREEDY, LEVELS, Kind, Player, algorithm
 from model.record import History
 
@@ -18,6 +20,9 @@ class Engine(ABC, Generic[S]):
     """Importing an engine is quick: it imports NumPy, Numba and its kernels only when used."""
 
     kernels: tuple[str, ...] = ()  # modules whose import compiles, or loads from the cache
+    algorithm = "alphabeta"  # what its levels run, unless an analysis says otherwise
+    values_as_it_chooses = False  # asking for every value leaves its move and its proof as they are
+    models_opponents = False  # its levels heed the limit `against`
     _loaded = False
 
     @property
@@ -77,4 +82,24 @@ class StockEngine(Engine[Any]):
 
 
 def engine_of(game: AnyGame) -> Engine[Any]:
-    return part_of(game.name, "ai", "ENGINE") or StockEngine(game)
+    return offered(registration_of(game).engine) or StockEngine(game)
+
+
+def perft(game: Game[S, M], state: S, depth: int, control: Control) -> int:
+    """The sequences of exactly `depth` moves. A chance event branches, but is not counted as a move."""
+    engine = engine_of(game)
+    counted = engine.perft(state, depth) if engine and depth else None
+    return _count(game, state, depth, control) if counted is None else int(counted)
+
+
+def _count(game: Game[S, M], state: S, depth: int, control: Control) -> int:
+    if depth == 0 or control.stopped:
+        return 1
+    if game.is_chance(state):
+        if not (events := game.chances(state)):
+            raise InputError(_("Chance can act in too many ways within this depth. Count less deep."))
+        return sum(_count(game, game.apply(state, event), depth, control) for event, _chance in events)
+    moves = game.moves(state)
+    if depth == 1:
+        return len(moves)
+    return sum(_count(game, game.apply(state, move), depth - 1, control) for move in moves)

@@ -9,10 +9,10 @@ from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
 from model.grid.game import State
-from model.lab.experiment import Experiment, Switches
 from model.language import _
 from model.limits import SEARCH_NODES
 from model.player import Player
+from model.search import Experiment, Switches
 
 
 class _Level(NamedTuple):

@@ -10,7 +10,7 @@ from random import Random
 from statistics import correlation, fmean
 
 from ai.arena.scoreboard import Scoreboard
-from model.arena.result import Result
+from model.arena.standings import Result
 from model.arena.tournament import Tournament, games_for_rounds
 from model.checkers import GAME
 from model.player import bot, level

@@ -12,18 +12,17 @@ from random import Random
 from statistics import quantiles
 from typing import Any
 
-from ai.coach.review import analyse_move
 from ai.players import analyse
+from ai.review import analyse_move
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.checkers import GAME as CHECKERS
-from model.checkers.coach import moves_lost
-from model.coach.coach import coach_of
+from model.coach.checkers import moves_lost
+from model.coach.coach import Verdict, coach_of
 from model.coach.review import PlayedMove
-from model.coach.verdicts import Verdict
+from model.coach.triad import chance_of
 from model.game import AnyGame
 from model.triad import GAME as TRIAD
-from model.triad.coach import chance_of
 
 _HINT_NODES = 10_000_000  # about a second of one core
 _FIRST_SEED = 200  # the thresholds were chosen on the games before it

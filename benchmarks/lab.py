@@ -1,4 +1,4 @@
-"""What a very large trace costs the Lab: `python -m benchmarks.lab`. Times are the processor's."""
+"""What a very large trace costs the Lab: `python benchmarks/lab.py`. Times are the processor's."""
 
 from statistics import median
 from time import process_time
@@ -7,9 +7,9 @@ import psutil
 
 from ai.lab.tracing import trace_search
 from ai.runtime.control import Control
-from controller.commands.headless import start_qt
+from controller.commands.waiting import start_qt
 from model.files.saved_game import parse_record
-from model.lab.experiment import Experiment, Switches
+from model.search import Experiment, Switches
 
 POSITION = "{game: blocks, size: [8, 4, 3]}"
 SIZE = 850, 520  # of the canvas in a window of 1240 by 860

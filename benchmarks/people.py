@@ -12,9 +12,9 @@ from statistics import mean
 from ai.players import analyse
 from model.analysis import Limits
 from model.checkers import GAME
-from model.checkers.finishing import steps_left
 from model.checkers.seating import new_game
 from model.checkers.state import Rules, State
+from model.checkers.turns import steps_left
 from model.people.results import Result, SeatResult
 from model.people.store import PeopleStore
 from model.player import LEVELS, parse_player
@@ -41,6 +41,7 @@ def records() -> None:
         store.keep(*(result(number, rng) for number in range(GAMES)))
         print(f"{GAMES:,} games of six seats: {store.path.stat().st_size / 1e6:.1f} MB")
         timed("Keeping one more", lambda: store.keep(result(GAMES, rng)))
+        timed("The scoreboard after it", lambda: store.scoreboard(str(GAMES)))
         timed("Reading a person's games", lambda: store.games_of("A"))
         timed("Merging two people", lambda: store.merge("B", "C"))
 

@@ -122,14 +122,16 @@ def in_the_window(moves: int) -> None:
     screen = app.screens["phones"]
     assert isinstance(screen, PhonesScreen)
     screen.widget.accept()
-    guests = screen.host.guests
-    for name, seat in app.record.seats.items():
-        guests.seat(token := guests.admit(name), app.record.game.name, name)
-        guests.guests[token].has_left = not seat.player.is_person
-    screen.host.allow(hints=True, undo=False)
+    host, guests = screen.host, screen.host.guests
+    for name, seat in dict(app.record.seats).items():
+        host.offer(name)
+        host.seating.join(guests.invitation, name, name)
+        if not seat.player.is_person:
+            host.stand_in(name)
+    host.allow(hints=True, undo=False)
     frames = Frames(app)
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        times = process.submit(measure, list(map(screen.host.link, guests.guests)), moves)
+        times = process.submit(measure, list(map(host.link, guests.guests)), moves)
         wait_until(times.done)
     app.shut_down()
     report_delays("The window", times.result())

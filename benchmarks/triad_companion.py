@@ -2,22 +2,21 @@
 
     python benchmarks/triad_companion.py [--openings 20] [--pickings 3]
 
-The advice is for the opening move with their hand closed, which is the slowest. The picker's hand is set
+The advice is for the opening move, which is the slowest. The picker's hand is set
 beside the legal hand with the highest ranks, on the same starts, none of which was used to choose.
 """
 
 import argparse
-from collections import Counter
 from random import Random
 from statistics import median
 from time import perf_counter
 
 from ai.runtime.control import Control
 from ai.triad.hand_picker import pick_hand
-from ai.triad.levels import advise
-from controller.triad.adviser import limits_for
+from controller.triad.companion import advice_for
 from model.triad.advice import describe_odds
 from model.triad.collection import HandRequest, describe_choice
+from model.triad.habits import expecting_from
 from model.triad.library import built_in
 from model.triad.opponents import built_in_opponents
 from model.triad.state import HAND, NO_HAND, State, Table
@@ -31,18 +30,16 @@ def named_tables(count: int) -> list[Table]:
 
 
 def time_advice(title: str, tables: list[Table]) -> None:
-    times, bases, deals = [], Counter(), []
+    found = []
     for seed, table in enumerate(tables):
-        state = State(table, (*Random(seed).sample(built_in(table.edition).cards, HAND), *NO_HAND))
-        reports = []
-        found = advise(state, "master", limits_for(state), Control(reports.append))
-        first = next((report for report in reports if report.settled), found)
-        assert first.move == found.move
-        times.append(first.seconds)
-        bases[first.basis.value] += 1
-        deals.append(first.samples)
-    print(f"{title}: settled in {median(times):.2f} s (median), {max(times):.2f} s at worst", end="; ")
-    print(f"{dict(bases)}; deals {median(deals):.0f} (median)", flush=True)
+        cards = Random(seed).sample(table.possible_cards, 2 * HAND)
+        state = State(table, (*cards[:HAND], *(cards[HAND:] if table.is_open else NO_HAND)))
+        found.append(advice_for(state, expecting_from({}), Control()))
+    times, sampled = [one.seconds for one in found], [one.samples for one in found if one.samples]
+    print(f"{title}: {median(times):.2f} s (median), {max(times):.2f} s at worst", end="; ")
+    print(
+        f"{len(found) - len(sampled)} of {len(found)} exact; play-outs {median(sampled or [0]):.0f} (median)"
+    )
 
 
 def time_picker(table: Table) -> None:
@@ -51,7 +48,7 @@ def time_picker(table: Table) -> None:
     started = perf_counter()
     choice = pick_hand(HandRequest(table, FFXIV.cards, NO_HAND, highest, FFXIV.levels), Control())
     name = table.opponent.name if table.opponent else "Any five cards"
-    print(f"{name} {sorted(table.rules)}: {perf_counter() - started:.0f} s", end=", ")
+    print(f"{name} {sorted(table.rules)}: {perf_counter() - started:.1f} s", end=", ")
     print(f"{describe_odds(choice.best.odds) if choice.best else ''}. {describe_choice(choice)}", flush=True)
 
 
@@ -63,7 +60,8 @@ def main() -> None:
     if options.openings:
         time_advice("Named opponents", named_tables(options.openings))
         pool = built_in("ff8").of_levels(1, 5)
-        time_advice("FF8, levels 1 to 5", [Table(pool=pool)] * (1 + options.openings // 5))
+        time_advice("FF8, levels 1 to 5", [Table(pool=pool)] * options.openings)
+        time_advice("The same, with Open", [Table(rules=frozenset({"open"}), pool=pool)] * options.openings)
     for table in [Table("ffxiv"), *named_tables(options.pickings)][: options.pickings]:
         time_picker(table)
 

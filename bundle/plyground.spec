@@ -7,6 +7,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_submodules
 from PySide6.QtGui import QImageReader
 
 ROOT = Path(SPECPATH).parent
@@ -27,14 +28,16 @@ modules = [".".join(file.with_suffix("").parts).removesuffix(".__init__") for fi
 data = [(str(ROOT / file), str(file.parent)) for file in (*files, Path("LICENSE")) if file not in sources]
 # Students' bots run in this Python too, so it gets the whole standard library.
 standard = [name for name in sys.stdlib_module_names - {*UNUSED} if name[0] != "_" and find_spec(name)]
+for package in [name for name in standard if find_spec(name).submodule_search_locations]:
+    standard += collect_submodules(package, lambda name: not {"test", "__main__"} & {*name.split(".")})
 
 analysis = Analysis(
     [str(ROOT / "bundle" / "entry.py")],
     pathex=[str(ROOT)],
     datas=data,
-    hiddenimports=[*modules, *standard],
+    hiddenimports=["plyground", *modules, *standard],
     excludes=UNUSED,
-    # As source files, since the kernels' cache is named for their text.
+    # As source files, since a kernel's cache is named for the text of the intrinsics that it uses.
     module_collection_mode=dict.fromkeys(PACKAGES, "py"),
 )
 library = PYZ(analysis.pure)

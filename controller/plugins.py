@@ -9,12 +9,15 @@ from pathlib import Path
 from controller.settings import Settings
 from model.errors import InputError, quoted
 from model.files.field import Field
+from model.files.score_file import is_score_file, load_score
+from model.game import AnyGame
 from model.games import GAME_NAMES, evaluations_of, game_named
 from model.grid import Rules
 from model.grid.checked_rules import CheckedRules
 from model.grid.game import GridGame, load_plugin
 from model.language import _
 from model.plugins.evaluation import evaluation_name
+from model.plugins.fingerprint import rules_fingerprint
 from model.plugins.python_file import FAILURES, compile_source, read_source
 
 ENTRY_POINTS = "plyground.games"
@@ -34,7 +37,8 @@ class Plugins:
         self._evaluation_files = self.stored_evaluations | self._given_evaluations  # every game shares it
         self.given_games = read_games(games)
         self.problems: list[str] = []
-        self.on_change: list[Callable[[], object]] = []  # told when the evaluations on offer change
+        self.on_change: list[Callable[[], object]] = []  # told when the evaluations or games on offer change
+        self.fresh_games: list[AnyGame] = []  # while they are told: those just added or edited
         found = {name: game_named(name) for name in GAME_NAMES}
         loaders: list[Callable[[], GridGame]] = [
             *(partial(_installed_game, entry) for entry in entry_points(group=ENTRY_POINTS)),
@@ -47,7 +51,8 @@ class Plugins:
             except InputError as error:
                 self.problems.append(_("A plug-in was left out. {cause}").format(cause=error))
         found |= {game.name: game for game in self.given_games}
-        self.games = tuple(game.offering(self._evaluation_files) for game in found.values())
+        self.games = [game.offering(self._evaluation_files) for game in found.values()]  # it changes in place
+        self._contents = {game.name: rules_fingerprint(game) for game in self.games}
 
     @property
     def stored_games(self) -> list[Path]:
@@ -56,18 +61,30 @@ class Plugins:
     @property
     def stored_evaluations(self) -> dict[str, Path]:
         def read(field: Field) -> dict[str, Path]:
-            return {name.parse(_new_evaluation): self._stored_path(path) for name, path in field.entries()}
+            return {name.parse(new_evaluation): self._stored_path(path) for name, path in field.entries()}
 
         return self.settings.get(_EVALUATIONS, read, {})
 
     def store(self, games: Iterable[Path], evaluations: Mapping[str, Path]) -> None:
-        """The evaluations are offered at once, and the games from the next start."""
-        self.settings.put(_GAMES, list(map(str, games)) or None)
+        """All are offered at once, as their files are now. A game taken off the list stays for now."""
+        files = list(map(str, games))
+        self._offer(read_games(files))
+        self.settings.put(_GAMES, files or None)
+        self.store_evaluations(evaluations)
+
+    def store_evaluations(self, evaluations: Mapping[str, Path]) -> None:
         self.settings.put(_EVALUATIONS, {name: str(path) for name, path in evaluations.items()} or None)
         self._evaluation_files.clear()
         self._evaluation_files |= {**evaluations, **self._given_evaluations}
         for listener in self.on_change:
             listener()
+        self.fresh_games = []
+
+    def _offer(self, games: Iterable[GridGame]) -> None:
+        fresh = [game for game in games if self._contents.get(game.name) != rules_fingerprint(game)]
+        self.fresh_games = [game.offering(self._evaluation_files) for game in fresh]
+        self._contents |= {game.name: rules_fingerprint(game) for game in fresh}
+        self.games[:] = {game.name: game for game in (*self.games, *self.fresh_games)}.values()
 
     def _stored_path(self, field: Field) -> Path:
         """Never from the current folder, which may be anyone's."""
@@ -88,10 +105,13 @@ def read_evaluations(entries: Iterable[tuple[str, str]]) -> dict[str, Path]:
     """From names and files as typed. Each file is compiled, but run only when a search needs it."""
     files: dict[str, Path] = {}
     for text, file in entries:
-        if (name := _new_evaluation(text)) in files:
+        if (name := new_evaluation(text)) in files:
             raise InputError(_("Two evaluations are called {name}. Rename one.").format(name=quoted(name)))
         path = files[name] = _path(file).absolute()
-        compile_source(path, read_source(path))
+        if is_score_file(path):
+            load_score(game_named("checkers"), name, path)
+        else:
+            compile_source(path, read_source(path))
     return files
 
 
@@ -109,7 +129,7 @@ def _path(text: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 - it never raises
 
 
-def _new_evaluation(text: str) -> str:
+def new_evaluation(text: str) -> str:
     name = evaluation_name(text)
     if any(name in evaluations_of(game_named(game)) for game in GAME_NAMES):
         raise InputError(

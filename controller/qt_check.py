@@ -48,9 +48,10 @@ def missing_libraries(platform: str) -> list[str]:
     if not (spec and spec.origin and shutil.which("ldd")):
         return []
     plugin = Path(spec.origin).parent / "Qt" / "plugins" / "platforms" / f"libq{platform}.so"
-    listing = subprocess.run(
-        ["ldd", plugin], capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"}
-    )
+    environment = {**os.environ, "LC_ALL": "C"}
+    if bundle := getattr(sys, "_MEIPASS", ""):  # it brings libraries, and keeps them from other programs
+        environment["LD_LIBRARY_PATH"] = f"{bundle}:{os.environ.get('LD_LIBRARY_PATH', bundle)}"
+    listing = subprocess.run(["ldd", plugin], capture_output=True, text=True, env=environment)
     return sorted({line.split()[0] for line in listing.stdout.splitlines() if "=> not found" in line})
 
 

@@ -7,7 +7,6 @@ plyground --plugin examples/connect_four.py       opens the window on it
 from model.grid import Board, Rules
 
 ROWS, COLUMNS = 6, 7
-WORTH = {0: 0, 1: 1, 2: 4, 3: 16}  # of a line that can still be won, by the discs already in it
 
 
 class ConnectFour(Rules):
@@ -23,14 +22,12 @@ class ConnectFour(Rules):
     gravity = True  # a click anywhere in a column will do
 
     def moves(self, board: Board, seat: str) -> list[str]:
-        """A move is a name: here a column's number, from 1. A cell is (row, column), from (0, 0) top left."""
-        return [str(column + 1) for column in range(COLUMNS) if board[0, column] is None]
+        """A move is a name: here a column's number, from 1. The board counts from 0."""
+        return [str(column + 1) for column in board.open_columns()]
 
     def play(self, board: Board, seat: str, move: str) -> Board:
-        """A board never changes, so `put` returns a new one. The turn passes by itself."""
-        column = int(move) - 1
-        lowest = max(row for row in range(ROWS) if board[row, column] is None)
-        return board.put((lowest, column), seat)
+        """A board never changes, so `drop` and `put` return a new one. The turn passes by itself."""
+        return board.drop(int(move) - 1, seat)
 
     def winner(self, board: Board, seat: str) -> str | None:
         """None while the game goes on, and on a draw: that is when nobody has a move."""
@@ -41,8 +38,8 @@ class ConnectFour(Rules):
 
     def evaluate(self, board: Board, seat: str) -> float:
         """A search that cannot see to the end stops, and asks how well each seat stands."""
-        rival = "yellow" if seat == "red" else "red"
-        return sum(WORTH[line.count(seat)] for line in board.lines(4) if rival not in line)
+        lines = board.open_lines(4, seat)  # those that it can still win, by the discs already in them
+        return lines[1] + 4 * lines[2] + 16 * lines[3]
 
     def highlight(self, board: Board) -> tuple[tuple[int, int], ...]:
         """The cells that light up when the game is won."""

@@ -11,8 +11,8 @@ from model.files.document import parse_document, parse_json
 from model.files.saved_game import read_record, write_record
 from model.files.writing import format_document
 from model.game import AnyGame
+from model.games import write_position
 from model.language import _
-from model.position import write_position
 from model.record import AnyNode, AnyRecord, Record
 
 LONGEST_GAME = 5000

@@ -17,8 +17,18 @@ class IllegalMoveError(InputError):
     """A move is malformed, or the rules forbid it."""
 
 
+class FileAccessError(InputError):
+    """The system would not read or write a file, which says nothing of what it holds."""
+
+
 class LaterVersionError(InputError):
     """A file comes from a later release. It is not damaged, so leave it where it is."""
+
+
+def check_version(found: int, newest: int) -> None:
+    if found > newest:
+        message = _("This is format {found}, from a later Plyground; this one reads up to {newest}. Upgrade.")
+        raise LaterVersionError(message.format(found=found, newest=newest))
 
 
 def quoted(text: str) -> str:

@@ -14,6 +14,7 @@ class Evaluation(ABC, Generic[S]):
 
     name = "usual"  # as the option `evaluation` gives it
     title = _("Usual")
+    is_users = False  # then nothing but the score may choose a move, so that its results are its own
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and vars(self) == vars(other)
@@ -23,6 +24,14 @@ class Evaluation(ABC, Generic[S]):
 
     def load(self) -> None:
         """Get ready before a search's clock starts, or raise InputError."""
+
+    def doubt(self, state: S) -> str:
+        """A sentence, if it seems to be wrongly written."""
+        return ""
+
+    def weights(self) -> dict[str, Any]:
+        """If the score is data: what its game's `read_score` turns back into it."""
+        return {}
 
     @abstractmethod
     def parts(self, state: S, seat: str) -> Mapping[str, float]:
@@ -49,5 +58,6 @@ class Tuning(NamedTuple):
 
     evaluation: str
     widths: tuple[int, ...]  # how many of its own most promising moves it searches
-    replies: tuple[int, ...] = ()  # and how many of another seat's; empty: as many
+    replies: tuple[int, ...] = ()  # and how many of another seat's, where there are several
     early_weight: float = 0.0  # the share of a line's value that is settled after each of its own moves
+    forward_only: bool = True

@@ -1,5 +1,6 @@
 """The one contract that every game fulfils, and that all shared code relies on."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
@@ -11,6 +12,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from model.evaluation import Evaluation, Tuning
 from model.files.field import Field
+from model.language import _
 
 S = TypeVar("S", bound=Hashable)
 M = TypeVar("M", bound=Hashable)
@@ -44,11 +46,17 @@ class Game(ABC, Generic[S, M]):
     name: str
     title: str
     position_keys: tuple[str, ...]  # the keys of a position, besides `game`
+    former_defaults: Mapping[str, Mapping[str, str]] = MappingProxyType({})  # what older files left unsaid
     evaluation: Evaluation[S]  # what a search uses unless it is given another
     tunings: Mapping[str, Tuning] = MappingProxyType({})  # by algorithm; any other is the textbook's
+    levels: Mapping[str, str] = MappingProxyType(
+        {}
+    )  # those that are only a name for a player, as it is typed
     own_levels: tuple[str, ...] = ()  # besides the five
     own_players: tuple[str, ...] = ()  # algorithms that exist for this game alone
     evaluation_files: Mapping[str, Path] = MappingProxyType({})  # the user's, by name
+    scores: Sequence[Evaluation[S]] = ()  # the user's that came with their weights, as in a tournament
+    score_keys: tuple[str, ...] = ()  # of a score as data, if the game has such
 
     def __eq__(self, other: object) -> bool:
         """A game holds no state, so the copy that a child process sends back is the same game."""
@@ -61,6 +69,11 @@ class Game(ABC, Generic[S, M]):
         """The same game, whose players may also name these evaluations."""
         game = copy(self)
         game.evaluation_files = evaluation_files
+        return game
+
+    def with_scores(self, scores: Sequence[Evaluation[S]]) -> Self:
+        game = copy(self)
+        game.scores = (*self.scores, *scores)
         return game
 
     # Play
@@ -99,8 +112,20 @@ class Game(ABC, Generic[S, M]):
         """The seats that win or lose together with `seat`, itself included."""
         return (seat,)
 
+    def playing(self, state: S) -> int:
+        """How many seats still take turns."""
+        return len(self.seats(state))
+
     def rematch(self, start: S, rng: Random) -> S:
         """The start of another game at the same table."""
+        return start
+
+    def head_starts(self, start: S) -> Mapping[str, int]:
+        """By seat, the free moves that it was given."""
+        return {}
+
+    def evened(self, start: S, finish: S, seats: Sequence[str]) -> S:
+        """`start`, with the head starts for these seats that would have made `finish` close."""
         return start
 
     # Chance and hidden information
@@ -160,6 +185,10 @@ class Game(ABC, Generic[S, M]):
         """How far `seat` has come, from 0 to 1 and in words, if the game has such a measure."""
         return None
 
+    def finish_reason(self, state: S, seat: str) -> tuple[str, str] | None:
+        """If `seat` has finished in a way that needs explaining: a few words, and a sentence about {name}."""
+        return None
+
     def viewpoint(self, state: S) -> str | None:
         """The seat whose values people are shown, whichever of two is to move. None: the mover's."""
         return None
@@ -181,6 +210,15 @@ class Game(ABC, Generic[S, M]):
     def spell_out(self, state: S) -> dict[str, Any]:
         """Like `write_position`, but with no shorthand, for a user's evaluation to read."""
         return self.write_position(state)
+
+    def plain_position(self, state: S) -> dict[str, Any]:
+        """`spell_out` as JSON would give it to a bot, and fresh, so that a user's function may change it."""
+        position: dict[str, Any] = json.loads(json.dumps({"game": self.name, **self.spell_out(state)}))
+        return position
+
+    def read_score(self, name: str, weights: Field, also: Sequence[str] = ()) -> Evaluation[S]:
+        """From a mapping of `score_keys`, which may `also` hold these keys."""
+        raise weights.error(_("{game} has no score made of terms.").format(game=self.title))
 
     def read_foreign(self, document: Field) -> S | None:
         """The state in another program's file, if `document` is in a format that this game reads."""

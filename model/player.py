@@ -1,11 +1,11 @@
 """Who chooses a seat's moves, written as `human`, `master`, `alphabeta:depth=3` or `bot:mine:seconds=0.1`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
-from typing import Any, Literal, cast
+from functools import cache, partial
+from typing import Any, cast
 
 from model import limits as most
 from model.analysis import LIMIT_KEYS, Limits, read_limits, write_limits
@@ -13,18 +13,19 @@ from model.errors import InputError, quoted, suggestion
 from model.evaluation import AnyEvaluation
 from model.files.field import Field, fold
 from model.game import AnyGame
-from model.games import evaluations_of
+from model.games import evaluations_of, users_evaluation
 from model.language import _
-from model.plugins.evaluation import FileEvaluation, evaluation_name
+from model.plugins.evaluation import evaluation_name
+from model.search import USUAL_SWITCHES, Experiment, Width, plies_a_round, plies_to
 
 LEVELS = ("beginner", "easy", "medium", "hard", "master")
 ALGORITHMS = ("random", "greedy", "minimax", "alphabeta", "maxn", "paranoid", "brs", "opps", "mcts")
 TREE_SEARCHES = ALGORITHMS[2:-1]
-OPTION_KEYS = (*LIMIT_KEYS, "evaluation", "width", "strict", "epsilon")
+OPTION_KEYS = (*LIMIT_KEYS, "evaluation", "width", "strict", "ties", "slips", "epsilon")
 EPSILON_CHOICES = 4
 WIDTH_WORDS = ("all", "tuned")
 _OPTIONS = {
-    **dict.fromkeys(TREE_SEARCHES, ("evaluation", "width", "strict")),
+    **dict.fromkeys(TREE_SEARCHES, ("evaluation", "width", "strict", "ties", "slips")),
     "mcts": ("evaluation",),
     "greedy": ("epsilon",),
     "lookahead": ("epsilon",),
@@ -32,9 +33,6 @@ _OPTIONS = {
 _WIDEST = 1000
 _BOT_PREFIX = "bot:"  # files name a bot; its command comes from settings or the command line
 _BOT_NAME = rf"[\w-]{{1,{most.NAME_LENGTH}}}"
-
-
-Width = int | Literal["all", "tuned"]
 
 
 class Kind(Enum):
@@ -52,12 +50,15 @@ class Player:
     evaluation: AnyEvaluation | None = None  # None, here and next: what `experiment_of` chooses
     width: Width | None = None  # how many of the most promising moves are searched at a node
     strict: bool = False  # cut only when alpha > beta
+    ties: str = ""  # `gain` or `seed`; empty: by the seed for a user's evaluation, and otherwise by gain
+    slips: float = 0.0  # the share of its turns on which it plays any move that gains
     epsilon: float = 0.0  # the share of its moves that it picks at random among its best EPSILON_CHOICES
     rivals: tuple[str, ...] = ()  # the seats that MATCH_ME keeps pace with, which a session fills in
 
     def __str__(self) -> str:
         """The form that `parse_player` reads."""
-        options = (f"{key}={_text(value)}" for key, value in write_options(self).items())
+        written = write_options(self) | ({"evaluation": self.evaluation.name} if self.evaluation else {})
+        options = (f"{key}={_text(value)}" for key, value in written.items())
         return ":".join((self.written_name, *options))
 
     @property
@@ -78,11 +79,11 @@ class Player:
         return Player(self.kind, self.name)
 
     def limited(self, limits: Limits) -> "Player":
-        return replace(self, limits=limits)
+        return self if limits == self.limits else replace(self, limits=limits)
 
     def limits_within(self, limits: Limits) -> Limits:
         """The limits of one search, where its own take the place of the same ones in `limits`."""
-        return replace(limits, **write_limits(self.limits))
+        return limits.overridden(self.limits)
 
 
 def level(name: str) -> Player:
@@ -143,6 +144,8 @@ def with_options(game: AnyGame, player: Player, fields: dict[str, Field]) -> Pla
         "evaluation": partial(read_evaluation, game),
         "width": read_width,
         "strict": Field.flag,
+        "ties": lambda field: field.word(("gain", "seed")),
+        "slips": lambda field: field.number(0, 1),
         "epsilon": lambda field: field.number(0, 1),
     }
     given = [key for key in readers if fields[key]]
@@ -150,14 +153,16 @@ def with_options(game: AnyGame, player: Player, fields: dict[str, Field]) -> Pla
         message = _("{player} does not take this option. It is for {algorithms}.")
         takers = ", ".join(name for name, options in _OPTIONS.items() if unfit in options)
         raise fields[unfit].error(message.format(player=player.written_name, algorithms=takers))
-    limits = replace(player.limits, **write_limits(read_limits(fields)))
+    limits = player.limits.overridden(read_limits(fields))
     return replace(player, limits=limits, **{key: readers[key](fields[key]) for key in given})
 
 
 def read_evaluation(game: AnyGame, field: Field) -> AnyEvaluation:
-    """A name that is not known stands, as a bot's does, so that a file opens without its author's code."""
+    """A name, or a score's name and weights."""
+    if field.is_mapping:
+        return game.read_score(field.peek("name").parse(evaluation_name), field, also=("name",))
     known, name = evaluations_of(game), field.parse(evaluation_name)
-    return known.get(name) or FileEvaluation(name, game, tuple(known))
+    return known.get(name) or users_evaluation(game, name, tuple(known))
 
 
 def read_width(field: Field) -> Width:
@@ -165,14 +170,92 @@ def read_width(field: Field) -> Width:
 
 
 def write_options(player: Player) -> dict[str, Any]:
-    evaluation = player.evaluation and player.evaluation.name
+    """A user's score is written with its weights, so that it plays the same anywhere."""
+    score = player.evaluation
+    weights = score and score.is_users and score.weights()
     options = {
-        "evaluation": evaluation,
+        "evaluation": score and ({"name": score.name, **weights} if weights else score.name),
         "width": player.width,
         "strict": player.strict,
+        "ties": player.ties,
+        "slips": player.slips,
         "epsilon": player.epsilon,
     }
     return write_limits(player.limits) | {key: value for key, value in options.items() if value}
+
+
+def spelt_out(game: AnyGame, player: Player, limits: Limits | None = None) -> Player:
+    """With all its options: a level's own; the textbook's if it is given a `depth`; otherwise tuned ones."""
+    if player.kind is Kind.LEVEL and player.name in game.levels:
+        return _level_spelt_out(game, game.levels[player.name])
+    takes, has_depth = options_of(player), player.limits_within(limits or Limits()).depth
+    tuning = None if has_depth else game.tunings.get(player.name)
+    usual = evaluations_of(game)[tuning.evaluation] if tuning and not player.evaluation else game.evaluation
+    options: dict[str, Any] = {
+        "evaluation": player.evaluation or usual,
+        "width": player.width or ("tuned" if tuning else "all"),
+    }
+    return replace(player, **{key: value for key, value in options.items() if key in takes})
+
+
+@cache
+def _level_spelt_out(game: AnyGame, text: str) -> Player:
+    return spelt_out(game, parse_player(game, text))
+
+
+def plies_of(game: AnyGame, state: Hashable, name: str, limits: Limits) -> int | None:
+    """The `depth`, or the plies that `ahead` comes to here for the algorithm of this name."""
+    if not limits.ahead:
+        return limits.depth
+    return min(plies_to(limits.ahead, plies_a_round(game, state, name)), most.SEARCH_DEPTH)
+
+
+def experiment_of(game: AnyGame, state: Hashable, player: Player, limits: Limits) -> Experiment:
+    """The search of one of TREE_SEARCHES, or of a level that names one. Limits only hold a level back."""
+    limits, full = player.limits_within(limits), spelt_out(game, player, limits)
+    depths = [
+        plies_of(game, state, full.name, each)
+        for each in (limits, *[full.limits] * (player.kind is Kind.LEVEL))
+    ]
+    scoring = full.evaluation or game.evaluation
+    return Experiment(
+        game,
+        state,
+        full.name,
+        USUAL_SWITCHES[full.name]._replace(**{} if full.width == "all" else {"ordering": True}),
+        min(filter(None, depths), default=None),
+        scoring,
+        full.width or "all",
+        full.strict,
+        is_tuned=player.kind is Kind.LEVEL or not limits.depth,
+        ties_by_seed=full.ties == "seed" if full.ties else scoring.is_users,
+        slips=full.slips,
+    )
+
+
+def heeds(game: AnyGame, state: Hashable, player: Player, key: str, limits: Limits) -> bool:
+    """Whether one of a command's limits can change what a player does."""
+    own, is_reach = write_limits(player.limits), key in ("depth", "ahead")
+    if (
+        player.bare in (GREEDY, algorithm("random"))
+        or key in own
+        or (is_reach and own.keys() & {"depth", "ahead"})
+    ):
+        return False
+    if player.kind is not Kind.LEVEL or player.name not in game.levels or key == "nodes":
+        return True
+    return is_reach and experiment_of(game, state, player, limits) != experiment_of(
+        game, state, player, Limits()
+    )
+
+
+def like_for_like(player: Player, field: Iterable[Player]) -> Player:
+    """Where a user's evaluation is being measured, no tree search is helped by ties that go to gain."""
+    is_measured = any(other.evaluation and other.evaluation.is_users for other in field)
+    is_helped = "ties" in options_of(player) and not (
+        player.ties or (player.evaluation and player.evaluation.is_users)
+    )
+    return replace(player, ties="seed") if is_measured and is_helped else player
 
 
 def bot_name(text: str) -> str:

@@ -11,6 +11,7 @@ from controller.qt_check import require_qt
 from model.errors import InputError
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["PLYGROUND_LANGUAGE"] = "en"  # in place of the system's
 os.environ["PLYGROUND_LISTEN"] = "127.0.0.1"  # the table for phones stays on this machine
 # Shared between runs, so that the kernels compile once.
 os.environ.setdefault("PLYGROUND_CACHE", str(Path(tempfile.gettempdir()) / "plyground-test-cache"))
@@ -44,6 +45,14 @@ def pytest_configure():
         require_qt(needs_display=False)
     except InputError as error:
         pytest.exit(str(error), 2)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def application(qapp):
+    """A command that draws would start a lesser kind, with which any later test's first widget aborts."""
+    from PySide6.QtCore import QLocale
+
+    QLocale.setDefault(QLocale("en_US"))  # dates and numbers, whatever the machine's habits
 
 
 @pytest.fixture(autouse=True)

@@ -1,20 +1,10 @@
-"""Using a table as a phone does, over HTTP or in a browser. Only links to loopback are followed."""
+"""Using a table as a phone does, over HTTP. Only links to loopback are followed."""
 
 import http.client
 import json
-import shutil
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
-
-# The first starts no window of its own for each phone, and so takes far less time.
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
-)
-CHROMIUM_FLAGS = (
-    *("--disable-gpu", "--disable-quic", "--no-first-run"),
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-)
 
 CONNECT_FOUR = Path(__file__).parents[1] / "examples" / "connect_four.py"
 CLOSED_TRIAD = """
@@ -69,7 +59,9 @@ class Phone:
         for _poll in range(50):
             if condition(state):
                 return state
-            state = self.request("GET", f"state?after={state['version']}").data
+            before, state = state, self.request("GET", f"state?after={state['version']}").data
+            if state["version"] == before["version"]:  # a whole long poll has passed with no news
+                break
         raise AssertionError(state)
 
     def move(self, move=None):
@@ -78,17 +70,3 @@ class Phone:
 
     def join(self, name, seat):
         return Phone(f"http://{self.parts.netloc}{self.post('join', name=name, seat=seat).data['link']}")
-
-
-def tap(page, locator, right=0, down=0):
-    """A finger, so many pixels off the middle."""
-    box = locator.bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] / 2 + right, box["y"] + box["height"] / 2 + down)
-
-
-def marble(page, hole):
-    return page.locator(f'[aria-label="Marble on {hole}"]')
-
-
-def destination(page, hole):
-    return page.locator(f'[aria-label="Move to {hole}"]')

@@ -10,7 +10,8 @@ from model.files.document import parse_document
 from model.files.saved_game import read_record
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = ROOT / "README.md"
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(language, pattern=""):
@@ -36,7 +37,23 @@ def test_positions_open(text):
     assert f"game: {read_record(parse_document(text)).game.name}" in text
 
 
-def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    links = {page: re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")) for page in PAGES}
-    assert not [link for page in PAGES for link in links[page] if not (page.parent / link).exists()]
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(links[PAGES[0]])
+def links(page):
+    """Each link within the project, as its file and its heading."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / (file or page.name)).resolve(), heading) for file, heading in found]
+
+
+def headings(page):
+    """As GitHub spells them in links."""
+    titles = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    assert [file.name for file, _ in links(page) if not file.exists()] == []
+    assert [heading for file, heading in links(page) if heading and heading not in headings(file)] == []
+
+
+def test_the_readme_lists_every_page():
+    assert {page.resolve() for page in PAGES if page != README} <= {file for file, _ in links(README)}

@@ -1,17 +1,66 @@
 """The widgets that each game supplies, and a still picture that serves them all."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from model.analysis import Analysis
 from model.files.field import Field
 from model.seats import Seat
-from view.paint.motion import Motion
+from view.paint.theme import look
+from view.places import Place, PlaceReader
 from view.scene import Advice, Scene, ScenePainter
+
+_FRAME_MS = 10  # under a display's 16 ms, so that a late tick still makes its frame
+
+
+class Motion(QObject):
+    """Runs `progress` from 0 to 1. With reduced motion it never runs, and `progress` stays 1."""
+
+    advanced = Signal()
+    finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.progress = 1.0
+        self._milliseconds = 0.0
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def seconds(self) -> float:
+        """How long the last animation takes in all."""
+        return self._milliseconds / 1000
+
+    def start(self, seconds: float) -> None:
+        self.stop()
+        self._milliseconds = 0.0 if look.reduced_motion else 1000 * seconds * look.tempo
+        if self._milliseconds > 0:
+            self.progress = 0.0
+            self._clock.start()
+            self._timer.start()
+
+    def stop(self) -> None:
+        """Jump to the end, without a signal."""
+        self._timer.stop()
+        self.progress = 1.0
+
+    def _tick(self) -> None:
+        self.progress = min(1.0, self._clock.elapsed() / self._milliseconds)
+        if self.progress == 1.0:
+            self._timer.stop()
+        self.advanced.emit()
+        if not self.running:
+            self.finished.emit()
+
 
 T = TypeVar("T")
 
@@ -52,6 +101,8 @@ class Board(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(240, 240)
         self.setMouseTracking(True)
+        self._reader = PlaceReader(self, self.places, self.summary)
+        self.move_chosen.connect(self._reader.rest)
 
     def show_scene(self, scene: Scene[Any, Any], animate: bool = False) -> None:
         """Replace the scene, ending any animation. `animate` plays the last of `scene.recent`."""
@@ -66,6 +117,18 @@ class Board(QWidget):
 
     def show_thinking(self, analysis: Analysis | None) -> None:
         """Draw the moves that a search of this scene is weighing, and the reply that it fears."""
+
+    def places(self) -> Sequence[Place]:
+        """What a screen reader can read and press, in reading order."""
+        return ()
+
+    def summary(self) -> str:
+        """The whole position, to be read aloud."""
+        return ""
+
+    def news(self) -> str:
+        """What the eye takes in after a move, and the move's own words leave out."""
+        return ""
 
     def finish_line(self, seat: str) -> QPointF:
         """The pixel around which to celebrate that seat's place."""

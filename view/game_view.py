@@ -14,7 +14,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from model.game import AnyGame, Game, M, S
-from model.games import part_of
+from model.games import offered, registration_of
 from model.player import Player, level
 from model.record import Node, Record
 from model.seats import Seat
@@ -102,5 +102,5 @@ class GameView(ABC, Generic[S, M]):
 
 
 def view_of(game: AnyGame) -> GameView[Any, Any]:
-    view: GameView[Any, Any] = part_of(game.name, "view", "VIEW") or resolve_name(_STOCK_VIEW)(game)
+    view: GameView[Any, Any] = offered(registration_of(game).view) or resolve_name(_STOCK_VIEW)(game)
     return view

@@ -15,10 +15,10 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {os: ubuntu-22.04, python: "3.11", bundle: dist/Plyground/plyground}
+          - {os: ubuntu-24.04, python: "3.11", bundle: dist/Plyground/plyground}
           - {os: windows-latest, python: "3.13", bundle: dist/Plyground/plyground-cli.exe}
           - {os: macos-latest, python: "3.13", bundle: dist/Plyground.app/Contents/MacOS/Plyground}
-          - {os: macos-15-intel, python: "3.13", bundle: dist/Plyground.app/Contents/MacOS/Plyground}
+          - {os: macos-26-intel, python: "3.13", bundle: dist/Plyground.app/Contents/MacOS/Plyground}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:

@@ -1,31 +1,39 @@
 """Playing a tournament's games on a Dask cluster. The folder and the standings stay on this computer.
 
-A game is one task that leaves nothing behind, so Dask can run it again when its worker dies.
+A game is one task on which no other depends, so Dask can run it again when its worker dies. It is played in
+a process of its own, since the threads of a Dask worker share one GIL and would make each other late.
 """
 
 import logging
+import threading
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
-from ai.arena.entry import check_bots, check_terms
-from ai.arena.worker import Worker
+from ai.arena.referee import Referee, check_bots, players_contents
 from ai.runtime.bots import BotCommands
 from ai.runtime.child import ChildError
-from ai.runtime.control import Control
+from ai.runtime.control import Control, usable_cores
 from model import __version__
-from model.arena.result import Result
+from model.arena.standings import Result
 from model.arena.tournament import PLAYERS_VERSION, Tournament
 from model.errors import InputError, quoted
 from model.language import _
+from model.plugins.fingerprint import code_part
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.005
 _RECOUNT_SECONDS = 1.0  # workers come and go
 _TASKS_A_THREAD = 3  # so that none idles while its result travels
+_IDLE_SECONDS = 5.0
+
+# In each Dask worker:
+_cores = threading.Semaphore(usable_cores())
+_idle: dict[Referee, tuple[str, threading.Timer]] = {}  # between games: its run, and the timer that closes it
 
 
 @contextmanager
@@ -53,10 +61,11 @@ def connect(address: str, tournament: Tournament, bots: BotCommands) -> Iterator
 class Cluster:
     def __init__(self, client: Any, tournament: Tournament, bots: BotCommands) -> None:
         self._client = client
-        self._terms = ((__version__, PLAYERS_VERSION), tournament, bots)
+        self._terms = (uuid.uuid4().hex, (__version__, PLAYERS_VERSION), tournament, bots)
 
-    def check(self, control: Control) -> None:
-        """Try the players on each computer, where a bot may lack what it has here."""
+    def check(self, control: Control) -> list[str]:
+        """Try the players on each computer, where a bot may lack what it has here. Returns any doubts."""
+        doubts = []
         hosts = {address.rpartition(":")[0]: address for address in self._client.nthreads()}
         trials = [
             self._client.submit(
@@ -69,9 +78,10 @@ class Cluster:
         for host, trial in zip(hosts, trials, strict=True):
             try:
                 if trial.done():
-                    _result_of(trial)
+                    doubts = _result_of(trial)
             except InputError as error:
                 raise InputError(f"{host}: {error}") from None
+        return doubts
 
     def play(
         self,
@@ -124,24 +134,51 @@ def _lost(error: BaseException) -> ChildError:
     return ChildError(message.format(error=f"{type(error).__name__}: {error}"[:200].splitlines()[0]))
 
 
-def _check(release: tuple[str, int], tournament: Tournament, bots: BotCommands) -> None:
-    _check_release(release)
-    check_terms(tournament, bots)
-    check_bots(tournament, bots, Control())
+def _check(run: str, release: tuple[str, int], tournament: Tournament, bots: BotCommands) -> list[str]:
+    with _referee(run, release, tournament, bots) as referee:
+        check_bots(tournament, tournament.entrants, bots, Control())
+        return referee.check()
 
 
 def _play(
-    release: tuple[str, int], tournament: Tournament, bots: BotCommands, number: int
+    run: str, release: tuple[str, int], tournament: Tournament, bots: BotCommands, number: int
 ) -> tuple[Result, bytes]:
-    """A worker that joined late was not tried, and a bot's missing file there must not count as a forfeit."""
-    _check_release(release)
-    bots.check(tournament.seating(number).values())
-    worker = Worker(tournament, bots, False, Control())
-    with closing(worker.bots):
-        return worker.play(number, Control())
+    with _cores, _referee(run, release, tournament, bots) as referee:
+        return referee.play(number, Control())
 
 
-def _check_release(release: tuple[str, int]) -> None:
+@contextmanager
+def _referee(
+    run: str, release: tuple[str, int], tournament: Tournament, bots: BotCommands
+) -> Iterator[Referee]:
+    """One that has just played in this run, if there is one."""
+    referee = next((one for one, (its, _timer) in _idle.copy().items() if its == run and _claim(one)), None)
+    if not referee:
+        _check_computer(release, tournament, bots)
+        referee = Referee(tournament, bots)
+    try:
+        yield referee
+    except BaseException:
+        referee.close()
+        raise
+    timer = threading.Timer(_IDLE_SECONDS, lambda: referee.close() if _claim(referee) else None)
+    timer.daemon = True
+    _idle[referee] = run, timer
+    timer.start()
+
+
+def _claim(referee: Referee) -> bool:
+    """Whether this thread was the first to ask for it."""
+    if waiting := _idle.pop(referee, None):
+        waiting[1].cancel()
+    return bool(waiting)
+
+
+def _check_computer(release: tuple[str, int], tournament: Tournament, bots: BotCommands) -> None:
+    """One that joined late was not tried, and a bot's missing file there must not count as a forfeit."""
     if release != (__version__, PLAYERS_VERSION):
         message = _("A worker has another release of Plyground. Install {version} on all of them.")
         raise InputError(message.format(version=release[0]))
+    for key, content in players_contents(tournament, bots).items():
+        if code_part(content) != code_part(tournament.contents[key]):
+            raise InputError(_("A worker has another version of {code}. Copy yours to it.").format(code=key))

@@ -6,21 +6,20 @@ from ai.checkers.evaluation.learned import Blended, Learned
 from ai.engine import Engine
 from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
-from model.checkers.evaluations import Distance, Shaped
+from model.checkers import GAME
+from model.checkers.score import Score
 from model.checkers.state import State
-from model.player import TREE_SEARCHES, Kind, Player
+from model.player import TREE_SEARCHES, Kind, Player, spelt_out
 from model.record import History
-
-_COMPILED = Distance, Shaped, Learned, Blended
 
 
 class CheckersEngine(Engine[State]):
-    kernels = ("ai.checkers.levels", "ai.checkers.core.perft", "ai.checkers.effectiveness")
+    kernels = ("ai.checkers.levels", "ai.checkers.core.moves", "ai.checkers.matches")
 
     def plays(self, player: Player) -> bool:
-        """The minimax family is compiled for our own evaluations, and Monte Carlo search for the network."""
+        """Minimax is compiled for any score but a Python one, and Monte Carlo search for the network."""
         if player.kind is Kind.ALGORITHM and player.name in TREE_SEARCHES:
-            return player.evaluation is None or type(player.evaluation) in _COMPILED
+            return player.evaluation is None or isinstance(player.evaluation, Score | Learned)
         return super().plays(player) or type(player.evaluation) is Learned
 
     def analyse(
@@ -30,8 +29,12 @@ class CheckersEngine(Engine[State]):
 
         return analyse(state, player, limits, control, history)
 
+    def stand_in(self, player: Player) -> Player:
+        """A level that is a minimax search has that very search in plain Python."""
+        return spelt_out(GAME, player) if player.name in GAME.levels else super().stand_in(player)
+
     def perft(self, state: State, depth: int) -> int | None:
-        from ai.checkers.core.perft import perft
+        from ai.checkers.core.moves import perft
 
         return perft(state, depth)
 
@@ -42,4 +45,4 @@ class CheckersEngine(Engine[State]):
 
 
 ENGINE = CheckersEngine()
-EVALUATIONS = Learned(), Blended()
+LEARNED, BLENDED = Learned(), Blended()

@@ -5,15 +5,14 @@ from dataclasses import replace
 from random import Random
 from time import perf_counter
 
-from ai.checkers.core.perft import perft
+from ai.checkers.core.moves import perft
 from ai.checkers.evaluation.learned import Learned
 from ai.checkers.levels import analyse
 from ai.readable import run_algorithm
-from ai.runtime.control import Control
-from ai.runtime.threads import usable_cores
+from ai.runtime.control import Control, usable_cores
 from model.analysis import Analysis, Limits
 from model.checkers import GAME
-from model.checkers.evaluations import Shaped
+from model.checkers.score import SHAPED
 from model.checkers.state import USUAL_CORNERS, State, Table
 from model.checkers.turns import set_up
 from model.language import _
@@ -45,8 +44,8 @@ def lines() -> Iterator[str]:
     words = _(
         "OPPS, six seats, {score} score: {speed:,.0f} positions a second, {ratio:,.0f} times the readable"
     )
-    for evaluation in (Shaped(), Learned()):
-        player, limits = replace(algorithm("opps"), evaluation=evaluation), Limits(seconds=_SECONDS, depth=9)
+    for evaluation in (SHAPED, Learned()):
+        player, limits = replace(algorithm("opps"), evaluation=evaluation), Limits(seconds=_SECONDS, ahead=9)
         compiled = _speed([analyse(state, player, limits, Control()) for state in positions(6)])
         readable = _speed([run_algorithm(GAME, state, player, limits, Control()) for state in positions(6)])
         yield words.format(score=evaluation.name, speed=compiled, ratio=compiled / readable)

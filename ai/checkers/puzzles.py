@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from random import Random
 
 from ai.players import analyse
-from ai.puzzles.kinds import Kind
+from ai.puzzles import Kind
 from ai.runtime.control import Control
 from ai.runtime.loading import load_player
 from model.analysis import Limits
 from model.checkers import GAME
 from model.checkers.board import CORNERS, STEPS_TO_GO
-from model.checkers.coach import steps_gained
-from model.checkers.finishing import steps_left
+from model.checkers.ladders import steps_gained
 from model.checkers.movement import legal_moves, route
 from model.checkers.notation import format_move
 from model.checkers.state import USUAL_CORNERS, State, Table
-from model.checkers.turns import set_up
-from model.coach.verdicts import count_word
+from model.checkers.turns import set_up, steps_left
+from model.coach.coach import count_word
 from model.language import _, ngettext
 from model.player import STRONGEST
-from model.puzzles.puzzle import Answer, Difficulty, Puzzle, PuzzleTurn
+from model.puzzles import Answer, Difficulty, Puzzle, PuzzleTurn
 
 _SOUTH = CORNERS.index("south")
 _ALONE = Table((_SOUTH,))

@@ -1,16 +1,92 @@
 """Running every entrant of a comparison, one depth after another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
+from functools import cache
+from math import inf
+from typing import NamedTuple
 
-from ai.lab.best_case import fewest_nodes
 from ai.lab.tracing import run_experiment
+from ai.readable.search import Budget, OutOfBudgetError
 from ai.runtime.control import Control
-from model import limits
 from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.lab.comparison import MINIMAX, Comparison, Variant, variants
-from model.lab.experiment import Experiment, Switches
+from model.search import Experiment, Switches
+
+# To prove that a position is worth at least v takes one move of ours and every reply; at most v, the
+# other way round. For a uniform tree the count is Knuth and Moore's. Real trees are uneven, and
+# their formula can then exceed what a search really needs, so the cheapest proof is found here.
+
+
+class _Proofs(NamedTuple):
+    """The nodes that it takes to prove each claim about a value; infinite if the claim is false."""
+
+    at_least: float
+    at_most: float
+    exactly: float
+
+
+def fewest_nodes(experiment: Experiment, control: Control) -> int | None:
+    """Without a table. It takes longer than minimax, and gives None if it is stopped."""
+    game, budget = experiment.game, Budget(Limits(), control)
+    seat = game.to_move(experiment.state)
+    allies = game.allies(experiment.state, seat)
+
+    def children(state: Hashable, depth: float) -> list[Hashable]:
+        budget.spend()
+        return [game.apply(state, move) for move in game.moves(state)] if depth > 0 else []
+
+    def events(state: Hashable, depth: float) -> list[tuple[Hashable, float]]:
+        return [(game.apply(state, event), chance) for event, chance in game.chances(state) if depth > 0]
+
+    def value(state: Hashable, depth: float) -> float:
+        return inner_value(state, depth) if depth > 0 else experiment.scoring.score(state, seat)
+
+    @cache
+    def inner_value(state: Hashable, depth: float) -> float:
+        if after := events(state, depth):
+            return sum(chance * value(child, depth) for child, chance in after)
+        values = [value(child, depth - 1) for child in children(state, depth)]
+        return (max if game.to_move(state) in allies else min)(
+            values or [experiment.scoring.score(state, seat)]
+        )
+
+    def proofs(state: Hashable, depth: float, claim: float) -> _Proofs:
+        return inner_proofs(state, depth, claim) if depth > 0 else _outright(value(state, depth), claim, 1)
+
+    @cache
+    def inner_proofs(state: Hashable, depth: float, claim: float) -> _Proofs:
+        if below := [proofs(child, depth - 1, claim) for child in children(state, depth)]:
+            return _of_choice(below, game.to_move(state) in allies)
+        nodes = 1 + sum(
+            proofs(child, depth, value(child, depth)).exactly for child, _ in events(state, depth)
+        )
+        return _outright(value(state, depth), claim, nodes)
+
+    root, depth = experiment.state, experiment.depth or inf
+    try:
+        return int(proofs(root, depth, value(root, depth)).exactly)
+    except OutOfBudgetError:
+        return None
+    finally:
+        inner_value.cache_clear()
+        inner_proofs.cache_clear()
+
+
+def _outright(value: float, claim: float, nodes: float) -> _Proofs:
+    return _Proofs(*(nodes if holds else inf for holds in (value >= claim, value <= claim, value == claim)))
+
+
+def _of_choice(below: list[_Proofs], maximising: bool) -> _Proofs:
+    """One move shows what the mover can reach; to show that it can do no better takes them all."""
+    reaching = [proof.at_least if maximising else proof.at_most for proof in below]
+    capping = [proof.at_most if maximising else proof.at_least for proof in below]
+    one, every = 1 + min(reaching), 1 + sum(capping)
+    extras = (proof.exactly - cap for proof, cap in zip(below, capping, strict=True))
+    exactly = every + min(extras) if every < inf else inf
+    return _Proofs(one, every, exactly) if maximising else _Proofs(every, one, exactly)
+
 
 SECONDS_EACH = 10.0
 
@@ -28,7 +104,7 @@ def compare(
     best_case: tuple[int, ...] = ()
     asked = {Variant(title, "", Switches()): guest for title, guest in (guests or {}).items()}
     running = [*variants(experiment), *asked]
-    for depth in range(1, (experiment.depth or limits.SEARCH_DEPTH) + 1):
+    for depth in experiment.depths():
         for variant in list(running):
             with control.within(seconds) as timed:
                 guest = asked.get(variant)

@@ -3,17 +3,15 @@
 from random import Random
 
 from ai.lab.tracing import run_experiment, trace_search
-from ai.readable.nodes import Found
-from ai.readable.observer import Observer
+from ai.readable.search import Found, Observer
 from ai.runtime.control import Control
 from model.errors import InputError
-from model.lab.experiment import Experiment
 from model.lab.worksheet import Question, Worksheet
 from model.language import _
+from model.search import Experiment
 from model.tree import GAME
 from model.tree.making import reordered
-from model.tree.nodes import grouped
-from model.tree.state import State, leaf
+from model.tree.state import State, grouped, leaf
 
 _RANDOM_TRIES = 30
 _MOST_SWAPS = 20_000

@@ -10,10 +10,10 @@ from ai.runtime.control import Control
 from model.analysis import Analysis, Limits
 from model.errors import InputError
 from model.game import AnyGame
-from model.lab.experiment import USUAL_SWITCHES, with_defaults
+from model.games import possible_moves
 from model.language import _
-from model.player import Player
-from model.position import possible_moves
+from model.player import Player, spelt_out
+from model.search import USUAL_SWITCHES
 
 __all__ = ["run_algorithm", "search_tree"]
 
@@ -30,7 +30,7 @@ def run_algorithm(
 ) -> Analysis:
     """Search an unfinished game on the calling thread, which holds the GIL meanwhile."""
     _check_own_moves_known(game, state)
-    return _ALGORITHMS[player.name](game, state, with_defaults(game, player, limits), limits, control)
+    return _ALGORITHMS[player.name](game, state, spelt_out(game, player, limits), limits, control)
 
 
 def _check_own_moves_known(game: AnyGame, state: Hashable) -> None:

@@ -10,10 +10,8 @@ makes the game one of two sides again, and that is what allows the cuts.
 
 from math import inf
 
-from ai.readable.chance import expectation
-from ai.readable.nodes import Found, Node
-from ai.readable.search import Search
-from model.searched import Bound
+from ai.readable.search import Found, Node, Search, expectation
+from model.analysis import Bound
 
 
 def alphabeta(search: Search, node: Node, depth: float, alpha: float = -inf, beta: float = inf) -> Found:

@@ -8,8 +8,7 @@ The tree has two sides, so alpha-beta searches it as it stands.
 
 from collections.abc import Hashable
 
-from ai.readable.nodes import Branch, Node
-from ai.readable.search import Search
+from ai.readable.search import Branch, Node, Search
 from model.errors import InputError
 from model.game import AnyGame, Game
 from model.language import _

@@ -3,26 +3,23 @@
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from ai.readable import brs
 from ai.readable.alphabeta import alphabeta
-from ai.readable.budget import Budget, OutOfBudgetError
 from ai.readable.maxn import EverySeat, maxn
 from ai.readable.minimax import minimax
-from ai.readable.nodes import Node
-from ai.readable.observer import Observer
 from ai.readable.opps import OpponentPruning
 from ai.readable.root import Choice, Root, SearchChild, check_chances
-from ai.readable.search import Search
+from ai.readable.search import Budget, Node, Observer, OutOfBudgetError, Search
 from ai.readable.simple import play_greedy
 from ai.runtime.control import Control
-from model import limits as most
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.lab.experiment import Experiment, Switches, experiment_of, method_title
 from model.language import _
-from model.player import GREEDY, Player
+from model.player import GREEDY, Player, experiment_of
+from model.search import Experiment, Switches
 
 USUAL_SECONDS = 1.0
 _GUESSES = 6
@@ -34,7 +31,27 @@ def play_tree(game: AnyGame, state: Hashable, player: Player, limits: Limits, co
     experiment = experiment_of(game, state, player, limits)
     if not limits.bounded and not game.is_small(state):
         limits = replace(limits, seconds=USUAL_SECONDS)
-    return search_tree(experiment, limits, control)
+    found, rng = search_tree(experiment, limits, control), Random(limits.seed)
+    return _slip(game, state, found, rng) if rng.random() < experiment.slips else found
+
+
+def _slip(game: AnyGame, state: Hashable, found: Analysis, rng: Random) -> Analysis:
+    """Any move that gains, unless the best one wins a place."""
+    if game.is_chance(state) or game.guess(state, rng) != state:
+        return found
+    best = game.parse_move(state, found.move)
+    gainful = [move for move in game.moves(state) if game.gain(state, move) > 0]
+    if not gainful or game.outcome(game.apply(state, best)) != game.outcome(state):
+        return found
+    return slipped(found, game.format_move(state, rng.choice(gainful)))
+
+
+def slipped(found: Analysis, move: str, value: float | None = None) -> Analysis:
+    if move == found.move:
+        return found
+    value = found.values.get(move, found.value) if value is None else value
+    note = _("It slipped, as it sometimes does: its search liked {move} best.").format(move=found.move)
+    return replace(found, move=move, value=value, line=(move,), proven=False, feared=None, note=note)
 
 
 def search_tree(
@@ -50,13 +67,9 @@ def search_tree(
     budget, guesses = Budget(limits, control), _guesses(game, state, Random(limits.seed))
     result: Analysis | None = None
     for depth in depths(experiment, limits):
-        search = _TREES.get(algorithm, Search)(experiment, budget, observer or Observer())
-        root, choice = (
-            Root(
-                search, _recursion(algorithm, experiment.switches), experiment.plies(depth), limits.all_moves
-            ),
-            Choice(),
-        )
+        search = _TREES.get(algorithm, Search)(experiment, budget, observer or Observer(), limits.seed)
+        root = Root(search, _recursion(algorithm, experiment.switches), depth or inf, limits.all_moves)
+        choice = Choice()
         with suppress(OutOfBudgetError):
             if guesses:
                 root.choose_over_guesses(guesses, choice)
@@ -69,13 +82,15 @@ def search_tree(
         result = result or _unfinished(game, state, limits, control, choice)
         break
     assert result
-    return replace(result, nodes=budget.nodes, seconds=budget.seconds, method=method_title(experiment))
+    is_one_pass = limits.seconds is None and limits.nodes is None
+    ran = experiment if is_one_pass else replace(experiment, depth=max(1, result.depth))
+    return replace(result, nodes=budget.nodes, seconds=budget.seconds, search=ran)
 
 
 def depths(experiment: Experiment, limits: Limits) -> Iterable[int | None]:
     if limits.seconds is None and limits.nodes is None:
         return [experiment.depth]
-    return range(1, (experiment.depth or most.SEARCH_DEPTH) + 1)
+    return experiment.depths()
 
 
 def _recursion(algorithm: str, switches: Switches) -> SearchChild:

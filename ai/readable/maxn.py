@@ -6,9 +6,7 @@ so there are no bounds to prune by.
 
 from math import inf
 
-from ai.readable.chance import expectation
-from ai.readable.nodes import Found, Node
-from ai.readable.search import Search
+from ai.readable.search import Found, Node, Search, expectation
 
 
 class EverySeat(Search):

@@ -11,15 +11,14 @@ from dataclasses import dataclass, field, replace
 from math import inf, log, sqrt
 from random import Random
 
-from ai.readable.budget import Budget, OutOfBudgetError
 from ai.readable.root import check_chances, choice_after_chance
+from ai.readable.search import Budget, OutOfBudgetError
 from ai.readable.simple import play_greedy
 from ai.runtime.control import Control
-from model.analysis import Analysis, Limits
+from model.analysis import Analysis, Bound, Limits, SearchedMove
 from model.game import AnyGame
-from model.language import _
-from model.player import Player
-from model.searched import Bound, SearchedMove
+from model.player import Player, plies_of
+from model.search import Experiment
 
 _USUAL_SECONDS = 1.0
 _NODES_FOR_DEPTH_ALONE = 2_000  # a depth does not end this search, and a clock would not be repeatable
@@ -54,6 +53,7 @@ def play_mcts(game: AnyGame, state: Hashable, player: Player, limits: Limits, co
         limits = replace(limits, seconds=_USUAL_SECONDS)
     elif limits.seconds is None and limits.nodes is None:
         limits = replace(limits, nodes=_NODES_FOR_DEPTH_ALONE)
+    limits = replace(limits, depth=plies_of(game, state, player.name, limits), ahead=None)
     search = _Search(game, state, player, limits, control)
     with suppress(OutOfBudgetError):
         while True:
@@ -64,7 +64,7 @@ def play_mcts(game: AnyGame, state: Hashable, player: Player, limits: Limits, co
         return replace(
             search.analysis(),
             tree=search.tree(search.root, _PLIES_SHOWN),
-            method=_("Monte Carlo tree search"),
+            search=Experiment(game, state, "mcts", evaluation=player.evaluation),
         )
     greedy = play_greedy(game, state, player, limits, control)
     return replace(greedy, nodes=search.budget.nodes, seconds=search.budget.seconds)

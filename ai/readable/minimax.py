@@ -5,9 +5,7 @@ With more than two seats, every seat outside our team minimises our score.
 
 from math import inf
 
-from ai.readable.chance import expectation
-from ai.readable.nodes import Found, Node
-from ai.readable.search import Search
+from ai.readable.search import Found, Node, Search, expectation
 
 
 def minimax(search: Search, node: Node, depth: float) -> Found:

@@ -6,8 +6,7 @@ moves, one opponent may pick from its few most promising moves; the others play 
 The tree has two sides, so alpha-beta searches it as it stands.
 """
 
-from ai.readable.nodes import Branch, Node
-from ai.readable.search import Search
+from ai.readable.search import Branch, Node, Search
 
 FREE_OPPONENTS = 1  # how many may leave their first choice between two of our moves
 FREE_CHOICES = 3  # how many moves such an opponent may pick from, unless the width is limited

@@ -9,13 +9,11 @@ from math import inf
 from random import Random
 from statistics import fmean
 
-from ai.readable.chance import expectation
-from ai.readable.nodes import Branch, Found, Node
-from ai.readable.search import Search
+from ai.readable.search import Branch, Found, Node, Search, expectation
+from model.analysis import Bound, Reply, Weighed, weigh
 from model.errors import InputError
 from model.game import AnyGame
 from model.language import _
-from model.searched import Bound, Reply, Weighed, weigh
 
 SearchChild = Callable[[Search, Node, float, float], Found]  # given the depth and alpha
 
@@ -39,6 +37,7 @@ class Root:
     search_child: SearchChild
     depth: float
     all_moves: bool
+    _lots: dict[Hashable, float] = field(default_factory=dict)  # by move, where ties go by the seed
 
     def choose(self, node: Node, choice: Choice) -> Found:
         self.search.enter(node)
@@ -62,8 +61,10 @@ class Root:
 
     def _among_moves(self, node: Node, choice: Choice) -> Found:
         search, best, values = self.search, Found(-inf), {}
-        every_move = (Branch(node.state, move) for move in search.game.moves(node.state))
-        for branch in every_move if self.all_moves else search.branches(node):
+        branches = {branch.move: branch for branch in search.branches(node)}
+        for move in search.game.moves(node.state) if self.all_moves else ():
+            branches.setdefault(move, Branch(node.state, move))
+        for branch in branches.values():
             wins_tie = bool(best.line) and self._wins_tie(branch, best.line[0])
             alpha = self._alpha(best) - (HAIR if wins_tie else 0.0)
             found = self.search_child(search, search.follow(branch), self.depth - 1, alpha)
@@ -95,6 +96,11 @@ class Root:
 
     def _wins_tie(self, branch: Branch, leader: Branch) -> bool:
         """Among equal estimates, gain now: else a gain that can wait is put off for ever."""
+        if luck := self.search.luck:
+            leaders, challengers = (
+                self._lots.setdefault(each.move, luck.random()) for each in (leader, branch)
+            )
+            return challengers > leaders
         tie_break = partial(self.search.game.tie_break, branch.origin)
         return self.search.met_horizon and tie_break(branch.move) > tie_break(leader.move)
 

@@ -1,20 +1,149 @@
 """The bookkeeping that the tree searches share, so that each can be read on its own."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
+from itertools import zip_longest
 from math import inf
+from random import Random
+from time import perf_counter
+from typing import Any, NamedTuple
 
-from ai.readable.budget import Budget
-from ai.readable.nodes import Branch, Found, Node, Past
-from ai.readable.observer import Observer
-from ai.readable.transposition import TranspositionTable
-from model.lab.experiment import Experiment
-from model.searched import Bound
+from ai.runtime.control import Control
+from model.analysis import Bound, Limits
+from model.game import AnyGame
+from model.search import Experiment
+
+
+class Past(NamedTuple):
+    """What a search of limited width carries down a line."""
+
+    own_moves: int = 0
+    settled: float = 0.0  # the part of the line's value that its earlier positions gave
+    open_share: float = 1.0  # and the weight that is left for its end
+
+
+class Branch(NamedTuple):
+    """A move or chance event that a search may follow."""
+
+    origin: Any  # the state in which it is made
+    move: Any
+    deviations: int = 0  # for OPPS: the opponents that have left their first choice this round
+    past: Past = Past()
+
+
+class Node(NamedTuple):
+    state: Any
+    branch: Branch | None = None  # how it was reached; None at the root
+
+    @property
+    def deviations(self) -> int:
+        return self.branch.deviations if self.branch else 0
+
+    @property
+    def past(self) -> Past:
+        return self.branch.past if self.branch else Past()
+
+
+class Found(NamedTuple):
+    """What a search of one node returns."""
+
+    value: float  # always for the seat that searches
+    line: tuple[Branch, ...] = ()
+    scores: tuple[float, ...] = ()  # for max^n: a value for each seat
+
+    def after(self, branch: Branch) -> "Found":
+        """The same result, seen from one move higher."""
+        return Found(self.value, (branch, *self.line), self.scores)
+
+
+class OutOfBudgetError(Exception):
+    """Unwinds a search that has been stopped, or has used up its time or its nodes."""
+
+
+class Budget:
+    def __init__(self, limits: Limits, control: Control) -> None:
+        self.nodes = 0
+        self._started = perf_counter()
+        self._deadline = inf if limits.seconds is None else self._started + limits.seconds
+        self._most_nodes = inf if limits.nodes is None else limits.nodes
+        self._control = control
+
+    @property
+    def seconds(self) -> float:
+        return perf_counter() - self._started
+
+    def spend(self) -> None:
+        """Count one position, if there is room for it. There is always room for the root."""
+        spent = self.nodes >= self._most_nodes or self._control.stopped or perf_counter() >= self._deadline
+        if spent and self.nodes:
+            raise OutOfBudgetError
+        self.nodes += 1
+
+
+class Observer:
+    """Ignores everything. Each `entered` is closed by one `scored`, `recalled` or `concluded`."""
+
+    def entered(self, node: Node, alpha: float, beta: float) -> None:
+        """The search has come down to a node."""
+
+    def scored(self, found: Found) -> None:
+        """The node is a leaf: the game is over, or the search looks no deeper."""
+
+    def recalled(self, found: Found, bound: Bound) -> None:
+        """The table already held the answer."""
+
+    def mirrored(self, branches: Sequence[Branch]) -> None:
+        """These moves are left out, since each mirrors an earlier one."""
+
+    def compared(self, best: Found, improved: bool, alpha: float, beta: float) -> None:
+        """A child has returned. At a chance node, `best` is the weighted sum so far."""
+
+    def pruned(self, branches: Sequence[Branch]) -> None:
+        """Alpha has met beta, so these moves, if any are left, are never searched."""
+
+    def concluded(self, found: Found, bound: Bound) -> None:
+        """The node is done."""
+
+
+_MOST_ENTRIES = 300_000
+
+
+class TranspositionTable:
+    """An entry serves only at the depth it was made for, so the table never changes a value.
+
+    Values are kept as the mover sees them (`sign` is -1 where an opponent moves): in a game such as
+    block cutting, both seats can meet the same position.
+    """
+
+    def __init__(self, game: AnyGame, symmetry: bool) -> None:
+        self._game = game
+        self._name = game.canonical if symmetry else game.identity
+        self._entries: dict[Hashable, tuple[Hashable, int, Found, Bound]] = {}
+
+    def store(self, node: Node, depth: float, sign: int, found: Found, bound: Bound) -> None:
+        if len(self._entries) < _MOST_ENTRIES:
+            self._entries[self._key(node, depth)] = (node.state, sign, found, bound)
+
+    def look_up(self, node: Node, depth: float, sign: int) -> tuple[Found, Bound] | None:
+        if not (entry := self._entries.get(self._key(node, depth))):
+            return None
+        state, stored_sign, found, bound = entry
+        if state == node.state:
+            return found, bound
+        # The stored line belongs to a mirror image, or to the other seat.
+        if sign == stored_sign:
+            return Found(found.value, (), found.scores), bound
+        return Found(-found.value, (), found.scores[::-1]), Bound(-bound)
+
+    def _key(self, node: Node, depth: float) -> Hashable:
+        return self._name(node.state), node.deviations, node.past, depth
 
 
 class Search:
     """One pass, to one depth, for the seat to move in the experiment. Subclasses reshape the tree."""
 
-    def __init__(self, experiment: Experiment, budget: Budget, observer: Observer) -> None:
+    def __init__(
+        self, experiment: Experiment, budget: Budget, observer: Observer, seed: int | None = None
+    ) -> None:
         game, root, switches = experiment.game, experiment.state, experiment.switches
         self.game, self.switches, self.budget, self.observer = game, switches, budget, observer
         self.evaluation, self.selection, self.strict = (
@@ -22,6 +151,7 @@ class Search:
             experiment.selection,
             experiment.strict,
         )
+        self.luck = Random(seed) if experiment.ties_by_seed else None
         self.seat = game.to_move(root)
         self.seats = game.seats(root)
         self.allies = game.allies(root, self.seat)
@@ -55,8 +185,13 @@ class Search:
         is_own = self.game.to_move(state) == self.seat
         counts = self.selection.widths if is_own else self.selection.replies
         count = counts[min(past.own_moves - (not is_own), len(counts) - 1)]
-        branches = [Branch(state, move, past=past) for move in self.game.forward_moves(state)]
-        kept = sorted(branches, key=self.gain, reverse=True)[:count]
+        forward_only = self.selection.forward_only and not (is_own and self.evaluation.is_users)
+        moves = self.game.forward_moves(state) if forward_only else self.game.moves(state)
+        branches = [Branch(state, move, past=past) for move in moves]
+        in_tie_order = (
+            self.luck.sample(branches, len(branches)) if self.luck and not node.branch else branches
+        )
+        kept = sorted(in_tie_order, key=self.gain, reverse=True)[:count]
         return [branch for branch in branches if branch in kept]
 
     def branches(self, node: Node) -> list[Branch]:
@@ -128,3 +263,16 @@ class Search:
         if mirrored:
             self.observer.mirrored(mirrored)
         return list(distinct.values())
+
+
+def expectation(search: Search, node: Node, search_child: Callable[[Node], Found]) -> Found:
+    """Each child needs its exact value, so no window of alpha and beta passes through."""
+    search.certain = False
+    total = Found(0.0)
+    for event, chance in search.game.chances(node.state):
+        state = search.game.apply(node.state, event)
+        found = search_child(Node(state, Branch(node.state, event, node.deviations, node.past)))
+        pairs = zip_longest(total.scores, found.scores, fillvalue=0.0)
+        total = Found(total.value + chance * found.value, (), tuple(a + chance * b for a, b in pairs))
+        search.observer.compared(total, False, -inf, inf)
+    return total

@@ -16,12 +16,17 @@ from typing import IO, Any, NoReturn, TypeVar
 from ai.runtime.control import Control
 from ai.runtime.processes import Guard, detached, python_command
 from model.errors import InputError
-from model.language import _
+from model.language import _, speak, spoken
+from model.plugins.watchdog import patience
 
 T = TypeVar("T")
 _Call = tuple[Callable[..., Any], tuple[Any, ...], bool]  # the last: whether the child keeps the result
 
-_COMMAND = "import sys; sys.path.insert(0, sys.argv[1]); from ai.runtime.child import serve; serve()"
+
+def serving_command(module: str, *arguments: object) -> list[str]:
+    """The command that runs `serve()` in one of our modules. The arguments are then `sys.argv[2:]`."""
+    code = f"import sys; sys.path.insert(0, sys.argv[1]); from {module} import serve; serve()"
+    return python_command(code, str(Path(__file__).parents[2]), *map(str, arguments))
 
 
 class ChildError(RuntimeError):
@@ -31,19 +36,21 @@ class ChildError(RuntimeError):
 class Child:
     """Runs one call at a time. `kill` may come from any thread."""
 
-    def __init__(self, detach: bool = False) -> None:
+    def __init__(self, detach: bool = False, language: str = "") -> None:
+        """Unless another is named, it speaks its parent's language."""
         self._process = subprocess.Popen(
-            python_command(_COMMAND, str(Path(__file__).parents[2])),
+            serving_command(__name__, language or spoken(), patience.to_load, patience.to_answer),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
             **(detached() if detach else {}),
         )
-        self._sending = threading.Lock()
+        self._sending, self._is_killed = threading.Lock(), False
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        """A killed process takes a moment to end, and must not be handed new work meanwhile."""
+        return not self._is_killed and self._process.poll() is None
 
     def call(self, function: Callable[..., T], *arguments: Any, control: Control) -> T:
         """Run a module's `function(*arguments, control)` there. Stops and reports are passed along."""
@@ -64,10 +71,13 @@ class Child:
                 elif kind == "result":
                     return content
                 else:
+                    if kind == "last error":
+                        self._process.wait()
                     raise content
 
     def kill(self) -> None:
         """End the process now. A call under way raises ChildError."""
+        self._is_killed = True
         self._process.kill()
 
     def close(self) -> None:
@@ -97,7 +107,7 @@ def _write(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     """Move the parent's pipes off the standard streams, which then lead nowhere and to standard error.
 
     On Windows, loading NumPy inspects standard input, and would wait for ever behind a thread that reads it.
@@ -111,8 +121,9 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
 
 def serve() -> None:
     """The child's main loop."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
-    requests, replies = _take_pipes()
+    # Ctrl-C reaches the whole group, and the parent decides. Its own children would inherit SIG_IGN.
+    signal.signal(signal.SIGINT, lambda _number, _frame: None)
+    requests, replies = take_pipes()
     kept: list[Any] = []
     sending = threading.Lock()
     calls: queue.SimpleQueue[tuple[_Call, Control]] = queue.SimpleQueue()
@@ -131,6 +142,10 @@ def serve() -> None:
             except OSError:  # the parent is gone; Windows calls that EINVAL
                 leave()
 
+    def give_up(message: str) -> None:
+        send("last error", InputError(message))
+        leave()
+
     def listen() -> None:
         control = Control()
         try:
@@ -146,6 +161,9 @@ def serve() -> None:
             traceback.print_exc()
             os._exit(1)
 
+    speak(sys.argv[2])
+    patience.to_load, patience.to_answer = map(float, sys.argv[3:])
+    patience.give_up = give_up
     threading.Thread(target=listen, daemon=True).start()
     while True:
         (function, arguments, keeps), control = calls.get()

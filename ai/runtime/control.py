@@ -1,9 +1,12 @@
-"""How a running search is stopped, and how it reports."""
+"""How a running search is stopped, how it reports, and how many threads it takes."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
+
+from model.analysis import Limits
 
 
 class Control:
@@ -53,3 +56,19 @@ class Control:
                 if timer:
                     timer.cancel()
                     timer.join()
+
+
+_MOST_DEFAULT_THREADS = 8
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def threads_for(limits: Limits, spare_cores: int = 0) -> int:
+    """As many as were asked for; else one if the result must repeat; else one for each core not spared."""
+    if limits.threads:
+        return limits.threads
+    if limits.nodes or limits.depth or limits.ahead or limits.seed is not None:
+        return 1
+    return max(1, min(_MOST_DEFAULT_THREADS, usable_cores() - spare_cores))

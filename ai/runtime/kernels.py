@@ -1,13 +1,16 @@
 """The decorator behind every kernel, which takes its signature from the annotations.
 
-So every kernel is compiled (or loaded) once, at import. None may allocate: reference counting is off.
+So every kernel is compiled, or loaded, at import. None may allocate: reference counting is off.
 """
 
+import os
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import numba
 import numpy as np
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -21,20 +24,19 @@ Flag = Annotated[Any, [np.uint8]]
 Ints = Annotated[Any, [np.int64]]
 Floats = Annotated[Any, [np.float32]]
 
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PLAIN = {int: numba.int64, float: numba.float64, bool: numba.boolean, None: numba.void}
+_from_dtype = cache(numba.from_dtype)
 
 
 def kernel(function: F, **options: bool) -> F:
     """Compile through the cache, to run without the GIL. `options` are Numba's."""
     *arguments, result = map(_numba_type, function.__annotations__.values())
-    dispatcher = numba.njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(
-        function
-    )
-    dispatcher._cache = KernelCache(function)
-    # A recursive kernel must find itself by name while it is compiled.
-    with numba.core.typeinfer.register_dispatcher(dispatcher):
-        dispatcher.compile(result(*arguments))
-    dispatcher.disable_compile()
+    dispatcher = numba.njit(**_OPTIONS, **options)(function)
+    stored = dispatcher._cache = KernelCache(dispatcher, result(*arguments))
+    # An inner kernel's callers hold copies of it, so it is loaded only if one of them has to be compiled.
+    if not (options.get("no_cpython_wrapper") and os.path.lexists(stored.path)):
+        stored.load()
     return cast(F, dispatcher)
 
 
@@ -71,5 +73,45 @@ def _numba_type(annotation: Any) -> Any:
         layout = get_args(annotation)[1]
         if isinstance(layout, numba.types.Type):
             return layout
-        return numba.from_dtype(layout[0])[::1] if isinstance(layout, list) else numba.from_dtype(layout)
+        return _from_dtype(layout[0])[::1] if isinstance(layout, list) else _from_dtype(layout)
     return _PLAIN[annotation]
+
+
+@machine_level
+def lowest_bit(_context: Any, _word: Any) -> Any:
+    """The index of the lowest bit set in a word, or 64 if there is none."""
+
+    def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), build
+
+
+@machine_level
+def count_bits(_context: Any, _word: Any) -> Any:
+    """How many bits of a word are set."""
+
+    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), build
+
+
+@kernel
+def holds(word: int, cell: int) -> bool:
+    """Whether a cell is in a set, given the set's word for that cell's class."""
+    return ((word >> (cell & 63)) & 1) == 1
+
+
+@kernel
+def scramble(number: int) -> int:
+    """A well-mixed hash of a number: all the kernels' randomness, so that a seed repeats."""
+    number = (number ^ ((number >> 31) & 0x1FFFFFFFF)) * 0x2545F4914F6CDD1D + 0x1234567
+    number = (number ^ ((number >> 29) & 0x7FFFFFFFF)) * 0x5851F42D4C957F2D
+    return (number ^ ((number >> 32) & 0xFFFFFFFF)) & 0x7FFFFFFFFFFFFFFF
+
+
+@kernel
+def scatter(seed: int, move: int) -> int:
+    """A quick 16-bit random number for a move, from a seed that is already well mixed."""
+    return (((((seed ^ move) * 0x2545F4914F6CDD1D) ^ seed) * 0x5851F42D4C957F2D) >> 48) & 0xFFFF

@@ -10,21 +10,18 @@ from ai.runtime.child import Child, ChildError
 from ai.runtime.control import Control
 from model.analysis import Limits
 from model.game import AnyGame
-from model.lab.experiment import with_defaults
-from model.player import STRONGEST, Player
+from model.player import STRONGEST, Kind, Player, spelt_out
 from model.record import Record
 
 
 def load_player(game: AnyGame, player: Player) -> None:
-    if engine_of(game).plays(with_defaults(game, player, Limits())):
+    if engine_of(game).plays(spelt_out(game, player) if player.kind is Kind.ALGORITHM else player):
         engine_of(game).load()
 
 
 def load_games(games: Sequence[AnyGame]) -> None:
     """Load each game's kernels. What must be compiled first is compiled side by side."""
-    from ai.runtime.kernel_cache import is_cached
-
-    cold = [game for game in games if not all(map(is_cached, engine_of(game).kernels))]
+    cold = [game for game in games if not load_if_cached(game)]
     with ThreadPoolExecutor() as waiters, ExitStack() as children:
         compiling = {}
         for game in cold[1:]:  # the first is this process's share
@@ -36,6 +33,19 @@ def load_games(games: Sequence[AnyGame]) -> None:
                     compiling[game].result()
             engine_of(game).load()
             _rehearse(game)
+
+
+def load_if_cached(game: AnyGame) -> bool:
+    """Load the game's kernels as far as that needs no compiling. Returns whether they are all loaded."""
+    from ai.runtime.kernel_cache import NotCachedError, may_compile
+
+    before = may_compile.set(False)
+    try:
+        with suppress(NotCachedError):
+            engine_of(game).load()
+    finally:
+        may_compile.reset(before)
+    return engine_of(game).is_ready
 
 
 def _rehearse(game: AnyGame) -> None:

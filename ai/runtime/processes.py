@@ -32,10 +32,8 @@ def outside_environment() -> dict[str, str]:
     """The environment for another program, which must not load a bundle's libraries in place of its own."""
     environment = dict(os.environ)
     if IN_BUNDLE:
-        for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
+        for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
             environment.pop(name, None)
-        if before := environment.get("LD_LIBRARY_PATH_ORIG"):
-            environment["LD_LIBRARY_PATH"] = before
     return environment
 
 

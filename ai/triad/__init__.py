@@ -13,6 +13,7 @@ from model.triad.state import State
 
 class TriadEngine(Engine[State]):
     kernels = ("ai.triad.kernels",)
+    values_as_it_chooses = models_opponents = True
 
     def analyse(
         self, state: State, player: Player, limits: Limits, control: Control, history: History = ()

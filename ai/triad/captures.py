@@ -1,11 +1,12 @@
 """What a move turns: the rules in full, and look-ups that settle most moves for a whole hand at once."""
 
-from ai.runtime.bits import count_bits, lowest_bit
-from ai.runtime.kernels import inlined_kernel, inner_kernel
+import numpy as np
+
+from ai.runtime.kernels import count_bits, inlined_kernel, inner_kernel, lowest_bit
 from ai.triad.layout import ALL_CELLS, ALL_DIRECTIONS, BEYOND, CELLS_TOWARDS, RIGHT, RIM, TOUCHING, Deal
 
 _ACE = 10
-_CENTRE = 4
+_SPREAD = np.array([sum(((slots >> slot) & 1) << (9 * slot) for slot in range(5)) for slots in range(32)])
 
 
 @inlined_kernel
@@ -13,7 +14,7 @@ def card_at(board: int, cell: int) -> int:
     return (board >> (4 * cell)) & 15
 
 
-@inner_kernel
+@inlined_kernel
 def count_types(deal: Deal, board: int) -> int:
     """How many cards of each type lie on the board, in four bits a type."""
     counts = 0
@@ -32,14 +33,17 @@ def _rank(deal: Deal, card: int, cell: int, direction: int, counts: int) -> int:
     return rank
 
 
-@inner_kernel
+@inlined_kernel
+def _prevails(deal: Deal, attack: int, defence: int) -> bool:
+    is_fallen = deal.fallen_ace and abs(attack - defence) == _ACE - 1
+    return bool(is_fallen or (attack < defence if deal.reverse else attack > defence))
+
+
+@inlined_kernel
 def _wins(deal: Deal, card: int, cell: int, direction: int, other: int, counts: int) -> bool:
     """Whether `card` on `cell` takes its neighbour `other` in the ordinary way."""
-    attack = _rank(deal, card, cell, direction, counts)
     defence = _rank(deal, other, BEYOND[cell, direction], direction ^ 2, counts)
-    if deal.fallen_ace and abs(attack - defence) == _ACE - 1:
-        return True
-    return attack < defence if deal.reverse else attack > defence
+    return _prevails(deal, _rank(deal, card, cell, direction, counts), defence)
 
 
 @inner_kernel
@@ -92,53 +96,82 @@ def matched(deal: Deal, board: int, cell: int, card: int, counts: int) -> int:
 
 
 @inner_kernel
-def fill_beats(deal: Deal, cell: int, direction: int, other: int) -> None:
-    beyond = BEYOND[cell, direction]
-    for side in range(2):
-        lanes = slots = 0
-        for slot in range(5):
-            wins = _wins(deal, 1 + 5 * side + slot, cell, direction, other, 0)
-            lanes |= wins << (9 * slot + beyond)
-            slots |= wins << slot
-        deal.beats[side, cell, beyond, other] = lanes
-        if side != (other - 1) // 5:
-            deal.threats[other, beyond] |= slots << (5 * (direction ^ 2))
+def _fill_beats(deal: Deal, direction: int, other: int) -> None:
+    printed = 0  # the cards that take `other`, one bit each
+    for card in range(1, RIM):
+        wins = _prevails(deal, deal.ranks[card, direction], deal.ranks[other, direction ^ 2])
+        deal.wins[card, other] = (deal.wins[card, other] if direction else 0) | (wins << direction)
+        printed |= wins << (card - 1)
+    for cell in range(9):
+        beyond, cards = BEYOND[cell, direction], printed
+        if beyond < 9:
+            if deal.elements[cell] or deal.elements[beyond]:
+                cards = 0
+                for card in range(1, RIM):
+                    cards |= _wins(deal, card, cell, direction, other, 0) << (card - 1)
+            deal.beats[0, cell, beyond, other] = _SPREAD[cards & 31] << beyond
+            deal.beats[1, cell, beyond, other] = _SPREAD[cards >> 5] << beyond
+            deal.threats[other, beyond] |= (cards & 31 if other > 5 else cards >> 5) << (5 * (direction ^ 2))
 
 
 @inner_kernel
-def fill_sides(deal: Deal, card: int, cell: int) -> None:
+def _fill_sides(deal: Deal, card: int) -> None:
     sides = 0
     for direction in range(4):
-        rank = _rank(deal, card, cell, direction, 0)
-        strength = _ACE + 1 - rank if deal.reverse else rank
-        sides |= strength << (8 * direction)
-    deal.sides[card, cell] = sides
+        rank = deal.ranks[card, direction]
+        tag = 0 if not deal.is_tagged else deal.kinds[card] if deal.step else rank
+        sides |= ((tag << 4) | (_ACE + 1 - rank if deal.reverse else rank)) << (8 * direction)
+    for cell in range(9):
+        change = 0 if not deal.elements[cell] else 1 if deal.elements[cell] == deal.kinds[card] else -1
+        deal.sides[card, cell], deal.threats[card, cell] = sides + 0x01010101 * change, 0
 
 
 @inner_kernel
-def fill_wins(deal: Deal, card: int, other: int) -> None:
-    """As on a board without elements."""
-    deal.wins[card, other] = 0
-    for direction in range(4):
-        deal.wins[card, other] |= _wins(deal, card, _CENTRE, direction, other, 0) << direction
-
-
-@inner_kernel
-def fill_matches(deal: Deal, one: int, other: int, first: int, second: int) -> None:
-    """With `first` in direction `one` and `second` in `other`: for each card, the directions of its Plus.
+def _fill_matches(deal: Deal, one: int, other: int) -> None:
+    """By the cards in the directions `one` and `other`: for each card, the directions of its Plus.
 
     ALL_DIRECTIONS marks a Same, which is rare enough to be left to `matched`.
     """
-    at_rim = max(first, second) == RIM
-    facing_one, facing_other = deal.ranks[first, one ^ 2], deal.ranks[second, other ^ 2]
-    lanes = 0
+    by_difference = deal.scratch  # two sums are equal if the ranks differ alike
+    for difference in range(32):
+        by_difference[difference] = 0
+    for card in range(1, RIM if deal.plus else 0):
+        difference = deal.ranks[card, one] - deal.ranks[card, other]
+        by_difference[difference & 31] |= ((1 << one) | (1 << other)) << (4 * (card - 1))
+    for first in range(1, RIM + 1):
+        for second in range(1, RIM + 1):
+            difference = deal.ranks[second, other ^ 2] - deal.ranks[first, one ^ 2]
+            plus = by_difference[difference & 31] if max(first, second) < RIM else 0
+            deal.matches[one, other, first, second] = plus | (
+                deal.equals[one, first] & deal.equals[other, second]
+            )
+
+
+@inner_kernel
+def fill_look_ups(deal: Deal) -> None:
+    """For newly entered cards. Play-outs do this for every hand that they guess, so it must be quick."""
+    deal.step, deal.has_elements = 0, False
     for card in range(1, RIM):
-        to_one, to_other = deal.ranks[card, one], deal.ranks[card, other]
-        if deal.same and to_one == facing_one and to_other == facing_other:
-            lanes |= ALL_DIRECTIONS << (4 * (card - 1))
-        elif deal.plus and not at_rim and to_one + facing_one == to_other + facing_other:
-            lanes |= ((1 << one) | (1 << other)) << (4 * (card - 1))
-    deal.matches[one, other, first, second] = lanes
+        deal.step = deal.ascent if deal.kinds[card] else deal.step
+    for cell in range(9):
+        deal.has_elements |= deal.elements[cell] != 0
+    deal.has_combos = deal.same or deal.plus
+    deal.is_tagged = deal.step != 0 or (deal.has_combos and deal.has_elements)
+    deal.fits_lanes = not (deal.step and deal.has_combos)
+    for card in range(1, RIM):
+        _fill_sides(deal, card)
+        for direction in range(4):
+            _fill_beats(deal, direction, card)
+    for direction in range(4):
+        for other in range(1, RIM + 1 if deal.same else 0):
+            lanes, facing = 0, deal.ranks[other, direction ^ 2]
+            for card in range(1, RIM):
+                lanes |= (ALL_DIRECTIONS * (deal.ranks[card, direction] == facing)) << (4 * (card - 1))
+            deal.equals[direction, other] = lanes
+        for other in range(0 if deal.same else RIM + 1):
+            deal.equals[direction, other] = 0
+        for earlier in range(direction if deal.has_combos else 0):
+            _fill_matches(deal, earlier, direction)
 
 
 @inlined_kernel
@@ -156,12 +189,31 @@ def beats_from(deal: Deal, board: int, cell: int, side: int) -> int:
     return lanes
 
 
+@inner_kernel
+def _beats_with_types(deal: Deal, board: int, cell: int, side: int) -> int:
+    counts = count_types(deal, board)
+    if not counts:
+        return beats_from(deal, board, cell, side)
+    lanes = 0
+    for direction in range(4):
+        beyond = BEYOND[cell, direction]
+        other = card_at(board, beyond)
+        if 0 < other < RIM:
+            defence = _rank(deal, other, beyond, direction ^ 2, counts)
+            for slot in range(5):
+                attack = _rank(deal, 1 + 5 * side + slot, cell, direction, counts)
+                lanes |= _prevails(deal, attack, defence) << (9 * slot + beyond)
+    return lanes
+
+
 @inlined_kernel
 def capturable(deal: Deal, board: int, cell: int, side: int) -> tuple[int, int]:
     """`beats_from`, and the directions in which each slot meets Same or Plus, in four bits a slot."""
+    if deal.step:
+        return _beats_with_types(deal, board, cell, side), -1 if deal.has_combos else 0
     beats = beats_from(deal, board, cell, side)
-    if deal.is_plain or deal.step:
-        return beats, 0 if deal.is_plain else -1
+    if not deal.has_combos:
+        return beats, 0
     top, right = card_at(board, BEYOND[cell, 0]), card_at(board, BEYOND[cell, 1])
     bottom, left = card_at(board, BEYOND[cell, 2]), card_at(board, BEYOND[cell, 3])
     matches = deal.matches
@@ -194,7 +246,7 @@ def _with_combo(deal: Deal, board: int, enemy: int, matches: int, ordinary: int,
 @inner_kernel
 def _taken_in_full(deal: Deal, board: int, enemy: int, cell: int, card: int) -> int:
     counts = count_types(deal, board) if deal.step else 0
-    matches = matched(deal, board, cell, card, counts) & enemy if deal.same or deal.plus else 0
+    matches = matched(deal, board, cell, card, counts) & enemy
     ordinary = ordinary_captures(deal, board, enemy, cell, card, counts)
     return _with_combo(deal, board, enemy, matches, ordinary, counts) if matches else ordinary
 

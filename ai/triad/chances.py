@@ -6,18 +6,20 @@ as if both sides then saw everything. So it counts on knowledge that the mover w
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from random import Random
 from statistics import fmean
 from time import perf_counter
 
 import numpy as np
 
-from ai.triad.root import Root
 from ai.triad.solver import Solver, StoppedError
 from model.analysis import Odds
+from model.search import Experiment
+from model.triad import GAME
 from model.triad.advice import Assessment, Basis
+from model.triad.captures import playable
 from model.triad.hidden import all_guesses, count_guesses, guess, with_picks_drawn
 from model.triad.state import Play, State
-from model.triad.turns import playable
 
 _MOST_EMPTY_TO_COUNT_AT_ONCE = 7
 _SAMPLES_BEFORE_COUNTING = 200
@@ -27,6 +29,65 @@ _MOST_HANDS = 32
 _LEAST_EMPTY_FOR_HALVING, _HALVINGS, _FINALISTS = 7, (6, 12, 24), 6
 
 Rating = tuple[Odds, float]  # a move's odds and mean margin
+
+
+class Root:
+    """A position put to a level, and what kind of answer it admits."""
+
+    def __init__(self, state: State, depth: int, rng: Random) -> None:
+        self.state = _with_a_known_card(state, rng)
+        self.rng = rng
+        empty = state.empty_cells
+        self.depth = min(depth, len(empty))
+        self.reaches_end = self.depth == len(empty)
+        held = playable(self.state).items()
+        self.plays = [Play(slot, cell, card) for slot, card in held if card.known for cell in empty]
+        self._texts = {play: GAME.format_move(state, play) for play in self.plays}
+        self._by_whim = rng.sample(self.plays, len(self.plays))
+        self.has_unknown = not set(_slots_in_reach(state, self.depth)).isdisjoint(state.unknown_slots)
+        # The last pick is made with two cells empty.
+        picks_ahead = self.depth > 1 and len(empty) > 2
+        self.has_picks = "chaos" in state.table.rules and (picks_ahead or len(playable(state)) > 1)
+        self.is_certain = not (self.has_unknown or self.has_picks)
+
+    def text(self, play: Play) -> str:
+        return self._texts[play]
+
+    def by_move(self, values: Sequence[float]) -> dict[str, float]:
+        return dict(zip(self._texts.values(), values, strict=True))
+
+    def best_plays(self, merits: Sequence[float]) -> list[Play]:
+        best = max(merits)
+        return [play for play, merit in zip(self.plays, merits, strict=True) if merit == best]
+
+    def any_of(self, plays: Sequence[Play]) -> Play:
+        """A random choice, which is the same however often it is asked for."""
+        return min(plays, key=self._by_whim.index)
+
+    def greedy_advice(self) -> Assessment:
+        """What there is to say before any search."""
+        state = self.state
+        values = self.by_move([state.margin(state.turn) + 2 * GAME.gain(state, play) for play in self.plays])
+        move = self.text(self.any_of(self.best_plays(list(values.values()))))
+        return Assessment(move, values[move], line=(move,), depth=1, values=values)
+
+
+def _with_a_known_card(state: State, rng: Random) -> State:
+    """A mover whose playable cards are all unknown is advised on one that it might hold."""
+    held = playable(state)
+    if any(card.known for card in held.values()):
+        return state
+    slot, hands = min(held), list(state.hands)
+    hands[slot] = guess(state, rng).hands[slot]
+    return state._replace(hands=tuple(hands))
+
+
+def _slots_in_reach(state: State, depth: int) -> list[int]:
+    """The slots whose cards can be played within `depth` moves."""
+    own, other = list(state.held(state.turn)), list(state.held(1 - state.turn))
+    if "order" in state.table.rules:
+        return own[: (depth + 1) // 2] + other[: depth // 2]
+    return (own if depth > 2 else list(playable(state))) + (other if depth > 1 else [])
 
 
 def count_picks(root: Root, solver: Solver) -> Iterator[Assessment]:
@@ -103,6 +164,7 @@ def secure(root: Root, solver: Solver, *, all_moves: bool) -> Iterator[Assessmen
         odds[move] = _rating(_secured(solver, play, margins[play]))[0]
         if len(odds) == 1 or _points(odds[move]) > _points(odds[advice.move]):
             advice = replace(advice, move=move, line=(move,), value=advice.values[move], basis=Basis.SECURED)
+            advice = replace(advice, search=Experiment(GAME, root.state, "best-defence"))
         advice = replace(advice, odds=dict(odds))
         yield advice
 
@@ -188,4 +250,5 @@ def _advice(
         odds=odds if sure else {},
         basis=basis,
         samples=samples,
+        search=Experiment(GAME, root.state, "expectimax" if basis is Basis.EXACT else "pimc"),
     )

@@ -5,15 +5,13 @@ then the margins, then how many were not drawn. So the best move is simply the o
 tally, and the other side's tally is its negative. The last part is positive for side 0.
 """
 
-from ai.runtime.bits import count_bits, lowest_bit
-from ai.runtime.kernels import inlined_kernel, inner_kernel
+from ai.runtime.kernels import count_bits, inlined_kernel, inner_kernel, lowest_bit
 from ai.triad.captures import capturable, taken, with_card
 from ai.triad.layout import ALL_CELLS, TALLY_BITS, Deal, Memo
-from ai.triad.ordering import queue_moves
-from ai.triad.search import is_stopped, position_key, table_index
+from ai.triad.search import is_stopped, position_key, queue_moves, table_index
 
 UNBOUNDED = 1 << 58
-_EXACT = 1 << 46  # in a memo key; without it, the tally stored is only a lower bound
+_EXACT = 1 << 49  # in a memo key; without it, the tally stored is only a lower bound
 
 
 @inlined_kernel
@@ -77,7 +75,7 @@ def tally(
     left = count_bits(empty)
     if left == 0 or is_stopped(deal):
         return _tally_of(count_bits(own) + 1, side)
-    key = position_key(board, own)
+    key = position_key(deal, board, own)
     index = table_index(key, deal.memo_bits)
     if left >= 4:
         # The key is stored mixed with the tally, so an entry half written by another thread is a miss.

@@ -1,84 +1,117 @@
 """The best hand that local search can find in a collection, in the time allowed.
 
-Hands are compared on the same trials, each a start with all chance settled, solved exactly. The winner of
-many comparisons has been lucky on those, so unless they are all the starts there are, it is rated on others.
+Hands are compared by quick play-outs from the same trials, each a start with the deal settled. The winner of
+many comparisons has been lucky on those, so it is rated on other starts, and played with more care.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, combinations, zip_longest
+from itertools import chain, combinations, islice, zip_longest
 from math import comb
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
+import numpy as np
+
 from ai.runtime.control import Control
-from ai.triad.solver import Solver, StoppedError
+from ai.triad.forecast import Forecaster, mixture_of, odds_of, packed_hands
+from ai.triad.layout import OWN_CHOICE, THEIR_MOVE
+from ai.triad.solver import StoppedError
 from model.analysis import Odds
-from model.triad.cards import ACE, UNKNOWN, Card
+from model.triad.cards import ACE, Card
 from model.triad.collection import HandChoice, HandRequest, RatedHand
-from model.triad.dealing import deal
-from model.triad.hidden import all_guesses, count_guesses, guess, with_picks_drawn
-from model.triad.state import BLUE, HAND, RED, State
+from model.triad.hidden import deal, guesses
+from model.triad.state import BLUE, HAND, RED, SLOTS, State
 
 Hand = tuple[Card, ...]
 
-_TRIALS = 48
-_FIRST_RATING, _LAST_RATING = 32, 300  # in starts
-_SHARE_FOR_SEARCH = 0.8  # of the time; the last rating has the rest
-_CHANCY_RULES = {"elemental", "chaos", "swap"}
+_TRIALS, _FRESH_STARTS, _LEAST_FRESH_STARTS, _STARTS_FOR_A_GIVER = 48, 300, 8, 24
+_SHARE_FOR_SEARCH = 0.55  # of the time; the rating has the rest
 _MOST_HANDS_TO_TRY_ALL = 300
 _SHORTLIST = 60
 _RESTARTS = 2
-_LAG_ALLOWED = 3  # in half points, behind the hand to beat on the same trials
+_LAG_ALLOWED = 1.0  # in wins, behind the hand to beat on the same trials
+_GOOD_ENOUGH = 0.998
 _SECONDS_BETWEEN_REPORTS = 0.05
+
+
+class _Care(NamedTuple):
+    """How a start is played out; see `Forecaster.played_out`."""
+
+    play_outs: int
+    guesses: int
+    reach_blind: int
+    reach: int
+
+
+_QUICK, _MIDDLING, _CAREFUL = _Care(6, 1, 3, 3), _Care(1, 3, 5, 6), _Care(1, 4, 6, 7)
 
 
 class _Start(NamedTuple):
     opponent: Hand
     first: int
-    seed: int  # of the other chance events
+    seed: int  # of all other luck
 
 
 def pick_hand(request: HandRequest, control: Control) -> HandChoice:
     """Reports as it goes. The user's own hand is rated first, and only a better one replaces it."""
-    picker = _Picker(request, control)
+    picker = _Picker(request, control, _TRIALS + _FRESH_STARTS)
     with control.within(_SHARE_FOR_SEARCH * request.seconds) as timed, suppress(StoppedError):
-        picker.solver = Solver(timed)
+        picker.solver = Forecaster(timed)
         picker.search()
-    with control.within((1 - _SHARE_FOR_SEARCH) * request.seconds) as timed, suppress(StoppedError):
-        picker.solver = Solver(timed)
-        picker.rate(_LAST_RATING)
+    with control.within(request.seconds - picker.seconds) as timed, suppress(StoppedError):
+        picker.solver = Forecaster(timed)
+        picker.rate()
     return picker.choice(finished=not control.stopped)
 
 
-class _Picker:
-    solver: Solver
+def rate_opponents(requests: Mapping[str, HandRequest], control: Control) -> dict[str, Odds]:
+    """By name, the odds with the deck that is kept for them, or else with the most promising cards."""
+    found, solver = {}, Forecaster(control)
+    with suppress(StoppedError):
+        for name, request in requests.items():
+            picker = _Picker(request, control, _STARTS_FOR_A_GIVER)
+            picker.solver = solver
+            found[name] = picker.at_first_sight()
+            control.report(len(found) / len(requests))
+    return found
 
-    def __init__(self, request: HandRequest, control: Control) -> None:
+
+class _Picker:
+    solver: Forecaster
+
+    def __init__(self, request: HandRequest, control: Control, starts: int) -> None:
         self._request, self._control, self._rng = request, control, Random(request.seed)
         self._began = self._reported = perf_counter()
-        rules = request.table.rules
-        self._table = replace(request.table, rules=rules - {"random"})
-        self._ordered = "order" in rules
+        self._table = replace(request.table, rules=request.table.rules - {"random"})
+        self._ordered, self._mixture = "order" in self._table.rules, mixture_of(request.expected)
         view = State(self._table, request.first_allowed(request.collection) + request.opponent)
-        self._is_complete = not rules & _CHANCY_RULES and 2 * count_guesses(view) <= _TRIALS
-        if self._is_complete:
-            hands = [tuple(state.held(RED).values()) for state in all_guesses(view, self._rng)]
-            self._trials = [_Start(hand, first, 0) for hand in hands for first in (BLUE, RED)]
-            self._held_out = self._trials
-        else:
-            starts = [
-                _Start(tuple(guess(view, self._rng).held(RED).values()), n % 2, self._rng.getrandbits(32))
-                for n in range(_TRIALS + _LAST_RATING)
-            ]
-            self._trials, self._held_out = starts[:_TRIALS], starts[_TRIALS:]
-        self._results: dict[Hand, list[int]] = {}
-        self._ratings: dict[Hand, list[int]] = self._results if self._is_complete else {}
+        deals = list(islice(guesses(view, self._rng), starts))
+        self._their_hands = packed_hands(deals, RED)
+        self._starts = [
+            _Start(tuple(one.held(RED).values()), number % 2, self._rng.getrandbits(32))
+            for number, one in enumerate(deals)
+        ]
+        self._results: dict[Hand, list[Odds]] = {}
+        self._ratings: dict[Hand, list[Odds]] = {}
         self._best: Hand = ()
-        self._rated: Hand = ()  # the latest of the best hands that has had its first rating
+
+    @property
+    def seconds(self) -> float:
+        return perf_counter() - self._began
+
+    def at_first_sight(self) -> Odds:
+        request, results = self._request, []
+        cards = sorted(request.collection, key=self._promise, reverse=True)
+        hand = request.current or request.first_allowed(cards)
+        for start in self._starts:
+            if "random" in request.table.rules:
+                hand = request.first_allowed(self._rng.sample(cards, len(cards)))
+            results.append(self._play(hand, start, _MIDDLING))
+        return _mean(results)
 
     def search(self) -> None:
         request = self._request
@@ -96,29 +129,31 @@ class _Picker:
             self._climb(request.first_allowed(cards), shortlist)
             cards.sort(key=lambda card: self._promise(card) * self._rng.uniform(0.7, 1), reverse=True)
 
-    def rate(self, count: int) -> None:
+    def rate(self) -> None:
         """Play the best hand, and the user's, on the starts that were held out."""
-        for number, start in enumerate(self._held_out[:count]):
-            for hand in filter(None, (self._request.current, self._best)):
-                if len(results := self._ratings.setdefault(self._key(hand), [])) == number:
-                    results.append(self._play(hand, start))
-            if number + 1 >= min(_FIRST_RATING, len(self._held_out)):
-                self._rated = self._best
+        for start in self._starts[_TRIALS:] if self._best else ():
+            for hand in dict.fromkeys(map(self._key, filter(None, (self._request.current, self._best)))):
+                self._ratings.setdefault(hand, []).append(self._play(hand, start, _CAREFUL))
+            self._report()
 
     def choice(self, *, finished: bool = False) -> HandChoice:
-        hands = [hand for hand in (self._request.current, self._rated) if hand and self._rated]
-        count = min((len(self._ratings[self._key(hand)]) for hand in hands), default=0)
-        count -= count % 2
-        rated = [RatedHand(hand, _odds(self._ratings[self._key(hand)][:count])) for hand in hands]
+        request = self._request
+        hands = [hand for hand in (request.current, self._best) if hand and self._best]
+        count = min((len(self._ratings.get(self._key(hand), ())) for hand in hands), default=0)
+        count = count - count % 2 if count >= _LEAST_FRESH_STARTS else 0
+        results = self._ratings if count else self._results
+        rated = [RatedHand(hand, _mean(results[self._key(hand)][: count or None])) for hand in hands]
         return HandChoice(
-            trials=count,
-            exact=self._is_complete and UNKNOWN not in self._request.opponent,
-            is_complete=self._is_complete,
-            best=max(rated, key=lambda one: round(one.odds.win - one.odds.loss, 9), default=None),
-            current=rated[0] if rated and self._request.current else None,
+            request.expected.title,
+            starts=count,
+            best=max(rated, key=lambda one: self._worth([one.odds]), default=None),
+            current=rated[0] if rated and request.current else None,
             tried=len(self._results),
-            progress=1.0 if finished else min(0.99, (perf_counter() - self._began) / self._request.seconds),
+            progress=1.0 if finished else min(0.99, self.seconds / request.seconds),
         )
+
+    def _worth(self, results: Sequence[Odds]) -> float:
+        return round(sum(odds.win + self._request.expected.draw_worth * odds.draw for odds in results), 9)
 
     def _shortlist(self, cards: list[Card]) -> list[Card]:
         """The most promising cards that compete for each kind of place in a deck, taking turns."""
@@ -130,7 +165,7 @@ class _Picker:
     def _climb(self, hand: Hand, cards: list[Card]) -> None:
         """Change one thing at a time, for as long as that helps."""
         self._consider(hand, [])
-        while not all(result == 1 for result in self._results[self._key(self._best)]):
+        while self._worth(self._results[self._key(self._best)]) < _GOOD_ENOUGH * _TRIALS:
             results = self._results[self._key(hand)]
             better = (other for other in self._neighbours(hand, cards) if self._consider(other, results))
             if not (hand := next(better, ())):
@@ -149,29 +184,39 @@ class _Picker:
                 if request.allows(changed) and not (wastes_stars and is_weaker):
                     yield changed
 
-    def _consider(self, hand: Hand, rival: list[int]) -> bool:
+    def _consider(self, hand: Hand, rival: list[Odds]) -> bool:
         """Whether the hand beats the rival's results. Its trials end once it lags too far behind."""
         results = self._results.setdefault(self._key(hand), [])
-        for trial in range(len(results), len(self._trials)):
-            hopeless = rival and sum(results) + len(self._trials) - trial <= sum(rival)
-            if hopeless or (rival and sum(rival[:trial]) - sum(results) >= _LAG_ALLOWED):
+        for trial in range(len(results), _TRIALS):
+            hopeless = self._worth(results) + _TRIALS - trial <= self._worth(rival)
+            if rival and (hopeless or self._worth(rival[:trial]) - self._worth(results) >= _LAG_ALLOWED):
                 return False
-            results.append(self._play(hand, self._trials[trial]))
-        if not self._best or sum(results) > sum(self._results[self._key(self._best)]):
+            results.append(self._play(hand, self._starts[trial], _QUICK))
+            self._report()
+        if not self._best or self._worth(results) > self._worth(self._results[self._key(self._best)]):
             self._best = hand
-            self.rate(_FIRST_RATING)
-        return sum(results) > sum(rival)
+        return self._worth(results) > self._worth(rival)
 
-    def _play(self, hand: Hand, start: _Start) -> int:
+    def _report(self) -> None:
         if perf_counter() - self._reported > _SECONDS_BETWEEN_REPORTS:
             self._reported = perf_counter()
             self._control.report(self.choice())
-        rng = Random(start.seed)
-        state = deal(self._table, (self._key(hand), start.opponent), rng, start.first)
-        if "chaos" in self._table.rules:
-            state, _origins = with_picks_drawn(state, rng)
-        self.solver.load(state)
-        return self.solver.result() * (1 if state.turn == BLUE else -1)
+
+    def _play(self, hand: Hand, start: _Start, care: _Care) -> Odds:
+        state = deal(self._table, (self._key(hand), start.opponent), Random(start.seed), start.first)
+        unseen = [
+            slot for slot, card in zip(SLOTS[RED], self._request.opponent, strict=True) if not card.known
+        ]
+        hidden = [] if state.table.is_open else [slot for slot in unseen if slot not in state.shown]
+        self.solver.expect(state, hidden, self._mixture, self._request.expected.draw_worth, BLUE)
+        hands = (
+            np.concatenate([packed_hands([state], RED), self._their_hands]) if hidden else self._their_hands
+        )
+        is_blind = hidden or "chaos" in state.table.rules
+        effort = care.guesses, care.reach_blind if is_blind else care.reach
+        first_move = OWN_CHOICE if start.first == BLUE else THEIR_MOVE
+        numbers = range(start.seed, start.seed + care.play_outs)
+        return odds_of(*self.solver.played_out([first_move], hands, 1, numbers, effort)[0] / care.play_outs)
 
     def _key(self, hand: Hand) -> Hand:
         return hand if self._ordered else tuple(sorted(hand))
@@ -186,5 +231,5 @@ class _Picker:
         return sum(rank**2 for rank in ranks) + 2 * corner**2
 
 
-def _odds(results: list[int]) -> Odds:
-    return Odds(*(results.count(result) / len(results) for result in (1, 0, -1)))
+def _mean(results: Sequence[Odds]) -> Odds:
+    return odds_of(*np.mean(results, 0)[:2])

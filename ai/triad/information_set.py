@@ -6,13 +6,11 @@ The other side sees everything, and each card that it plays leaves only the worl
 `worlds` is a set of places in `deals`; `own` and `hand` are always the root mover's.
 """
 
-from ai.runtime.bits import count_bits, lowest_bit
-from ai.runtime.kernels import inner_kernel
+from ai.runtime.kernels import count_bits, inner_kernel, lowest_bit
 from ai.triad.captures import with_card
 from ai.triad.endgame.lanes import ALL_LANES, on_either_cell, refutes_every_cell
 from ai.triad.layout import ALL_CELLS, Deal, Deals
-from ai.triad.ordering import next_move, queue_moves, update_history
-from ai.triad.search import holds, holds_with_four_left, is_stopped
+from ai.triad.search import holds, holds_with_four_left, is_stopped, next_move, queue_moves, update_history
 
 
 @inner_kernel

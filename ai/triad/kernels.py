@@ -1,41 +1,31 @@
 """The kernels that Python calls. Importing this module compiles them, or loads them from the cache."""
 
-from ai.runtime.bits import count_bits
-from ai.runtime.kernels import inner_kernel, kernel
-from ai.triad.captures import capturable, fill_beats, fill_matches, fill_sides, fill_wins, taken, with_card
+from ai.runtime.kernels import Ints, count_bits, inner_kernel, kernel, scramble
+from ai.triad.against import expect, fill_shares, play_out, position_after, take_hand
+from ai.triad.captures import capturable, taken, with_card
 from ai.triad.chaos import UNBOUNDED, tally
 from ai.triad.information_set import holds_in_all
-from ai.triad.layout import ALL_CELLS, BEYOND, RIM, TABLE_BITS, Deal, Deals, Memo
-from ai.triad.ordering import queue_moves
-from ai.triad.search import holds
+from ai.triad.layout import (
+    ALL_CELLS,
+    KINDS_OF_PLAY,
+    OWN_CHOICE,
+    THEIR_MOVE,
+    Deal,
+    Deals,
+    Doubles,
+    Memo,
+    Position,
+    playable,
+)
+from ai.triad.search import begin_search, holds, queue_moves
 
 
 @kernel
 def prepare(deal: Deal) -> None:
     """Make the look-ups for newly entered cards, and forget the last search."""
-    for card in range(1, RIM + 1):
-        for cell in range(9 if card < RIM else 0):
-            fill_sides(deal, card, cell)
-            deal.threats[card, cell] = 0
-        for other in range(1, RIM):
-            fill_wins(deal, card, other)
-        for direction in range(4):
-            for cell in range(9):
-                if card < RIM and BEYOND[cell, direction] < 9:
-                    fill_beats(deal, cell, direction, card)
-            for other_direction in range(direction + 1, 4 if deal.same or deal.plus else 0):
-                for other in range(1, RIM + 1):
-                    fill_matches(deal, direction, other_direction, card, other)
-    deal.is_plain = not (deal.same or deal.plus or deal.step)
-    deal.has_elements = False
-    for cell in range(9):
-        deal.has_elements |= deal.elements[cell] != 0
-    deal.fits_lanes = deal.is_plain or not (deal.step or deal.has_elements or (deal.same and deal.same_wall))
+    begin_search(deal, count_bits(ALL_CELLS ^ (deal.own | deal.enemy)))
     deal.guess = (10 - deal.horizon) // 2
     deal.killers[0] = deal.killers[1] = 0
-    deal.table_bits = min(TABLE_BITS, max(4, 3 * count_bits(ALL_CELLS ^ (deal.own | deal.enemy)) - 10))
-    for index in range(1 << deal.table_bits):
-        deal.table[index] = 0
     for left in range(10):
         for move in range(80):
             deal.history[left, move] = 0
@@ -49,22 +39,19 @@ def _after(deal: Deal, move: int) -> tuple[int, int, int]:
     return with_card(deal.board, cell, 0, slot), deal.own | turned | (1 << cell), deal.hand ^ (1 << slot)
 
 
-@kernel
-def value_root(deal: Deal, least: int, most: int) -> int:
-    """How many cells the mover can make sure of, held within `least` and `most`."""
-    while least < most and holds(
-        deal, deal.board, deal.own, deal.enemy, deal.hand, deal.other_hand, 0, least + 1
-    ):
-        least += 1
-    return least
+@inner_kernel
+def _their_turn(deal: Deal, move: int) -> Position:
+    """The position after a root move; or the root itself, for THEIR_MOVE."""
+    board, own, hand = _after(deal, move) if move >= 0 else (deal.board, deal.own, deal.hand)
+    return board, deal.enemy & ~own, own, deal.other_hand, hand
 
 
 @kernel
-def value_moves(deal: Deal, count: int, floor: int, ceiling: int) -> None:
-    """Answer how many cells each move makes sure of, held within `floor` and `ceiling`, by MTD(f)."""
+def value_moves(deal: Deal, count: int, ceiling: int) -> None:
+    """Answer how many cells each move makes sure of, `ceiling` at most, by MTD(f)."""
     for index in range(count):
         board, own, hand = _after(deal, deal.moves[index])
-        least, most = floor, ceiling
+        least, most = 0, ceiling
         while least < most:
             need = min(max(deal.guess, least + 1), most)
             if holds(deal, board, deal.enemy & ~own, own, deal.other_hand, hand, 1, 10 - deal.horizon - need):
@@ -76,24 +63,36 @@ def value_moves(deal: Deal, count: int, floor: int, ceiling: int) -> None:
 
 
 @kernel
+def follow_line(deal: Deal, move: int, cells: int) -> None:
+    """Answer the moves that follow one worth `cells`: at each ply, the first that keeps that value."""
+    position, side, need = _their_turn(deal, move), 1, 9 - deal.horizon - cells
+    for ply in range(8 - count_bits(deal.own | deal.enemy) - deal.horizon):
+        board, own, enemy, hand, _other_hand = position
+        for candidate in range(80):
+            slot, cell = candidate >> 4, candidate & 15
+            if (playable(deal, hand) >> slot) & ((ALL_CELLS ^ (own | enemy)) >> cell) & 1:
+                turned = taken(deal, capturable(deal, board, cell, side), board, enemy, cell, side, slot)
+                after = position_after(position, side, (turned << 7) | candidate)
+                deal.answers[ply] = candidate
+                if not holds(
+                    deal, after[0], after[1], after[2], after[3], after[4], 1 - side, 10 - deal.horizon - need
+                ):
+                    break
+        position, side, need = after, 1 - side, 9 - deal.horizon - need
+
+
+@kernel
 def count_mistakes(deal: Deal, count: int, cells: int) -> None:
     """Answer how many replies to each move concede more than `cells`; too few, once it cannot lead."""
     record = 0
     for index in range(count):
-        board, own, hand = _after(deal, deal.moves[index])
-        enemy = deal.enemy & ~own
+        board, enemy, own, other_hand, hand = position = _their_turn(deal, deal.moves[index])
         empty = ALL_CELLS ^ (own | enemy)
-        mistakes, untried = 0, queue_moves(deal, board, own, empty, deal.other_hand, hand, 1)
+        mistakes, untried = 0, queue_moves(deal, board, own, empty, other_hand, hand, 1)
         while untried and mistakes + untried > record:
             untried -= 1
-            reply = deal.queue[count_bits(empty), untried]
-            slot, cell, turned = (reply >> 4) & 7, reply & 15, (reply >> 7) & ALL_CELLS
-            after, theirs, rest = (
-                with_card(board, cell, 1, slot),
-                enemy | turned | (1 << cell),
-                deal.other_hand ^ (1 << slot),
-            )
-            mistakes += holds(deal, after, own ^ turned, theirs, hand, rest, 0, cells + 1)
+            after = position_after(position, 1, deal.queue[count_bits(empty), untried])
+            mistakes += holds(deal, after[0], after[1], after[2], after[3], after[4], 0, cells + 1)
         deal.answers[index] = mistakes
         record = max(record, mistakes)
 
@@ -119,3 +118,54 @@ def secures_goals(deals: Deals, move: int) -> bool:
         deal.boards[left], deal.other_hands[left] = board, deal.other_hand
         worlds |= (deal.goal > 0) << world
     return not worlds or holds_in_all(deals, worlds, own, deals[0].enemy & ~own, hand, 1)
+
+
+@kernel
+def expect_move(deal: Deal, hands: Ints, weights: Doubles, move: int, bar: float) -> tuple[float, float]:
+    """A move's chances of a win and a draw, as if side 0 then saw which of the `hands` side 1 holds.
+
+    They are exact if their worth is above `bar`.
+    """
+    win = draw = 0.0
+    for world in range(len(hands) // 5):
+        if deal.hidden:
+            take_hand(deal, hands, world, 31, count_bits(ALL_CELLS ^ (deal.own | deal.enemy)))
+        found = expect(deal, _their_turn(deal, move), 1, -1.0 if deal.hidden else bar)
+        win, draw = win + weights[world] * found[0], draw + weights[world] * found[1]
+    return win, draw
+
+
+@kernel
+def play_out_moves(
+    deal: Deal, hands: Ints, truths: int, count: int, first: int, last: int, sums: Doubles
+) -> None:
+    """Add each move's wins and draws in these play-outs to `sums`. All the moves meet the same luck."""
+    for number in range(first, last):
+        for index in range(count):
+            deal.seed, world = scramble(number), number % truths
+            if deal.hidden:
+                take_hand(deal, hands, world, 31, count_bits(ALL_CELLS ^ (deal.own | deal.enemy)) - 1)
+            move = deal.moves[index]
+            if move == OWN_CHOICE:
+                start = deal.board, deal.own, deal.enemy, deal.hand, deal.other_hand
+                win, draw = play_out(deal, hands, world, start, 0)
+            else:
+                win, draw = play_out(deal, hands, world, _their_turn(deal, move), 1)
+            sums[2 * index] += win
+            sums[2 * index + 1] += draw
+
+
+@kernel
+def foretell_move(deal: Deal, hands: Ints, move: int, kinds: int, chances: Doubles) -> None:
+    """With side 1 to move: by hand and kind of play, the chance of `move`. `kinds` is a set."""
+    left = count_bits(ALL_CELLS ^ (deal.own | deal.enemy))
+    for world in range(len(hands) // 5):
+        take_hand(deal, hands, world, 31, left)
+        for kind in range(KINDS_OF_PLAY):
+            for other in range(KINDS_OF_PLAY):
+                deal.mixture[other] = other == kind
+            for place in range(
+                fill_shares(deal, _their_turn(deal, THEIR_MOVE), move) if (kinds >> kind) & 1 else 0
+            ):
+                if deal.queue[left, place] & 127 == move:
+                    chances[KINDS_OF_PLAY * world + kind] = deal.shares[left, place]

@@ -15,7 +15,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from ai.runtime.kernels import inlined_kernel
-from model.triad.grid import NEIGHBOURS
+from model.triad.cards import NEIGHBOURS
 
 RIM = 11
 RIGHT = 1  # among the directions
@@ -44,19 +44,24 @@ TOUCHING = np.array(
     np.int16,
 )
 
-RULE_FLAGS = ("same", "same_wall", "plus", "reverse", "fallen_ace", "order")
+RULE_FLAGS = ("same", "same_wall", "plus", "reverse", "fallen_ace", "order", "chaos")
+_DERIVED_FLAGS = ("is_ff8", "has_combos", "has_elements", "is_tagged", "fits_lanes")
+KINDS_OF_PLAY = 6  # random, one to four plies, and perfect
+THEIR_MOVE, OWN_CHOICE = -1, -2  # in place of a root move: side 1 is to move, or side 0 chooses for itself
 
 DEAL = np.dtype(
     [
         # The rules and the cards.
-        *((flag, np.bool_) for flag in (*RULE_FLAGS, "is_ff8", "is_plain", "has_elements", "fits_lanes")),
-        ("step", np.int64),  # 1 under Ascension, -1 under Descension
+        *((flag, np.bool_) for flag in (*RULE_FLAGS, *_DERIVED_FLAGS)),
+        ("ascent", np.int64),  # 1 under Ascension, -1 under Descension
+        ("step", np.int64),  # the same, but 0 if no card has a type
         ("ranks", np.int8, (12, 4)),
         ("kinds", np.uint8, (12,)),
         ("elements", np.uint8, (9,)),
         # The root.
         *((name, np.int64) for name in ("board", "own", "enemy", "hand", "other_hand")),
         ("horizon", np.int64),  # how many cells are still empty where the search ends
+        ("even", np.int64),  # the cells with which side 0 draws
         ("moves", np.int64, (45,)),  # those that a kernel is asked about
         ("answers", np.int64, (45,)),
         # What `prepare` works out, so that most captures are a look-up.
@@ -64,7 +69,8 @@ DEAL = np.dtype(
         ("matches", np.int64, (4, 4, 12, 12)),  # by two directions and their cards: 4 bits a card
         # By card and cell, five bits a side: the other hand's slots that take it there.
         ("threats", np.int64, (16, 16)),
-        # By card and cell, a byte a side: its rank there, turned round under Reverse.
+        # By card and cell, a byte a side: its rank there, turned round under Reverse. If `is_tagged`, the
+        # byte's high half holds the card's type, or among elements the printed rank.
         ("sides", np.int64, (16, 16)),
         ("wins", np.uint8, (16, 16)),  # by two cards: the directions in which one takes the other
         # The search's own memory.
@@ -76,15 +82,23 @@ DEAL = np.dtype(
         ("history", np.int64, (10, 80)),
         ("queue", np.int64, (10, 45)),
         ("bests", np.int64, (10, 5)),
-        # By the slots of three plies, the lanes in which the first mover fails; see last_four.py.
+        # By the slots of three plies, the lanes in which the first mover fails; see endgame/lanes.py.
         ("lost", np.int64, (5, 5, 5)),
-        ("scratch", np.int64, (16,)),
+        ("scratch", np.int64, (32,)),
+        ("equals", np.int64, (4, 12)),
         # As one world of an information set: the cells to reach, which card each of the other side's slots
         # holds, and by the number of empty cells the board and that hand.
         ("goal", np.int64),
         ("identities", np.int64, (5,)),
         ("boards", np.int64, (10,)),
         ("other_hands", np.int64, (10,)),
+        # Against a fallible side 1; see against.py.
+        ("mixture", np.float64, (KINDS_OF_PLAY,)),
+        ("draw_worth", np.float64),
+        ("hidden", np.int64),  # side 1's slots that side 0 cannot see
+        *((name, np.int64) for name in ("seed", "guesses", "reach")),
+        ("shares", np.float64, (10, 45)),  # by empty cells and place in the queue: a reply's chance
+        ("merits", np.float64, (80,)),
         ("memo_bits", np.int64),
         ("table_bits", np.int64),
         ("table", np.int64, (1 << TABLE_BITS,)),
@@ -97,6 +111,8 @@ MEMO = np.dtype([("entries", np.int64, (1 << MEMO_BITS, 2))], align=True)
 Deal = Annotated[Any, DEAL]
 Deals = Annotated[Any, [DEAL]]
 Memo = Annotated[Any, MEMO]
+Doubles = Annotated[Any, [np.float64]]
+Position = tuple[int, int, int, int, int]  # board, own, enemy, hand and other_hand
 
 
 @inlined_kernel

@@ -5,13 +5,13 @@ from dataclasses import replace
 from random import Random
 
 from ai.players import analyse
-from ai.puzzles.kinds import Kind
+from ai.puzzles import Kind
 from ai.runtime.control import Control
 from ai.runtime.loading import load_player
 from model.analysis import Limits
 from model.language import _
 from model.player import STRONGEST
-from model.puzzles.puzzle import Answer, Difficulty, Puzzle, PuzzleTurn
+from model.puzzles import Answer, Difficulty, Puzzle, PuzzleTurn
 from model.triad import GAME
 from model.triad.state import BLUE, State
 

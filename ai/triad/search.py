@@ -3,16 +3,78 @@
 Cards left in hand add a constant, so only the board is counted.
 """
 
-from ai.runtime.bits import count_bits
-from ai.runtime.kernels import inlined_kernel, inner_kernel, is_raised
-from ai.triad.captures import with_card
+import numpy as np
+
+from ai.runtime.kernels import count_bits, inlined_kernel, inner_kernel, is_raised, lowest_bit
+from ai.triad.captures import capturable, fill_look_ups, taken, with_card
 from ai.triad.endgame.combos import holds_with_combos
-from ai.triad.endgame.plain import holds_plainly
-from ai.triad.endgame.unrolled import holds_with_three_left
-from ai.triad.layout import ALL_CELLS, TOUCHING, Deal
-from ai.triad.ordering import next_move, queue_moves, update_history
+from ai.triad.endgame.lanes import holds_plainly
+from ai.triad.layout import ALL_CELLS, BEYOND, TABLE_BITS, TOUCHING, Deal, playable
+
+_BASE = 1024  # keeps every promise positive
+_PER_CAPTURE = 64
+_IF_EXPOSED = 48
+_PER_THREAT = 4
+_FULL_HISTORY = 256
+
+
+# By cell and set of empty cells, the lowest of `deal.threats`' five bits for each side that is open.
+_IS_OPEN = (np.arange(512)[:, None] >> BEYOND[:, None]) & 1
+_OPEN_SIDES = (_IS_OPEN << (5 * np.arange(4))).sum(2).astype(np.uint16)
+
+
+@inner_kernel
+def queue_moves(deal: Deal, board: int, enemy: int, empty: int, hand: int, other_hand: int, side: int) -> int:
+    """List the moves as `promise << 16 | turned << 7 | move`, the best last. Returns how many."""
+    queue, history = deal.queue[count_bits(empty)], deal.history[count_bits(empty)]
+    count, best, cells = 0, 0, empty
+    while cells:
+        cell = lowest_bit(cells) & 15
+        cells &= cells - 1
+        seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
+        attackers = _OPEN_SIDES[cell, empty & ALL_CELLS] * other_hand
+        while slots:
+            slot = lowest_bit(slots) & 7
+            slots &= slots - 1
+            move, turned = (slot << 4) | cell, taken(deal, seen, board, enemy, cell, side, slot)
+            ways = count_bits(deal.threats[(1 + 5 * side + slot) & 15, cell] & attackers)
+            promise = (
+                _BASE + _PER_CAPTURE * count_bits(turned) - _IF_EXPOSED * (ways > 0) - _PER_THREAT * ways
+            )
+            queue[count & 63] = queued = ((promise + history[move]) << 16) | (turned << 7) | move
+            best = max(best, (queued << 6) | count)
+            count += 1
+    queue[best & 63], queue[count - 1] = queue[count - 1], best >> 6
+    return count
+
+
+@inlined_kernel
+def next_move(deal: Deal, left: int, count: int, tried: int) -> int:
+    """The most promising move left. After three failures all will likely fail, so any will do."""
+    best = count - 1  # a move with its place below it, which needs no branch to find
+    for index in range(count if 0 < tried < 3 else 0):
+        best = max(best, (deal.queue[left, index] << 6) | index)
+    place = best & 63
+    queued: int = deal.queue[left, place]
+    deal.queue[left, place] = deal.queue[left, count - 1]
+    return queued
+
+
+@inlined_kernel
+def update_history(deal: Deal, left: int, move: int, succeeded: bool) -> None:
+    deal.history[left, move] += (_FULL_HISTORY * succeeded - deal.history[left, move]) >> 2
+
 
 _HASH = -7046029254386353131  # 2**64 over the golden ratio, signed
+
+
+@inner_kernel
+def begin_search(deal: Deal, left: int) -> None:
+    """After the cards have changed, for a search of `left` empty cells."""
+    fill_look_ups(deal)
+    deal.table_bits = min(TABLE_BITS, max(4, 3 * left - 10))
+    for index in range(1 << deal.table_bits):
+        deal.table[index] = 0
 
 
 @inlined_kernel
@@ -21,9 +83,10 @@ def is_stopped(deal: Deal) -> bool:
 
 
 @inlined_kernel
-def position_key(board: int, own: int) -> int:
-    """46 bits, never 0. The board tells whose turn it is and what the hands hold."""
-    return (1 << 45) | ((board & ((1 << 36) - 1)) << 9) | own
+def position_key(deal: Deal, board: int, own: int) -> int:
+    """49 bits, never 0. The board tells whose turn it is and what the hands hold."""
+    horizon: int = deal.horizon
+    return ((horizon + 1) << 45) | ((board & ((1 << 36) - 1)) << 9) | own
 
 
 @inlined_kernel
@@ -40,7 +103,7 @@ def _cut_off_by_a_child(
     for index in range(count):
         queued = deal.queue[left, index]
         key = position_key(
-            with_card(board, queued & 15, side, (queued >> 4) & 7), enemy ^ ((queued >> 7) & ALL_CELLS)
+            deal, with_card(board, queued & 15, side, (queued >> 4) & 7), enemy ^ ((queued >> 7) & ALL_CELLS)
         )
         entry = deal.table[table_index(key, deal.table_bits)]
         if (entry >> 8) == key and ((entry >> 4) & 15) <= spare:
@@ -52,9 +115,71 @@ def _cut_off_by_a_child(
 def holds_with_four_left(
     deal: Deal, board: int, enemy: int, empty: int, hands: tuple[int, int], side: int, need: int, fully: bool
 ) -> bool:
-    if deal.is_plain and not deal.has_elements:
+    if not (deal.has_combos or deal.has_elements or deal.step):
         return holds_plainly(deal, board, enemy, empty, hands, side, need, fully)
     return holds_with_combos(deal, board, enemy, empty, hands, side, need, fully)
+
+
+@inlined_kernel
+def _reply_holds(
+    deal: Deal, board: int, own: int, enemy: int, hand: int, last: int, side: int, need: int
+) -> bool:
+    cells = empty = ALL_CELLS ^ (own | enemy)
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        final = lowest_bit(empty ^ (1 << cell))
+        seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
+        while slots:
+            slot = lowest_bit(slots)
+            slots &= slots - 1
+            deal.nodes += 1
+            mine = own | (1 << cell) | taken(deal, seen, board, enemy, cell, side, slot)
+            if count_bits(mine) >= need:
+                deal.nodes += 1
+                after = with_card(board, cell, side, slot)
+                answer = capturable(deal, after, final, 1 - side)
+                if count_bits(mine ^ taken(deal, answer, after, mine, final, 1 - side, last)) >= need:
+                    return True
+    return False
+
+
+@inner_kernel
+def _holds_with_three_left(
+    deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
+) -> bool:
+    """The last three plies, unrolled."""
+    cells = ALL_CELLS ^ (own | enemy)
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
+        while slots:
+            slot = lowest_bit(slots)
+            slots &= slots - 1
+            deal.nodes += 1
+            turned = taken(deal, seen, board, enemy, cell, side, slot)
+            after, mine = with_card(board, cell, side, slot), own | turned | (1 << cell)
+            last = lowest_bit(hand ^ (1 << slot))
+            if not _reply_holds(deal, after, enemy ^ turned, mine, other_hand, last, 1 - side, 10 - need):
+                return True
+    return False
+
+
+@inlined_kernel
+def _can_take(deal: Deal, board: int, enemy: int, empty: int, hand: int, side: int, count: int) -> bool:
+    """The last ply before a horizon."""
+    cells = empty & TOUCHING[enemy]
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        seen, slots = capturable(deal, board, cell, side), playable(deal, hand)
+        while slots:
+            deal.nodes += 1
+            if count_bits(taken(deal, seen, board, enemy, cell, side, lowest_bit(slots))) >= count:
+                return True
+            slots &= slots - 1
+    return count <= 0
 
 
 @inner_kernel
@@ -69,16 +194,18 @@ def holds(
     left, total = count_bits(empty), 9 - deal.horizon
 
     # 1. Stability cut-off, as in Othello: cards that can no longer be turned may settle it.
-    exposed = 0 if left == deal.horizon else ALL_CELLS if deal.same or deal.plus else TOUCHING[empty]
+    exposed = 0 if left == deal.horizon else ALL_CELLS if deal.has_combos else TOUCHING[empty]
     if count_bits(own & ~exposed) >= need or total - count_bits(enemy & ~exposed) < need:
         return count_bits(own & ~exposed) >= need
     if left == 4 and deal.horizon == 0 and deal.fits_lanes:
         return holds_with_four_left(deal, board, enemy, empty, (hand, other_hand), side, need, False)
     if left == 3 and deal.horizon == 0:
-        return holds_with_three_left(deal, board, own, enemy, hand, other_hand, side, need)
+        return _holds_with_three_left(deal, board, own, enemy, hand, other_hand, side, need)
+    if left == deal.horizon + 1:
+        return _can_take(deal, board, enemy, empty, hand, side, need - 1 - count_bits(own))
 
     # 2. So may the transposition table, whose entries are `key << 8 | most << 4 | least`.
-    key = position_key(board, own)
+    key = position_key(deal, board, own)
     index = table_index(key, deal.table_bits)
     entry: int = deal.table[index]
     least, most = (entry & 15, (entry >> 4) & 15) if (entry >> 8) == key else (0, 9)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from math import factorial
+from time import perf_counter
 
 import numpy as np
 
@@ -11,13 +12,13 @@ from ai.runtime.control import Control
 from ai.triad import kernels
 from ai.triad.layout import DEAL, MEMO, MEMO_BITS, RIM, RULE_FLAGS, TALLY_BITS, Deal
 from model.analysis import Odds
-from model.triad.cards import ACE, KINDS, Card
-from model.triad.grid import CELLS
+from model.triad.cards import ACE, CELLS, KINDS, Card
 from model.triad.rules import FF8
 from model.triad.state import HAND, SLOTS, Play, State
 
 _LEAST_EMPTY_FOR_THREADS = 7
 _NODES_BETWEEN_CHECKS = 1000
+_NO_LIMIT, _USUAL_NODES = 1 << 62, 100_000_000
 _RUN = 3  # the moves that a thread takes at a time
 
 
@@ -28,55 +29,69 @@ class StoppedError(Exception):
 class Solver:
     """One position at a time: `load` it, then ask. A margin is the mover's cards less the other's."""
 
-    def __init__(self, control: Control, nodes: int | None = None, threads: int = 1) -> None:
-        self._control = control
+    def __init__(self, control: Control, threads: int = 1) -> None:
         self._deals = list(np.zeros(threads, DEAL))
         self._worlds = np.zeros(0, DEAL)
-        self._most_nodes = nodes or 1 << 62
         self._shares = 1
         self._in_hand = self._cells = 0
         self._state: State
-        share = self._most_nodes // threads
+        self.allow(control)
+
+    def allow(self, control: Control, nodes: int | None = None, seconds: float | None = None) -> None:
+        """Begin a budget. `seconds` only tells `spent` when `control` will stop."""
+        self._control, self._seconds, self._budget = control, seconds, nodes or _NO_LIMIT
+        self._began, self._nodes_before = perf_counter(), self.nodes
+        self._deals[0]["nodes"] += self._worlds["nodes"].sum()
+        self._worlds = np.zeros(0, DEAL)
         for deal in self._deals:
-            deal["most_nodes"] = _short_of(share)
+            deal["stop"], deal["most_nodes"] = 0, deal["nodes"] + _short_of(self._budget // len(self._deals))
 
     @property
     def nodes(self) -> int:
         return 1 + sum(int(deal["nodes"]) for deal in self._deals) + int(self._worlds["nodes"].sum())
 
-    def load(self, state: State, depth: int | None = None) -> None:
+    @property
+    def is_limited(self) -> bool:
+        return bool(self._seconds) or self._budget < _NO_LIMIT
+
+    @property
+    def allowance(self) -> float:
+        """The budget, as a multiple of the usual one, which takes about a second."""
+        return self._budget / _USUAL_NODES if self._budget < _NO_LIMIT else self._seconds or 1.0
+
+    @property
+    def spent(self) -> float:
+        """The share of the budget that is used. Without limits, it is of the usual one and may pass 1."""
+        by_time = (perf_counter() - self._began) / self._seconds if self._seconds else 0
+        return max(
+            by_time, (self.nodes - self._nodes_before) / (self._budget if self.is_limited else _USUAL_NODES)
+        )
+
+    def load(self, state: State, depth: int | None = None, me: int | None = None) -> None:
+        """`me` is side 0, if that is not the side to move."""
+        me = state.turn if me is None else me
         empty = len(state.empty_cells)
         plies = min(empty, depth or empty)
         self._state = state
         self._shares = len(self._deals) if plies >= _LEAST_EMPTY_FOR_THREADS else 1
         self._cells = len(CELLS) - empty + plies
-        self._in_hand = len(state.held(state.turn)) - (plies + 1) // 2
+        self._in_hand = len(state.held(me)) - (plies + (me == state.turn)) // 2
         for deal in self._deals[: self._shares]:
             _enter_rules(deal, state)
-            _enter_cards(deal, state)
+            _enter_cards(deal, state, me)
             deal["horizon"] = empty - plies
             kernels.prepare(deal)
 
-    def result(self) -> int:
-        """1, 0 or -1 as the mover wins, draws or loses."""
-        draw = self._cells_for(0)
-        found: list[int] = []
-        self._run([lambda: found.append(kernels.value_root(self._deals[0], draw - 1, draw + 1))])
-        return found[0] - draw
-
     def margins(self, plays: Sequence[Play]) -> list[int]:
-        answers = self._ask(plays, lambda deal, count: kernels.value_moves(deal, count, 0, self._cells), _RUN)
+        answers = self._ask(plays, lambda deal, count: kernels.value_moves(deal, count, self._cells), _RUN)
         return [2 * (cells + self._in_hand - HAND) for cells in answers]
 
-    def first_reaching(self, plays: Sequence[Play], margin: int) -> Play:
-        """The first move that keeps the position's known `margin`."""
-        cells = self._cells_for(margin)
-        for play in plays[:-1]:
-            if self._ask([play], lambda deal, _one: kernels.value_moves(deal, 1, cells - 1, cells)) == [
-                cells
-            ]:
-                return play
-        return plays[-1]
+    def line_after(self, play: Play, margin: int) -> list[tuple[int, int]]:
+        """The best play that follows a move worth `margin`, as places in the hand and cells."""
+        deal = self._deals[0]
+        self._run([partial(kernels.follow_line, deal, packed_move(play), self._cells_for(margin))])
+        plies = self._cells - len(CELLS) + len(self._state.empty_cells)
+        return [divmod(move, 16) for move in deal["answers"][: plies - 1].tolist()]
 
     def most_mistakes(self, plays: Sequence[Play], margin: int) -> tuple[Play, int]:
         """Of moves that all keep `margin`, the first with most replies that concede more, and how many."""
@@ -100,18 +115,20 @@ class Solver:
         numbers: dict[Card, int] = {}
         for deal, state in zip(self._worlds, states, strict=True):
             _enter_rules(deal, state)
-            _enter_cards(deal, state)
+            _enter_cards(deal, state, state.turn)
             for slot, card in state.held(1 - state.turn).items():
                 deal["identities"][slot % HAND] = numbers.setdefault(card, len(numbers))
             kernels.prepare(deal)
         self._worlds["fits_lanes"] = self._worlds["fits_lanes"].all()
-        self._worlds["most_nodes"] = _short_of(max(0, self._most_nodes - self.nodes) // len(states))
+        self._worlds["most_nodes"] = _short_of(
+            max(0, self._nodes_before + self._budget - self.nodes) // len(states)
+        )
 
     def secures(self, play: Play, results: Sequence[int]) -> bool:
         """Whether one strategy from `play` gets at least these results in the worlds: 1, 0 or -1 in each."""
         self._worlds["goal"] = [self._cells_for(0) + result if result >= 0 else 0 for result in results]
         found: list[bool] = []
-        self._run([lambda: found.append(kernels.secures_goals(self._worlds, _move(play)))])
+        self._run([lambda: found.append(kernels.secures_goals(self._worlds, packed_move(play)))])
         return found[0]
 
     def _cells_for(self, margin: int) -> int:
@@ -119,7 +136,7 @@ class Solver:
 
     def _ask(self, plays: Sequence[Play], kernel: Callable[[Deal, int], None], run: int = 0) -> list[int]:
         """Each thread takes `run` moves whenever it is free, or else an equal share. Answers are in order."""
-        moves, answers = list(map(_move, plays)), [0] * len(plays)
+        moves, answers = list(map(packed_move, plays)), [0] * len(plays)
         run = run if run and self._shares > 1 else -(-len(moves) // self._shares)
         forwards = list(range(0, len(moves), run))
         untaken = dict.fromkeys(forwards, True)
@@ -156,7 +173,7 @@ class Solver:
         self._worlds["stop"] = 1
 
 
-def _move(play: Play) -> int:
+def packed_move(play: Play) -> int:
     return ((play.slot % HAND) << 4) | play.cell
 
 
@@ -170,12 +187,11 @@ def _enter_rules(deal: Deal, state: State) -> None:
     for flag in RULE_FLAGS:
         deal[flag] = flag.replace("_", "-") in rules
     deal["is_ff8"] = state.table.edition == FF8
-    cards = [*filter(None, state.hands), *(placed.card for placed in state.board if placed)]
-    deal["step"] = ("ascension" in rules) - ("descension" in rules) if any(card.kind for card in cards) else 0
+    deal["ascent"] = ("ascension" in rules) - ("descension" in rules)
 
 
-def _enter_cards(deal: Deal, state: State) -> None:
-    sides = (state.turn, 1 - state.turn)
+def _enter_cards(deal: Deal, state: State, me: int) -> None:
+    sides = (me, 1 - me)
     cards = [state.hands[slot] for side in sides for slot in SLOTS[side]]
     deal["hand"], deal["other_hand"] = (
         sum(1 << (slot % HAND) for slot in state.held(side)) for side in sides
@@ -186,7 +202,7 @@ def _enter_cards(deal: Deal, state: State) -> None:
             spare = cards.index(None)
             cards[spare] = placed.card
             board |= (spare + 1) << (4 * cell)
-            owned[placed.owner != state.turn] |= 1 << cell
+            owned[placed.owner != me] |= 1 << cell
     deal["board"], deal["own"], deal["enemy"] = board, *owned
     kinds = ("", *KINDS[state.table.edition])
     deal["ranks"][1:] = [*(card.ranks for card in cards if card), [ACE * deal["same_wall"]] * 4]

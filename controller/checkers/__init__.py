@@ -3,12 +3,21 @@
 from controller.window.tools import Tool
 from model.language import _
 
+ANSWER, WORKSHOP = "checkers-effectiveness", "checkers-workshop"
+
 TOOLS = (
     Tool(
-        "checkers-effectiveness",
+        ANSWER,
         _("How Effective Is Minimax?"),
         "controller.checkers.effectiveness:EffectivenessScreen",
         has_tab=False,
+    ),
+    Tool(
+        WORKSHOP,
+        _("Score Workshop"),
+        "controller.checkers.workshop:WorkshopScreen",
+        has_tab=False,
+        has_button=False,
     ),
     Tool(
         "checkers-editor",

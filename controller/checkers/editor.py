@@ -11,7 +11,7 @@ from model.player import level
 from model.record import Record
 from model.seats import Seat
 from view.checkers.editor import PositionEditor
-from view.checkers.geometry import facing
+from view.checkers.woodwork import facing
 from view.controls.dialogs import FormDialog
 from view.game_view import view_of
 

@@ -1,20 +1,22 @@
-"""How effective is minimax? It is measured for as long as its page is shown."""
+"""How effective is minimax? It is measured while its page is shown."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import getrandbits
 
-from ai.runtime.threads import threads_for
+from ai.runtime.control import threads_for
+from controller.checkers import WORKSHOP
 from controller.window.background.jobs import Job
-from controller.window.exporting import export
-from controller.window.tools import Screen, Workspace
+from controller.window.tools import Screen, Workspace, export_chart
 from model.analysis import Limits
 from model.checkers import GAME
-from model.checkers.effectiveness import USUAL_SECONDS, Effectiveness
+from model.checkers.effectiveness import DRAFT, Results, Study, read_draft
 from model.language import _
-from view.controls.dialogs import choose_target, picture_kinds
-from view.effectiveness.chart import export_effectiveness
-from view.effectiveness.page import EffectivenessPage
+from model.player import Player
+from model.record import AnyRecord
+from view.controls.dialogs import FormDialog, choose_target, picture_kinds
+from view.effectiveness import EffectivenessPage, Replay
 from view.shell.main_window import PLAY
 
 
@@ -22,50 +24,92 @@ class EffectivenessScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.widget = self.page = EffectivenessPage()
-        self.found = Effectiveness({})
-        self.running = False
+        self.study, self.running = Study({}), False
+        self._seed = getrandbits(31)
+        self._known: dict[Player, Results] = {}  # by opponent, so that no game is played twice
+        self._watched: Counter[Player] = Counter()
         self._job: Job | None = None
+        self._replaying: Job | None = None
         self.page.run_toggled.connect(self._toggle)
+        self.page.question_changed.connect(self.enter)
+        self.page.game_wanted.connect(self._replay)
         self.page.export_wanted.connect(self._ask_export)
+        self.page.workshop_wanted.connect(partial(workspace.show_tool, WORKSHOP))
         self.page.back_wanted.connect(partial(workspace.show_tool, PLAY))
         workspace.searcher.became_ready.connect(self._measure)
 
     def enter(self) -> None:
-        if not self.found.games and not self.running:
-            self._toggle()
+        """Play whatever the chart still lacks."""
+        self._cancel()
+        opponent, draft = self.page.opponent.value, self.workspace.settings.get(DRAFT, read_draft, None)
+        if self.page.compare.isChecked():
+            self.study = Study.of_algorithms(opponent)
+        else:
+            self.study = Study.of_scores(opponent, [draft] if draft else [])
+        self.running = True
+        self._show({})
+        self.workspace.searcher.prepare(GAME)
+        self._measure()
 
     def leave(self) -> None:
         """The game on the table needs the cores back."""
-        self._finish(self.found)
+        self._finish({})
+        if self._replaying:
+            self._replaying.cancel()
 
     def _toggle(self) -> None:
         if self.running:
-            self._finish(self.found)
+            self._finish({})
         else:
-            self.running = True
-            self._show(Effectiveness({}))
-            self.workspace.searcher.prepare(GAME)
-            self._measure()
+            self._known, self._seed = {}, getrandbits(31)
+            self.enter()
 
     def _measure(self) -> None:
         if self.running and not self._job and self.workspace.searcher.is_ready(GAME):
-            from ai.checkers.effectiveness import measure_effectiveness
+            from ai.checkers.effectiveness import measure
 
-            work = partial(measure_effectiveness, USUAL_SECONDS, getrandbits(31), threads_for(Limits()))
+            plan = [item for item in self.study.plan().items() if self._games(item[0]) < item[1]]
+            work = partial(measure, plan, self.study.opponent, self._seed, threads_for(Limits()))
             self._job = self.workspace.jobs.start(work, self._finish, self._show, lambda _error: self.leave())
 
-    def _finish(self, found: Effectiveness) -> None:
+    def _games(self, player: Player) -> int:
+        return result.games if (result := self.study.measured(player)) else 0
+
+    def _cancel(self) -> None:
         if self._job:
             self._job.cancel()
         self._job, self.running = None, False
-        self._show(found)
 
-    def _show(self, found: Effectiveness) -> None:
-        self.found = found
-        self.page.show_found(found, self.running)
+    def _finish(self, results: Results) -> None:
+        self._cancel()
+        self._show(results)
+
+    def _show(self, results: Results) -> None:
+        opponent = self.study.opponent
+        known = self._known[opponent] = {**self._known.get(opponent, {}), **results}
+        self.study = replace(self.study, results={p: known[p] for p in self.study.plan() if p in known})
+        self.page.show_study(self.study, self.running)
+
+    def _replay(self, player: Player) -> None:
+        """A point's games in their order, so that none is picked for how it ends."""
+        from ai.checkers.effectiveness import replay
+
+        games = self._games(player)
+        number = self._watched[player] % games
+        self._watched[player] += 1
+
+        def show(game: tuple[AnyRecord, str] | None) -> None:
+            if game:
+                title = _("Game {number} of {games}").format(number=number + 1, games=games)
+                dialog = FormDialog(self.page, title, Replay(*game), _("Close"))
+                dialog.resize(self.page.height() * 9 // 10, self.page.height())
+                dialog.open()
+
+        if self._replaying:
+            self._replaying.cancel()
+        work = partial(replay, self.study.playing_for(player), self.study.opponent, self._seed, number)
+        self._replaying = self.workspace.jobs.start(work, show)
 
     def _ask_export(self) -> None:
-        def write(path: Path) -> None:
-            export(self.workspace, partial(export_effectiveness, self.found), path)
-
+        write = partial(export_chart, self.workspace, self.page.chart)
         choose_target(self.page, _("Export the Chart"), picture_kinds(), "effectiveness.png", write)

@@ -1,12 +1,12 @@
 """The first-game tutorial: a few lessons, each one move long, with the answer drawn on the board."""
 
-from controller.puzzles.solving import Solving
+from controller.puzzles import Solving
 from controller.window.tools import Screen, Workspace
 from model.checkers import GAME
-from model.checkers.tutorial import lessons
 from model.language import _
-from view.puzzles.pages import TutorialPage
+from view.puzzles import TutorialPage
 from view.shell.main_window import PLAY
+from view.text.lessons import lessons
 
 
 class TutorialScreen(Screen):

@@ -13,6 +13,7 @@ COMMANDS = {
     "review": _("Judge every move of a game, in words."),
     "host": _("Run a table for phones, with no window."),
     "effectiveness": _("Measure and draw how effective minimax is at six-player Chinese Checkers."),
+    "tune": _("Tune the weights of a Chinese Checkers score, by playing games."),
     "worksheet": _("Make a sheet of alpha-beta exercises, and its key."),
     "check": _("Test the rules of a game of your own."),
     "companion": _("Open the Triple Triad companion alone."),

@@ -12,13 +12,6 @@ from ai.players import analyse
 from ai.runtime.bots import BotCommands, Bots, ForfeitError
 from ai.runtime.control import Control
 from ai.runtime.loading import load_player
-from controller.commands.analysis_text import (
-    advice_lines,
-    analysis_reply,
-    effort_line,
-    position_lines,
-    value_lines,
-)
 from controller.commands.options import (
     add_bots,
     add_player,
@@ -26,31 +19,44 @@ from controller.commands.options import (
     games_of,
     limits_of,
     open_record,
+    option,
     player_of,
+    point_out_unused,
 )
 from controller.commands.waiting import interruptibly
-from model.analysis import Analysis, Limits
+from model.analysis import Analysis, Limits, read_against
 from model.errors import InputError
 from model.files.text import naming
 from model.game import Game, M, S
 from model.language import _
 from model.player import Player
 from model.record import History
+from view.text.analysis import (
+    advice_lines,
+    analysis_reply,
+    effort_line,
+    position_lines,
+    value_lines,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="FILE", help=_("a position or saved game, or a game's name"))
     add_player(parser)
     add_bots(parser)
+    against = _("in Triad, how the other side plays: perfect, random, or 1 to 4 plies of minimax")
+    parser.add_argument("--against", metavar="KIND", help=against)
     parser.add_argument("--all", action="store_true", help=_("give the value of every legal move"))
     parser.add_argument("--json", action="store_true", help=_("print the engine's reply alone"))
 
 
 def run(options: argparse.Namespace) -> int:
-    limits = replace(limits_of(options), all_moves=options.all)
+    against = read_against(option(options, "against")) if options.against is not None else None
+    limits = replace(limits_of(options), all_moves=options.all, against=against)
     record = open_record(options.source, Random(limits.seed), games_of(options))
     game, state = record.game, record.state
     player = player_of(options, game)
+    point_out_unused(options, game, state, [player])
     if game.is_over(state) and not options.json:
         print(*position_lines(game, state), sep="\n")
         return 0

@@ -3,22 +3,38 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ai.arena.runner import Runner
 from ai.runtime.child import ChildError
-from ai.runtime.threads import usable_cores
-from controller.commands.arena_class import Entries, enter_class
-from controller.commands.headless import start_qt
-from controller.commands.options import add_bots, add_limits, bots_of, game_meant, games_of, limits_of, option
-from controller.commands.waiting import interruptibly, progress_bar
+from ai.runtime.control import usable_cores
+from controller.commands.arena_class import HAND_INS_CSV, Entries, enter_class
+from controller.commands.options import (
+    add_bots,
+    add_limits,
+    bots_of,
+    game_meant,
+    games_of,
+    limits_of,
+    option,
+    point_out_unused,
+)
+from controller.commands.waiting import interruptibly, progress_bar, start_qt
 from model.analysis import Limits, write_limits
-from model.arena import report
-from model.arena.folder import counted_results, load_record
-from model.arena.result import Result
-from model.arena.standings import Standings
+from model.arena.folder import (
+    GAMES_CSV,
+    STANDINGS_CSV,
+    TERMS,
+    continued,
+    counted_results,
+    load_record,
+    load_tournament,
+)
+from model.arena.standings import Result, Standings
 from model.arena.terms import OVERTIME
 from model.arena.tournament import (
     MARGINS,
@@ -29,19 +45,21 @@ from model.arena.tournament import (
     Tournament,
     games_for_rounds,
 )
-from model.arena.web_report import write_web_report
 from model.errors import InputError
-from model.files.csv_writing import write_csv
 from model.files.field import Field
 from model.files.saved_game import load_game, save_game
-from model.files.writing import write_file
+from model.files.writing import check_outputs, write_csv, write_file
 from model.games import Games
 from model.language import _, ngettext
 from model.player import Player, parse_player
+from view.text import arena as report
+from view.text.analysis import search_reply
+from view.text.arena_report import write_report
 
 _MOST_WORKERS = 256
 _FORFEITS_SHOWN = 5
 _CLASS_ROUNDS = 10
+_REPORT = "report.html"
 _LONGEST_PATH, _LONGEST_LIST = 4096, 20_000
 
 
@@ -50,10 +68,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("source", metavar="FILE-or-GAME", help=_("the position to start from, or a game's name"))
     players = _("one for each seat, repeats allowed; each may have its own limit, as in master:seconds=0.1")
     add("--players", metavar="A,B,...", help=players)
-    from_folder = _(
-        "enter each Python file or folder in FOLDER as a bot, in sampled pairs; they run with your rights"
+    hand_ins = _("enter a class's hand-ins, as Canvas or Moodle exports them; they run with your rights")
+    add("--bots-from", metavar="FOLDER-or-ZIP", help=hand_ins)
+    search = _(
+        "the algorithm that plays a hand-in that is an evaluation or a score file (default: %(default)s)"
     )
-    add("--bots-from", metavar="FOLDER", help=from_folder)
+    add("--search", metavar="P", default="alphabeta", help=search)
     add(
         "--games",
         metavar="N",
@@ -85,11 +105,21 @@ def run(options: argparse.Namespace) -> int:
     folder = Path(option(options, "out").text(_LONGEST_PATH))
     workers, cluster = option(options, "workers").integer(1, _MOST_WORKERS), option(options, "cluster")
     chart, page = _output(options, "chart", ".png", ".svg"), _output(options, "report", ".html", ".htm")
-    entries, to_save = _entries(options, folder), option(options, "save_game")
+    to_save = option(options, "save_game")
+    saved = folder / f"game-{to_save.integer(1, MOST_GAMES)}.yaml" if to_save else None
+    ours = [folder / HAND_INS_CSV, None if page else folder / _REPORT] if options.bots_from else []
+    check_outputs(
+        filter(None, (chart, page, saved)),
+        inputs=[Path(options.source)],
+        unnamed=() if (folder / TERMS).exists() else filter(None, (saved, *ours)),
+    )
+    entries = _entries(options, folder)
     tournament = entries.tournament
-    saved = to_save.integer(1, tournament.games) if to_save else None
-    progress = _Progress(tournament)
-    runner = Runner(
+    point_out_unused(options, tournament.game, tournament.table, tournament.entrants)
+    if to_save:
+        to_save.integer(1, continued(folder, tournament, options.extend).games)
+    progress = _Progress(tournament.games, lambda: runner.tournament)
+    runner: Runner = Runner(
         tournament,
         folder,
         entries.bots,
@@ -97,6 +127,7 @@ def run(options: argparse.Namespace) -> int:
         cluster=cluster.text() if cluster else "",
         extend=options.extend,
         replay_forfeits=options.replay_forfeits,
+        bots_were_tried=bool(options.bots_from),
         notify=progress.say,
         on_result=progress.add,
     )
@@ -114,24 +145,35 @@ def run(options: argparse.Namespace) -> int:
         return 1
     finally:
         progress.close()
-    write_csv(folder / "standings.csv", report.standings_csv(standings))
+    tournament = runner.tournament
+    write_csv(folder / STANDINGS_CSV, report.standings_csv(tournament, standings))
+    if options.bots_from:
+        write_csv(folder / HAND_INS_CSV, entries.gradebook)
     write_csv(
-        folder / "games.csv",
+        folder / GAMES_CSV,
         report.games_csv(tournament, counted_results(folder, tournament, standings.games)),
     )
     if options.json:
         left_out = {"left_out": [one._asdict() for one in entries.left_out]} if options.bots_from else {}
-        print(json.dumps(report.standings_data(standings) | left_out))
+        print(json.dumps(_data(tournament, standings) | left_out))
     else:
         print(*_report(tournament, standings), sep="\n", flush=True)
     if chart:
         _write_chart(chart, tournament, standings)
-    if page := page or (folder / "report.html" if options.bots_from else None):
+    if page := page or (folder / _REPORT if options.bots_from else None):
         progress.say(_("Writing the report to {path}…").format(path=page))
-        write_web_report(page, folder, tournament, standings, entries.titles, entries.left_out)
+        write_report(page, folder, tournament, standings, entries.left_out)
     if saved:
-        save_game(load_record(folder, tournament, saved - 1), folder / f"game-{saved}.yaml")
+        save_game(load_record(folder, tournament, to_save.integer(1, tournament.games) - 1), saved)
     return 0
+
+
+def _data(tournament: Tournament, standings: Standings) -> dict[str, Any]:
+    data = report.standings_data(tournament, standings)
+    for row, standing in zip(data["standings"], standings.rows, strict=True):
+        if search := tournament.search_of(standing.entrant):
+            row["search"] = search_reply(search, round(standing.totals.mean_depth))
+    return data
 
 
 def _output(options: argparse.Namespace, name: str, ending: str, other: str) -> Path | None:
@@ -145,21 +187,17 @@ def _output(options: argparse.Namespace, name: str, ending: str, other: str) -> 
 def _entries(options: argparse.Namespace, folder: Path) -> Entries:
     known = games_of(options)
     if source := option(options, "bots_from"):
-        say = partial(print, file=sys.stderr, flush=True)
-        return enter_class(
-            Path(source.text(_LONGEST_PATH)),
-            folder,
-            partial(_tournament, options, known),
-            bots_of(options),
-            known,
-            say,
-        )
+        begun = load_tournament(folder, known) if (folder / TERMS).exists() else None
+        terms_with = partial(_tournament, options, known, begun)
+        return enter_class(Path(source.text(_LONGEST_PATH)), folder, begun, terms_with, options)
     if options.players is None or options.games is None:
         raise InputError(_("Give --players and --games, or --bots-from. See 'plyground arena --help'."))
-    return Entries(_tournament(options, known, []), bots_of(options), {}, [])
+    return Entries(_tournament(options, known, None, []), bots_of(options), [], [])
 
 
-def _tournament(options: argparse.Namespace, known: Games, submitted: list[Player]) -> Tournament:
+def _tournament(
+    options: argparse.Namespace, known: Games, begun: Tournament | None, submitted: list[Player]
+) -> Tournament:
     record = None if game_meant(options.source, known) else load_game(Path(options.source), known)
     game = record.game if record else game_meant(options.source, known)
     assert game
@@ -169,11 +207,10 @@ def _tournament(options: argparse.Namespace, known: Games, submitted: list[Playe
         [Field(name.strip(), "--players") for name in named.text(_LONGEST_LIST).split(",")] if named else []
     )
     lineup = (*(name.parse(partial(parse_player, game)) for name in names), *submitted)
-    rounds = len(lineup) if options.round_robin else _CLASS_ROUNDS
-    return Tournament(
+    tournament = Tournament(
         game,
         lineup,
-        games=games.integer(1, MOST_GAMES) if games else games_for_rounds(len(lineup), rounds),
+        games=games.integer(1, MOST_GAMES) if games else games_for_rounds(len(lineup), _CLASS_ROUNDS),
         start=record.state if record else None,
         seed=limits.seed or 0,
         limits=Limits(**write_limits(limits)),
@@ -185,11 +222,17 @@ def _tournament(options: argparse.Namespace, known: Games, submitted: list[Playe
         sampled=options.sampled or (bool(submitted) and not options.round_robin),
         overtime_forfeits=option(options, "overtime").word(OVERTIME) == "forfeit",
     )
+    if games:
+        return tournament
+    if begun and (tournament.sampled or set(lineup) == set(begun.lineup)):
+        return replace(tournament, games=begun.games - begun.late_games)
+    each = tournament.games_per_opening
+    return replace(tournament, games=tournament.games // 2 * each if tournament.sampled else each)
 
 
 def _write_chart(path: Path, tournament: Tournament, standings: Standings) -> None:
     start_qt(widgets=True)
-    from view.arena.strength import show_strength, telling_effort
+    from view.arena.results import show_strength, telling_effort
     from view.controls.chart import Chart
 
     chart = Chart("")
@@ -200,22 +243,24 @@ def _write_chart(path: Path, tournament: Tournament, standings: Standings) -> No
 class _Progress:
     """On standard error: one line that a terminal keeps up to date, and the first few forfeits."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, games: int, tournament: Callable[[], Tournament]) -> None:
+        """`tournament` gives it as the folder holds it, which is known only once it runs."""
         self.games = 0
         self._tournament = tournament
         self._forfeits = 0
-        self._bar = progress_bar(tournament.games, _("games"))
+        self._bar = progress_bar(games, _("games"))
 
     def add(self, result: Result) -> None:
         self.games += 1
         self._forfeits += bool(result.forfeits)
         if result.forfeits and self._forfeits <= _FORFEITS_SHOWN:
-            words = report.forfeit_words(self._tournament, result)
+            words = report.forfeit_words(self._tournament(), result)
             self.say(_("Game {number}: {forfeit}").format(number=result.number + 1, forfeit=words))
 
     def show(self, standings: Standings) -> None:
         for leader in standings.rows[:1]:
             self._bar.set_postfix_str(f"{leader.entrant} {leader.win_share.value:.0%}", refresh=False)
+        self._bar.total = self._tournament().games
         self._bar.update(self.games - self._bar.n)
 
     def say(self, sentence: str) -> None:
@@ -231,26 +276,23 @@ def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:
     )
     yield heading.format(game=tournament.game.title, games=standings.games, seed=tournament.seed)
     yield ""
-    yield from _aligned([report.STANDINGS_HEADINGS, *map(report.standing_words, standings.rows)])
+    name = report.namer(tournament, str)
+    yield from report.aligned(
+        [report.STANDINGS_HEADINGS, *(report.standing_words(row, name) for row in standings.rows)]
+    )
     yield report.INTERVAL_NOTE
-    labels = [str(row.entrant) for row in standings.rows]
-    yield from report.warnings(standings, str)
+    labels = [name(row.entrant) for row in standings.rows]
+    yield from report.searches_words(tournament, name)
+    yield from report.warnings(tournament, standings, name)
     if any(row.forfeits for row in standings.rows):
-        yield _("Once a bot is mended, add --replay-forfeits to play the forfeited games again.")
+        yield _("Mend a bot, and the same command plays its games again. Or add --replay-forfeits.")
     if 1 < len(labels) <= MOST_ENTRANTS:
         rows = zip(labels, standings.cross, strict=True)
         yield ""
-        yield from _aligned(
+        yield from report.aligned(
             [("", *labels), *((label, *map(report.meeting_words, row)) for label, row in rows)]
         )
         yield report.CROSS_NOTE
     if standings.test:
         yield ""
-        yield report.verdict_words(tournament, standings, str)
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for label, *cells in rows:
-        figures = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
-        yield "  ".join((label.ljust(widths[0]), *figures)).rstrip()
+        yield report.verdict_words(tournament, standings, name)

@@ -4,9 +4,8 @@ import argparse
 import platform
 
 from ai.engine import engine_of
-from ai.runtime.control import Control
+from ai.runtime.control import Control, usable_cores
 from ai.runtime.loading import load_games
-from ai.runtime.threads import usable_cores
 from controller.commands.waiting import interruptibly
 from model import __version__
 from model.files.field import Field

@@ -9,25 +9,24 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from ai.perft import perft
+from ai.engine import perft
 from ai.runtime.loading import load_games
 from controller.commands.analyse import search
-from controller.commands.analysis_text import analysis_reply
 from controller.commands.options import games_of, read_search_limits
 from controller.commands.plugin_options import add_plugins
 from controller.commands.waiting import interruptibly
 from model import __version__, limits
-from model.analysis import LIMIT_KEYS
+from model.analysis import LIMIT_KEYS, read_against
 from model.errors import InputError
 from model.files.document import parse_json
 from model.files.field import Field
 from model.files.saved_game import read_record
 from model.files.text import decode
-from model.games import GAME_NAMES, Games, game_named, game_names
+from model.games import GAME_NAMES, Games, game_named, game_names, possible_moves, write_position
 from model.language import _
 from model.player import STRONGEST, read_player
-from model.position import possible_moves, write_position
 from model.record import AnyRecord
+from view.text.analysis import analysis_reply
 
 PROTOCOL = 1
 _SKIPPED_AT_ONCE = 65_536
@@ -136,7 +135,8 @@ def _analyse(fields: dict[str, Field], games: Games) -> Reply:
     record = _record(fields, games)
     player = read_player(record.game, fields["player"]) if fields["player"] else STRONGEST
     all_moves = bool(fields["all"]) and fields["all"].flag()
-    search_limits = replace(read_search_limits(fields), all_moves=all_moves)
+    against = read_against(fields["against"]) if fields["against"] else None
+    search_limits = replace(read_search_limits(fields), all_moves=all_moves, against=against)
     analysis = search(record.game, record.state, player, search_limits, record.history)
     return analysis_reply(record.game, record.state, analysis, all_moves)
 
@@ -146,5 +146,5 @@ _OPS: dict[str, tuple[Callable[[dict[str, Field], Games], Reply], tuple[str, ...
     "moves": (_moves, ("position",)),
     "apply": (_apply, ("position", "move")),
     "perft": (_perft, ("position", "depth")),
-    "analyse": (_analyse, ("position", "player", *LIMIT_KEYS, "threads", "seed", "all")),
+    "analyse": (_analyse, ("position", "player", *LIMIT_KEYS, "threads", "seed", "all", "against")),
 }

@@ -13,27 +13,25 @@ from ai.players import analyse
 from ai.runtime.bots import Bots
 from ai.runtime.control import Control
 from ai.runtime.loading import load_player
-from controller.commands.analysis_text import with_hyphens
-from controller.commands.headless import start_qt
 from controller.commands.options import add_bots, bots_of, games_of, open_record, option, player_of
-from controller.commands.waiting import interruptibly
+from controller.commands.waiting import interruptibly, start_qt
 from model import limits
 from model.analysis import Analysis, Limits
 from model.errors import InputError
-from model.files.csv_writing import write_csv
 from model.files.field import Field
 from model.files.saved_game import parse_record
-from model.files.writing import write_file
+from model.files.writing import check_outputs, write_csv, write_file
 from model.lab.comparison import Comparison
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches, experiment_of
-from model.lab.narration import Narrator, caveat, counts_text, result_text, step_text
-from model.lab.outline import Outline
 from model.lab.sources import Source, from_record
+from model.lab.trace import Outline
 from model.language import _
-from model.player import TREE_SEARCHES, Player, algorithm, read_player
-from model.tree.brackets import is_in_brackets
+from model.player import TREE_SEARCHES, Player, algorithm, experiment_of, read_player
+from model.search import USUAL_SWITCHES, Experiment, Switches
 from model.tree.readings import describe
 from model.tree.state import State as TreeState
+from model.tree.text import is_tree_text
+from view.text.analysis import with_hyphens
+from view.text.narration import Narrator, caveat, counts_text, result_text, step_text
 
 _PICTURES, _TABLE = (".png", ".svg", ".pdf"), ".csv"
 
@@ -65,6 +63,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", metavar="A,B", help=guests)
     add_bots(parser)
     parser.add_argument("--step", metavar="N", help=_("show step N, from 1, rather than the result"))
+    key_steps = _("in a .pdf, only the steps at which a node gets its value or a branch is cut")
+    parser.add_argument("--key-steps", action="store_true", help=key_steps)
     parser.add_argument("--whole", action="store_true", help=_("draw all of a large tree, not one line"))
     parser.add_argument("--dark", action="store_true", help=_("use the dark theme"))
 
@@ -73,9 +73,10 @@ def run(options: argparse.Namespace) -> int:
     for path in options.outs:
         if path.suffix.lower() not in (*_PICTURES, _TABLE):
             raise InputError(_("{path}: End the name with .png, .svg, .pdf or .csv.").format(path=path))
+    check_outputs(options.outs, inputs=[Path(options.source)])
     pictures = [path for path in options.outs if path.suffix.lower() in _PICTURES]
     tables = [path for path in options.outs if path not in pictures]
-    is_tree = is_in_brackets(options.source) and not Path(options.source[:200]).exists()
+    is_tree = is_tree_text(options.source.removeprefix("tree:")) and not Path(options.source[:200]).exists()
     games = games_of(options)
     source = from_record(
         parse_record(options.source, games) if is_tree else open_record(options.source, Random(0), games)
@@ -122,7 +123,7 @@ def _experiment(options: argparse.Namespace, source: Source, player: Player) -> 
         option(options, "depth"),
     )
     experiment = replace(experiment, switches=experiment.switches._replace(**given))
-    if player.limits.depth:
+    if player.limits.bounded:
         return experiment
     if not depth:
         return interruptibly(partial(with_comfortable_depth, experiment))
@@ -151,15 +152,15 @@ def _trace(options: argparse.Namespace, source: Source, experiment: Experiment, 
 def _draw(path: Path, outline: Outline, source: Source, step: int, options: argparse.Namespace) -> None:
     start_qt()
     from view.game_view import view_of
+    from view.lab.camera import is_too_wide
     from view.lab.export import Figure
-    from view.lab.line_layout import is_too_wide
     from view.paint.theme import DARK, LIGHT, look
 
     look.theme = DARK if options.dark else LIGHT
     styles = view_of(source.game).styles(source.state, source.seats)
     figure = Figure(outline, styles, is_too_wide(outline) and not options.whole)
     if path.suffix.lower() == ".pdf" and not options.step:
-        write_file(path, figure.slides(figure.every_step()))
+        write_file(path, figure.slides(figure.steps(options.key_steps)))
     else:
         figure.export(path, step)
 

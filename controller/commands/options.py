@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -12,15 +13,16 @@ from controller.commands.plugin_options import add_plugins
 from controller.plugins import Plugins
 from controller.settings import Settings
 from model import limits as most
-from model.analysis import LIMIT_KEYS, Limits, read_limits
+from model.analysis import LIMIT_KEYS, Limits, read_limits, write_limits
 from model.errors import InputError, quoted, suggestion
 from model.files.field import Field, fold
 from model.files.saved_game import load_game
 from model.game import AnyGame
 from model.games import Games, game_named, game_names
 from model.language import _
-from model.player import STRONGEST, Player, bot_name, read_player
+from model.player import STRONGEST, Player, bot_name, heeds, read_player
 from model.record import AnyRecord, Record
+from model.wording import foresight
 
 
 def option(options: argparse.Namespace, name: str) -> Field:
@@ -33,7 +35,8 @@ def option(options: argparse.Namespace, name: str) -> Field:
 
 def add_limits(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seconds", metavar="S", help=_("think for at most S seconds a move"))
-    parser.add_argument("--depth", metavar="N", help=_("look at most N moves ahead"))
+    parser.add_argument("--depth", metavar="N", help=_("search N plies deep; a ply is one seat's move"))
+    parser.add_argument("--ahead", metavar="N", help=_("look N of its own moves ahead"))
     parser.add_argument("--nodes", metavar="N", help=_("visit at most N positions a move"))
     parser.add_argument("--seed", metavar="N", help=_("make the random choices repeatable"))
 
@@ -60,8 +63,9 @@ def add_bots(parser: argparse.ArgumentParser) -> None:
 
 def games_of(options: argparse.Namespace) -> Games:
     """Every game, plug-ins included, each offering the user's evaluations."""
-    plugins = Plugins(Settings(), getattr(options, "plugin", ()), getattr(options, "evaluation", ()))
-    for problem in plugins.problems:
+    settings = Settings()
+    plugins = Plugins(settings, getattr(options, "plugin", ()), getattr(options, "evaluation", ()))
+    for problem in filter(None, (settings.problem, *plugins.problems)):
         print(f"plyground: {problem}", file=sys.stderr)
     return plugins.games
 
@@ -88,6 +92,37 @@ def read_search_limits(fields: dict[str, Field]) -> Limits:
         threads=threads.integer(1, most.SEARCH_THREADS) if threads else None,
         seed=seed.integer(-most.SEED, most.SEED) % (most.SEED + 1) if seed else None,
     )
+
+
+def point_out_unused(
+    options: argparse.Namespace, game: AnyGame, state: Hashable, players: Iterable[Player]
+) -> None:
+    """Say on standard error which of a command's options none of its players takes any notice of."""
+    players, limits = [player for player in players if not player.is_person], limits_of(options)
+    remarks = []
+    for key, value in write_limits(limits).items():
+        if not any(heeds(game, state, player, key, limits) for player in players):
+            words = _("--{key} {value:g} changes nothing for {players}.")
+            remarks.append(words.format(key=key, value=value, players=_described(game, players)))
+    for player in players:
+        for key in write_limits(player.limits):
+            if not heeds(game, state, player.bare, key, player.limits):
+                words = _("In {player}, '{key}' changes nothing for {players}.")
+                remarks.append(words.format(player=player, key=key, players=_described(game, [player])))
+    named = {player.evaluation.name for player in players if player.evaluation}
+    for name in (text.partition("=")[0].strip().lower() for text in getattr(options, "evaluation", ())):
+        if name not in named:
+            words = _(
+                "--evaluation {name} is not used: no player names it. Try opps:ahead=2:evaluation={name}."
+            )
+            remarks.append(words.format(name=name))
+    for remark in dict.fromkeys(remarks):
+        print(f"plyground: {remark}", file=sys.stderr)
+
+
+def _described(game: AnyGame, players: Iterable[Player]) -> str:
+    looks = {player.written_name: foresight(game, player.bare) for player in players}
+    return ", ".join(f"{name} ({words})" if words else name for name, words in looks.items()) or _("people")
 
 
 def player_of(options: argparse.Namespace, game: AnyGame) -> Player:

@@ -9,9 +9,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from ai.asking import ask
 from ai.runtime.bots import Bots, ForfeitError
-from controller.commands.analyse import search
-from controller.commands.analysis_text import advice_lines, position_lines
 from controller.commands.options import (
     add_bots,
     add_player,
@@ -21,18 +20,22 @@ from controller.commands.options import (
     limits_of,
     open_record,
     player_of,
+    point_out_unused,
 )
 from controller.commands.waiting import interruptibly
-from model.analysis import Limits
+from model.analysis import Analysis, Limits
+from model.driver import Driver, OnFailure
 from model.errors import InputError
 from model.files.field import Field
 from model.files.saved_game import save_game
+from model.games import possible_moves
 from model.language import _
 from model.player import STRONGEST, Player, read_player
-from model.position import possible_moves
 from model.record import AnyRecord
 from model.seats import Seat
-from model.session import Session, Turn
+from model.session import Turn
+from view.text.analysis import advice_lines, position_lines
+from view.text.status import GameStatus
 
 _HELP = _("Type a move, or: best (play the best move), hint, moves, undo, save FILE, help, quit.")
 
@@ -64,6 +67,9 @@ def run(options: argparse.Namespace) -> int:
     commands = bots_of(options)
     commands.check(seat.player for seat in record.seats.values())
     adviser = STRONGEST if player.is_bot else player
+    point_out_unused(
+        options, record.game, record.state, [adviser, *(s.player for s in record.seats.values())]
+    )
     with closing(Bots(commands)) as bots:
         _Terminal(record, adviser, limits, rng, bots, hints=not options.no_hints).play()
     return 0
@@ -85,52 +91,39 @@ class _Terminal:
     def __init__(
         self, record: AnyRecord, adviser: Player, limits: Limits, rng: Random, bots: Bots, *, hints: bool
     ) -> None:
-        self._record = record
-        self._game = record.game
-        self._adviser = adviser
-        self._limits = limits
-        self._rng = rng
-        self._bots = bots
-        self._hints = hints
+        self._game, self._adviser, self._hints = record.game, adviser, hints
+        self._limits, self._rng, self._bots = limits, rng, bots
         self._best: str | None = None
         follows = all(seat.player.is_person for seat in record.seats.values())
-        self._session = Session(record, rng, follows=follows)
+        self._driver = Driver(record, OnFailure.FORFEIT, rng=rng, follows=follows)
+
+    @property
+    def _record(self) -> AnyRecord:
+        return self._driver.record
 
     def play(self) -> None:
-        if self._session.people:
+        if self._record.people:
             print(_HELP)
-        while turn := self._session.turn:
+        while turn := self._driver.session.turn:
             try:
-                self._person_turn() if turn.player.is_person else self._computer_turn(turn)
+                self._person_turn() if turn.player.is_person else self._move(self._search(turn.player).move)
             except EOFError:
                 return
             except ForfeitError as reason:
-                print(
-                    _("{seat} forfeits. {reason}").format(
-                        seat=self._game.seat_title(turn.seat), reason=reason
-                    )
-                )
-                return
+                seat = self._game.seat_title(turn.seat)
+                print(_("{seat} forfeits. {reason}").format(seat=seat, reason=reason))
+                self._driver.fail(reason)
         print("", *position_lines(self._game, self._record.state), sep="\n")
 
     def _seen(self) -> Hashable:
-        assert self._session.turn
-        return self._session.turn.view
+        assert self._driver.session.turn
+        return self._driver.session.turn.view
 
-    def _computer_turn(self, turn: Turn) -> None:
+    def _search(self, player: Player) -> Analysis:
+        turn = Turn(self._game.to_move(self._record.state), player, self._seen())
         seed = None if self._limits.seed is None else self._rng.getrandbits(31)
-        request = (
-            self._game,
-            turn.view,
-            turn.player,
-            turn.player.limits_within(replace(self._limits, seed=seed)),
-        )
-        found = (
-            interruptibly(partial(self._bots.analyse, *request))
-            if turn.player.is_bot
-            else search(*request, self._record.history)
-        )
-        self._move(found.move)
+        request = self._game, turn, replace(self._limits, seed=seed), self._record.history, self._bots
+        return interruptibly(partial(ask, *request))
 
     def _person_turn(self) -> None:
         turn, self._best = self._record.current, None
@@ -163,7 +156,7 @@ class _Terminal:
             "moves": self._list_moves,
             "undo": self._undo,
             "save": self._save,
-            "draw": lambda _argument: self._session.let_chance_act(),
+            "draw": lambda _argument: self._driver.let_chance_act(),
             **dict.fromkeys(("help", "?"), lambda _argument: print(_HELP)),
             **dict.fromkeys(("quit", "exit", "q"), _quit),
         }
@@ -176,29 +169,32 @@ class _Terminal:
             print(error)
 
     def _move(self, text: str) -> None:
-        node = self._session.play(text)
+        node = self._driver.make(text)
         if node.parent and node.mover:
             name = self._record.seats[node.mover].name or self._game.seat_title(node.mover)
             words = self._game.describe_move(node.parent.state, node.move)
             message = _("{seat} plays {move}.") if words == node.text else _("{seat} plays {move}: {words}.")
             shown = "".join(char if char.isprintable() else "?" for char in name)
             print(message.format(seat=shown, move=node.text, words=words.rstrip(".")), flush=True)
+            titles = {seat: self._game.seat_title(seat) for seat in self._record.seats}
+            if reasons := GameStatus(self._record, titles, None).finish_reasons():
+                print(reasons)
 
     def _hint(self, _argument: str) -> None:
-        analysis = search(self._game, self._seen(), self._adviser, self._limits)
+        analysis = self._search(self._adviser)
         self._best = analysis.move
         print(*advice_lines(self._game, self._seen(), analysis), sep="\n")
 
     def _play_best(self, _argument: str) -> None:
-        self._move(self._best or search(self._game, self._seen(), self._adviser, self._limits).move)
+        self._move(self._best or self._search(self._adviser).move)
 
     def _list_moves(self, _argument: str) -> None:
         print(*possible_moves(self._game, self._seen()))
 
     def _undo(self, _argument: str) -> None:
-        if not (target := self._session.undo_target()):
+        if not (target := self._driver.session.undo_target()):
             raise InputError(_("There is no move to take back."))
-        self._session.go_to(target)
+        self._driver.look_at(target)
 
     def _save(self, name: str) -> None:
         if not name or not name.isprintable():

@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 from random import Random
 
-from controller.commands.headless import start_qt
 from controller.commands.options import games_of, open_record
 from controller.commands.plugin_options import add_plugins
+from controller.commands.waiting import start_qt
+from model.files.writing import check_outputs
 from model.language import _
 
 
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    check_outputs([options.out], inputs=[Path(options.source)])
     record = open_record(options.source, Random(), games_of(options))
     start_qt()
     from view.game_view import view_of

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ai.coach.review import analyse_all
+from ai.review import analyse_all
 from controller.commands.options import games_of
 from controller.commands.plugin_options import add_plugins
 from controller.commands.waiting import interruptibly, progress_bar
@@ -35,7 +35,9 @@ def run(options: argparse.Namespace) -> int:
             review.add(*found)
             bar.update()
 
-        interruptibly(lambda control: analyse_all(record.game, moves, options.thorough, control), take)
+        interruptibly(
+            lambda control: analyse_all(record.game, moves, options.thorough, control, spare_cores=0), take
+        )
     print(json.dumps(_as_data(review)) if options.json else "\n".join(_as_lines(review)))
     return 0
 

@@ -1,4 +1,4 @@
-"""Long work in the terminal. Python handles Ctrl-C only on the main thread, and never inside a kernel."""
+"""What a command needs besides its options: Ctrl-C, a progress bar, and Qt with no display."""
 
 import os
 import signal
@@ -9,6 +9,7 @@ from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from ai.runtime.control import Control
+from controller.qt_check import require_qt
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -51,3 +52,19 @@ def progress_bar(total: float, unit: str) -> "tqdm[NoReturn]":
     tqdm.monitor_interval = 0  # no thread of its own
     tqdm.set_lock(threading.RLock())  # its usual lock is for sharing between processes
     return tqdm(total=total, unit=f" {unit}", disable=None, leave=False, dynamic_ncols=True)
+
+
+def start_qt(widgets: bool = False) -> None:
+    """Call this before importing anything from `view`. Only charts need `widgets`."""
+    require_qt(needs_display=False)
+    from PySide6.QtGui import QGuiApplication
+
+    if not QGuiApplication.instance():
+        # Elsewhere the native platform needs no display either, and it alone finds the fonts.
+        platform = ["-platform", "offscreen"] if sys.platform.startswith("linux") else []
+        if widgets:
+            from PySide6.QtWidgets import QApplication
+
+            QApplication(["plyground", *platform])
+        else:
+            QGuiApplication(["plyground", *platform])

@@ -7,11 +7,10 @@ from pathlib import Path
 from random import Random
 
 from ai.lab.worksheet import make_questions
-from controller.commands.headless import start_qt
 from controller.commands.options import option
-from controller.commands.waiting import interruptibly
+from controller.commands.waiting import interruptibly, start_qt
 from model.errors import InputError
-from model.lab.worksheet import KEYS, key_path, read_worksheet
+from model.lab.worksheet import KEYS, check_key, key_path, read_worksheet
 from model.language import _
 
 
@@ -34,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.out.suffix.lower() != ".pdf":
         raise InputError(_("{path}: End the name with .pdf.").format(path=options.out))
+    check_key(options.out)
     sheet = read_worksheet({key: option(options, key) for key in KEYS})
     questions = interruptibly(partial(make_questions, sheet))
     start_qt()

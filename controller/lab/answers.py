@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from model.lab.marking import AnswerSheet
 from model.lab.trace import ROOT, Trace
 from view.lab.page import LabPage
+from view.text.marking import AnswerSheet
 
 _TYPED = frozenset("0123456789-+./<>=inf∞−≤≥\b")
 

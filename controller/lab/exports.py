@@ -1,6 +1,6 @@
 """What the Lab writes to files: its Export menu, and worksheets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,11 +10,9 @@ from ai.lab.worksheet import make_questions
 from ai.runtime.control import Control
 from controller.lab.stepper import Stepper
 from controller.window.background.jobs import Job
-from controller.window.exporting import export, export_chart
-from controller.window.tools import Workspace
+from controller.window.tools import Workspace, export, export_chart
 from model.errors import InputError
-from model.files.csv_writing import write_csv
-from model.files.writing import write_file
+from model.files.writing import write_csv, write_file
 from model.lab.comparison import Comparison
 from model.lab.worksheet import Question, Worksheet, key_path
 from model.language import _
@@ -36,7 +34,8 @@ class Exports(QObject):
         self._job: Job | None = None
         menu = page.export_menu
         self.tree = menu.addAction(_("&This Step as a Picture…"), self._ask_tree)
-        self.slides = menu.addAction(_("Every Step as &Slides…"), self._ask_slides)
+        self.slides = menu.addAction(_("Every Step as &Slides…"), partial(self._ask_slides, False))
+        self.key_slides = menu.addAction(_("&Key Steps as Slides…"), partial(self._ask_slides, True))
         self.table = menu.addAction(_("&Comparison as CSV…"), self._ask_table)
         self.chart = menu.addAction(_("C&hart as a Picture…"), self._ask_chart)
         menu.aboutToShow.connect(self._enable)
@@ -50,7 +49,8 @@ class Exports(QObject):
     def _enable(self) -> None:
         trace = self._stepper.trace
         self.tree.setEnabled(trace is not None)
-        self.slides.setEnabled(trace is not None and not trace.is_summary and not self.progress)
+        for action in (self.slides, self.key_slides):
+            action.setEnabled(trace is not None and not trace.is_summary and not self.progress)
         for action in (self.table, self.chart):
             action.setEnabled(bool(self.comparison and self.comparison.results))
 
@@ -63,21 +63,21 @@ class Exports(QObject):
             write = partial(figure.export, step=self._stepper.index)
             self._ask(_("Export the Tree"), picture_kinds(), "tree.png", write)
 
-    def _ask_slides(self) -> None:
+    def _ask_slides(self, key_only: bool) -> None:
         if not (figure := self._figure()):
             return
         try:
-            start = partial(self._write_slides, figure, figure.every_step())
+            start = partial(self._write_slides, figure, figure.steps(key_only))
         except InputError as error:
             self._workspace.notify(str(error), error=True)
         else:
             choose_target(self._page, _("Export the Slides"), [_("Slides (*.pdf)")], "search.pdf", start)
 
-    def _write_slides(self, figure: Figure, steps: range, path: Path) -> None:
+    def _write_slides(self, figure: Figure, steps: Sequence[int], path: Path) -> None:
         def reporting(control: Control) -> Iterator[int]:
-            for step in steps:
+            for page, step in enumerate(steps, 1):
                 if not control.stopped:
-                    control.report(_("Slide {page:,} of {pages:,}…").format(page=step + 1, pages=len(steps)))
+                    control.report(_("Slide {page:,} of {pages:,}…").format(page=page, pages=len(steps)))
                     yield step
 
         def save(content: bytes) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
 
 from PySide6.QtWidgets import QApplication
 
 from ai.lab.comparing import SECONDS_EACH, compare
+from ai.lab.homework import ALPHABETA, MINIMAX, Verdict, check_search
 from ai.lab.tracing import trace_at_a_glance, trace_search
 from controller.lab.answers import Answers
 from controller.lab.exports import Exports
@@ -19,26 +21,26 @@ from model.errors import InputError
 from model.game import AnyGame
 from model.games import game_named
 from model.lab.comparison import Comparison
-from model.lab.experiment import Experiment
-from model.lab.explanation import Played, summary_trace
-from model.lab.lessons import LESSONS, Lesson
-from model.lab.marking import can_be_filled_in
-from model.lab.narration import caveat, counts_text, result_text
-from model.lab.outline import Outline
 from model.lab.sources import Source, from_record, from_text, moved_to
-from model.lab.trace import LARGEST_WHOLE_TREE
+from model.lab.trace import LARGEST_WHOLE_TREE, Outline
 from model.language import _
 from model.player import Player, level
 from model.record import Record
+from model.search import Experiment
 from model.seats import Seat
 from model.tree import GAME as TREE
 from model.tree.making import with_new_leaves
+from model.tree.notations import AmbiguousTreeError
 from model.tree.readings import Readings, readings_of
 from model.tree.state import State as TreeState
-from view.controls.dialogs import FormDialog
+from view.controls.dialogs import FormDialog, choose_file
 from view.game_view import view_of
 from view.lab.export import titles_of
 from view.lab.page import LabPage, Tab
+from view.text.explanation import Played, summary_trace
+from view.text.lessons import LESSONS, Lesson
+from view.text.marking import can_be_filled_in
+from view.text.narration import caveat, counts_text, result_text
 from view.tree.editor import TreeEditor
 
 
@@ -54,6 +56,7 @@ class LabScreen(Screen):
         self._stepwise = False
         self._lesson: Lesson | None = None
         self._played: Played | None = None  # the move that is being explained
+        self._verdict: Verdict | None = None  # on a student's search, while its tree is shown
         self._own_tree = LESSONS[0].experiment().state
         self._job: Job | None = None
         self._connect()
@@ -98,8 +101,12 @@ class LabScreen(Screen):
         page = self.page
         for number, lesson in enumerate(LESSONS, 1):
             page.lessons_menu.addAction(f"&{number}  {lesson.title}", partial(self.open_lesson, lesson))
+        page.lessons_menu.addSeparator()
+        checks = page.lessons_menu.addMenu(_("&Check My Search"))
+        for name, title in ((ALPHABETA, _("&Alpha-Beta…")), (MINIMAX, _("&Minimax…"))):
+            checks.addAction(title, partial(self._ask_for_search, name))
         page.lesson.onward.clicked.connect(self._next_lesson)
-        page.edit_tree.clicked.connect(self._edit_tree)
+        page.edit_tree.clicked.connect(lambda: self._edit_tree())
         page.paste_wanted.connect(self._paste)
         page.reading.chosen.connect(lambda state: self._open(Source(TREE, state)))
         page.why.leave.clicked.connect(lambda: self._open(self._source))
@@ -129,6 +136,7 @@ class LabScreen(Screen):
     def _take(self, source: Source, lesson: Lesson | None = None) -> None:
         """A small written tree opens on its first step, so that a class can work it out."""
         self._end_explanation()
+        self._verdict = None
         tree = source.state if isinstance(source.state, TreeState) else None
         self._source, self._lesson, self._needs_depth = source, lesson, True
         self._stepwise = tree is not None and tree.here.size <= LARGEST_WHOLE_TREE
@@ -156,12 +164,15 @@ class LabScreen(Screen):
         if self._lesson:
             self.open_lesson(LESSONS[(LESSONS.index(self._lesson) + 1) % len(LESSONS)])
 
-    def _edit_tree(self) -> None:
+    def _edit_tree(self, text: str = "") -> None:
         editor, shown = TreeEditor(), self._source.state
         start = shown if isinstance(shown, TreeState) else self._own_tree
         assert isinstance(start, TreeState)
         editor.jobs = self.workspace.jobs
-        editor.show_tree(start)
+        if text:
+            editor.text.setPlainText(text)
+        else:
+            editor.show_tree(start)
         FormDialog(
             self.page, _("Your Tree"), editor, _("Search"), lambda: self._open(Source(TREE, editor.state()))
         ).open()
@@ -175,13 +186,52 @@ class LabScreen(Screen):
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
-        self.workspace.jobs.with_files(partial(from_text, text, self.workspace.plugins.games), self._open)
+
+        def refused(error: Exception) -> None:
+            if isinstance(error, AmbiguousTreeError):
+                self._edit_tree(text)
+            else:
+                self.workspace.jobs.refused.emit(str(error))
+
+        read = partial(from_text, text, self.workspace.plugins.games)
+        self.workspace.jobs.with_files(read, self._open, refused)
 
     def _play_on(self) -> None:
         if trace := self.stepper.trace:
             game, state = self._source.game, trace.state_of(self.page.canvas.selected)
             others = {seat: Seat(level("medium")) for seat in trace.seats if seat != game.to_move(state)}
             self.workspace.play(Record(game, state, self._source.seats or others))
+
+    # A student's own search
+
+    def _ask_for_search(self, algorithm: str) -> None:
+        def check(path: Path) -> None:
+            if self._job:
+                self._job.cancel()
+            start = self.workspace.jobs.start_in_child
+            self._job = start(check_search, (path, algorithm, 0), self._show_verdict, None, refused)
+            self.page.stop.show()
+            self.page.show_status(_("Checking {name}…").format(name=path.name), "")
+
+        def refused(error: Exception) -> None:
+            self._show_tab()
+            self.workspace.notify(str(error), error=True)
+
+        title = _("Choose the file that defines search(node)")
+        choose_file(self.page, title, [_("Python files (*.py)")], check)
+
+    def _show_verdict(self, verdict: Verdict | None) -> None:
+        """There is none if the check was stopped."""
+        if not (verdict and verdict.counterexamples):
+            self._show_tab()
+            if verdict:
+                self.workspace.notify(verdict.sentence)
+            return
+        experiment = verdict.counterexamples[0].experiment
+        self._take(Source(TREE, experiment.state))
+        self._verdict, self._needs_depth = verdict, False
+        self.page.steps.quiz.setChecked(False)
+        self._begin(experiment)
 
     # Searches
 
@@ -194,9 +244,9 @@ class LabScreen(Screen):
         was, experiment = self._experiment, self.page.settings.applied_to(self._experiment)
         if experiment.depth != was.depth:
             self._needs_depth = False
-        elif experiment.width != was.width or experiment.plies_a_depth != was.plies_a_depth:
+        elif experiment.width != was.width or (experiment.selection and experiment.round != was.round):
             self._needs_depth = True
-        self._stepwise = False
+        self._stepwise, self._verdict = False, None
         self._end_explanation()
         self._change(experiment)
 
@@ -265,6 +315,8 @@ class LabScreen(Screen):
             )
         self.page.node.viewer = self._viewer
         self.stepper.begin(outline, styles, self._stepwise)
+        if self._verdict:
+            self.stepper.jump(self._verdict.counterexamples[0].step(outline.trace))
         if self.page.tab != Tab.TREE:
             self._show_tab()
 
@@ -297,5 +349,8 @@ class LabScreen(Screen):
                 _("Do the search yourself, from left to right. After a cut, a node returns its best so far."),
             )
         else:
-            warning = " ".join(filter(None, (caveat(trace), self._source.note)))
+            said = (
+                (self._verdict.sentence, self._verdict.counterexamples[0].sentence) if self._verdict else ()
+            )
+            warning = " ".join(filter(None, (caveat(trace), self._source.note, *said)))
             page.show_status(result_text(trace, step), counts_text(trace, step), warning)

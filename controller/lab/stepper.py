@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from controller.window.background.jobs import Job, Jobs
-from model.lab.narration import Narrator, cut_rule, is_cut_next, is_question, pseudocode
-from model.lab.node_details import score_parts, seat_values
-from model.lab.outline import Outline
-from model.lab.trace import Trace
+from model.lab.trace import Outline, Trace
 from model.language import _
 from view.controls.widgets import announce
 from view.lab.export import titles_of
 from view.lab.page import LabPage
 from view.paint.marbles import SeatStyle
+from view.text.labels import score_parts, seat_values
+from view.text.narration import Narrator, cut_rule, is_cut_next, is_question, pseudocode
 
 
 class Stepper(QObject):

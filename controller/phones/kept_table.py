@@ -4,19 +4,19 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ai.runtime.folders import data_folder
 from controller.phones.addresses import parse_address
+from controller.settings import data_folder
 from model.files.document import load_document
 from model.files.field import Field
 from model.files.saved_game import read_record, write_record
+from model.files.stores import store
 from model.files.text import naming
-from model.files.writing import write_document
 from model.games import Games
-from model.phones.guests import GuestList, read_guest_list, write_guest_list
+from model.guests import GuestList, read_guest_list, write_guest_list
+from model.people.scoreboard import EVENING
 from model.record import AnyRecord
 
-VERSION = 1
-KEPT_HOURS = 12
+VERSION = 2
 HIGHEST_PORT = 65_535
 
 
@@ -38,17 +38,17 @@ def table_path(name: str) -> Path:
 
 
 def store_table(path: Path, data: dict[str, Any]) -> None:
-    with naming(path):
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-    write_document(path, data)
+    store(path, data, VERSION)
 
 
-def load_table(path: Path, games: Games = ()) -> KeptTable | None:
-    """None if there is none, or it is too old to be the same evening's."""
-    with naming(path):
-        if not path.exists() or time.time() - path.stat().st_mtime > KEPT_HOURS * 3600:
-            return None
+def load_table(path: Path, games: Games = ()) -> KeptTable:
     return load_document(path, lambda document: _read_table(document, games))
+
+
+def is_tonights(path: Path) -> bool:
+    """Links that are older are not taken up again."""
+    with naming(path):
+        return time.time() - path.stat().st_mtime < EVENING.total_seconds()
 
 
 def forget_table(path: Path) -> None:

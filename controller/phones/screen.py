@@ -9,19 +9,29 @@ from PySide6.QtCore import Qt, QTimer, Signal
 
 from controller.phones.addresses import LOOPBACK, USUAL_PORT, Interface, home_interfaces
 from controller.phones.host import Host
-from controller.phones.kept_table import KeptTable, forget_table, load_table, store_table, table_path
+from controller.phones.kept_table import (
+    KeptTable,
+    forget_table,
+    is_tonights,
+    load_table,
+    store_table,
+    table_path,
+)
 from controller.window.tools import Screen, Workspace
-from model.analysis import Analysis, Limits
+from model.analysis import Limits
+from model.driver import OnAnswer
 from model.errors import InputError
+from model.files.stores import recall
+from model.guests import GuestList
 from model.language import _
-from model.phones.briefing import free_seats
-from model.phones.guests import GuestList
-from model.player import STRONGEST
+from model.record import AnyRecord
+from model.seats import person_key
 from model.session import Turn
 from model.wording import player_title
 from view.game_view import view_of
 from view.paint.marbles import SeatStyle
 from view.phones.dialog import GuestRow, InviteDialog
+from view.text.people import Scores
 
 _SILENCE_MS = 40_000  # with no phone at all, after which the dialog says what to check
 _ABSENCE_MS = 30_000  # of the mover's phone, after which the window offers a stand-in
@@ -50,9 +60,11 @@ class PhonesScreen(Screen):
             self._guests_changed,
         )
         self._seated = set(self.host.guests.seated(workspace.record).values())
+        self._wanting: set[str] = set()  # a rematch
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
         self._turns.changed.connect(self._table_changed)
-        self._turns.status_changed.connect(self._note_pause)
+        workspace.people.scored.connect(self._show_scores)
+        workspace.people.renamed.connect(self._rename)
         self._silence.timeout.connect(dialog.show_checks)
         self._absence.timeout.connect(self._offer_stand_in)
         dialog.network.activated.connect(lambda: self._listen(dialog.network.value))
@@ -87,13 +99,11 @@ class PhonesScreen(Screen):
 
     def _load(self) -> KeptTable | None:
         """Hands must be hidden before the first paint, so this small file is read at once."""
-        try:
-            return load_table(self._path)
-        except InputError as error:
-            self.workspace.notify(
-                _("The phones must be invited again. {cause}").format(cause=error), error=True
-            )
-            return None
+        kept, trouble = recall(self._path, lambda path: load_table(path) if is_tonights(path) else None)
+        if trouble:
+            message = _("The phones must be invited again. {cause}")
+            self.workspace.notify(message.format(cause=trouble), error=True)
+        return kept
 
     def _resume(self, kept: KeptTable) -> None:
         try:
@@ -118,8 +128,8 @@ class PhonesScreen(Screen):
             problem = _("Only this computer can open the link. Connect it to Wi-Fi, and open this again.")
         self.widget.show_problem(problem)
         if self._place != old_place:  # the old links lead nowhere, so their seats wait for a new scan
-            for token in list(self.host.guests.guests):
-                self.host.remove(token)
+            self.host.seating.revoke_links()
+            self.host.update()
         self._silence.start()
         self._guests_changed()
 
@@ -134,48 +144,35 @@ class PhonesScreen(Screen):
     def _run(self, call: Callable[[], None]) -> None:
         call()
 
-    def _table_changed(self) -> None:
-        self._hide_hands()
+    def _table_changed(self, by_move: bool) -> None:
         if self._place:
-            self.host.update()
             self._absence.stop()
-            self._show()
+            self._show() if by_move else self._guests_changed()
 
     def _guests_changed(self) -> None:
-        self._hide_hands()
         self._store()
         self._greet()
         self._show()
 
-    def _hide_hands(self) -> None:
-        if (elsewhere := self.host.guests.elsewhere(self._turns.record)) != self._turns.elsewhere:
-            self._turns.elsewhere = elsewhere
-            self._turns.refresh()
+    def _show_scores(self, record: AnyRecord, scores: Scores) -> None:
+        self.host.show_scoreboard(record, lambda: scores.lines(record))
 
-    def _note_pause(self) -> None:
-        paused = self._turns.paused or not self._turns.watched
-        if paused != self.host.paused:
-            self.host.paused = paused
-            self.host.update()
+    def _rename(self, name: str, new_name: str) -> None:
+        """For a guest who has no seat just now."""
+        for guest in self.host.guests.guests.values():
+            if new_name and person_key(guest.name) == person_key(name):
+                guest.name = new_name
 
-    def _advise(self, turn: Turn, on_found: Callable[[Analysis | None], None]) -> Callable[[], object]:
-        record = self._turns.record
-        self._turns.note_help()
-        return self.workspace.searcher.search(
-            record.game,
-            turn.view,
-            STRONGEST,
-            Limits(),
-            on_done=on_found,
-            on_error=lambda _error: on_found(None),
-            history=record.history,
-        ).cancel
+    def _advise(self, turn: Turn, done: OnAnswer, fail: Callable[[Exception], None]) -> Callable[[], object]:
+        record = self._turns.record.live
+        search = self.workspace.searcher.search
+        return search(record.game, turn.view, turn.player, Limits(), done, None, fail, record.history).cancel
 
     def _store(self) -> None:
         guests = self.host.guests
         data = (
             KeptTable(*self._place, guests).as_data()
-            if self._place and (guests.guests or guests.offered)
+            if self._place and (guests.guests or guests.awaited)
             else {}
         )
         if data != self._stored:
@@ -189,7 +186,7 @@ class PhonesScreen(Screen):
 
     def _styles(self) -> dict[str, SeatStyle]:
         record = self._turns.record
-        return view_of(record.game).styles(record.state, record.seats)
+        return view_of(record.game).styles(record.state, record.sitting)
 
     def _greet(self) -> None:
         guests = self.host.guests
@@ -199,13 +196,17 @@ class PhonesScreen(Screen):
                 self.workspace.notify(
                     _("{name} has joined from a phone.").format(name=guests.guests[token].name)
                 )
+        earlier, self._wanting = self._wanting, self.host.seating.want_rematch & set(guests.guests)
+        for token in self._wanting - earlier:
+            self.workspace.notify(_("{name} asks for a rematch.").format(name=guests.guests[token].name))
 
     def _show(self) -> None:
         host, record = self.host, self._turns.record
         seated = host.guests.seated(record)
         if host.present:
             self._silence.stop()
-        awaited = seated.get(self._turns.mover or "") if not self._turns.computers_turn else None
+        mover = self._turns.live.mover
+        awaited = seated.get(mover or "") if mover in record.live.people else None
         if not awaited or awaited in host.present:
             self._absence.stop()
         elif not self._absence.isActive():
@@ -223,7 +224,7 @@ class PhonesScreen(Screen):
             self.widget.show_port(self._place[1] if self._place else USUAL_PORT)
 
     def _seat_row(self, seat: str, style: SeatStyle, token: str | None) -> GuestRow:
-        host, player = self.host, self._turns.record.seats[seat].player
+        host, player = self.host, self._turns.record.sitting[seat].player
         row = partial(GuestRow, style.title, style.colour_name)
         stand_in = (_("Let a Computer Stand In"), partial(host.stand_in, seat))
         if token and not player.is_person:
@@ -241,7 +242,7 @@ class PhonesScreen(Screen):
             if player.is_person
             else _("Computer: {level}").format(level=player_title(player))
         )
-        is_free = seat in free_seats(self._turns.session, host.guests)
+        is_free = seat in host.seating.free_seats()
         words = _("{who} · free to take").format(who=who) if is_free else who
         return row(words, "muted", (offer, stand_in if player.is_person else at_screen))
 
@@ -249,6 +250,6 @@ class PhonesScreen(Screen):
         return _("Remove from the Table"), partial(self.host.remove, token)
 
     def _offer_stand_in(self) -> None:
-        if seat := self._turns.mover:
+        if seat := self._turns.live.mover:
             message = _("{name}'s phone is away. In Invite Phones, a computer can stand in.")
             self.workspace.notify(message.format(name=self._styles()[seat].title))

@@ -15,7 +15,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
@@ -27,16 +27,17 @@ from controller.phones.guards import RefusedError
 from model.errors import InputError
 from model.files.document import parse_json
 from model.files.field import Field
-from model.language import _
-from model.phones.pictures import Data
+from model.language import _, best_language, retold, speaking, spoken
 from view.phones.files import INDEX, page_files
+from view.text.pictures import Data
 
-ACTIONS = ("move", "join", "hint", "undo", "leave", "return")
+ACTIONS = ("move", "join", "hint", "undo", "leave", "return", "rematch", "rename", "reseat")
 POLL_SECONDS = 20.0
 AWAY_SECONDS = 4.0  # with no request open, after which a phone counts as away
 TABLE_SECONDS = 10.0
 
 _FAREWELL_SECONDS = 0.02  # for the last states to go out before the connections are cut
+_SENDING_SECONDS = 0.015  # at most, for which the game's thread stands back while a change goes out
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -48,7 +49,9 @@ _HEADERS = {
 }
 _log = logging.getLogger(__name__)
 
-Ask = Callable[[str, str, Field], "Future[Data]"]  # a token, one of ACTIONS, and the request's body
+LISTEN = "listen"  # asks the host to publish in the language that is spoken, too
+Ask = Callable[[str, str, Field], "Future[Data]"]  # a token, LISTEN or one of ACTIONS, and the request's body
+States = Mapping[str, Mapping[str, Data]]  # by token, then by language
 
 
 class _State(NamedTuple):
@@ -65,23 +68,27 @@ class Server:
         self._ask, self._on_presence = ask, on_presence
         self._socket = _listen(address, port)
         self.address, self.port = address, int(self._socket.getsockname()[1])
-        self._states: dict[str, _State] = {}
+        self._states: dict[str, dict[str, _State]] = {}
         self._waiting: Counter[str] = Counter()
         self._last_heard: dict[str, float] = {}
         self._present: frozenset[str] = frozenset()
+        self._files: dict[str, dict[str, tuple[str, str]]] = {}  # by language
         self._rate, self._connections = guards.RateLimit(), guards.Connections()
         self._news, self._closing = asyncio.Event(), asyncio.Event()
         self._loop = asyncio.SelectorEventLoop()  # on Windows too, where it is not the default
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
 
-    def start(self, states: Mapping[str, Data]) -> None:
+    def start(self, states: States) -> None:
         """Begin to answer, with the states in place, so that no returning phone finds its link unknown."""
         self._adopt(states)
         self._thread.start()
 
-    def publish(self, states: Mapping[str, Data]) -> None:
-        """By token, what each link is to be told from now on. Any other link is refused."""
-        self._loop.call_soon_threadsafe(self._adopt, states)
+    def publish(self, states: States) -> None:
+        """By token, what each link is to be told from now on. Any other link is refused.
+
+        The caller stands back meanwhile: were it to redraw, each reply would have to win the GIL from it.
+        """
+        wait([asyncio.run_coroutine_threadsafe(self._send_out(states), self._loop)], _SENDING_SECONDS)
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._closing.set)
@@ -94,8 +101,7 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        self._files = page_files()
-        app = web.Application(middlewares=[self._guard], client_max_size=guards.BODY_BYTES)
+        app = web.Application(middlewares=[_in_its_language, self._guard], client_max_size=guards.BODY_BYTES)
         app.router.add_get("/page/{name}", self._file)
         app.router.add_get("/t/{token}{slash:/?}", self._page)
         app.router.add_get("/t/{token}/state", self._state)
@@ -136,7 +142,7 @@ class Server:
             guards.check_sender(request)
             response = await handler(request)
         except RefusedError as error:
-            response = _refusal(error.status, str(error))
+            response = _refusal(error.status, retold(str(error)))
         except InputError as error:
             response = _refusal(HTTPStatus.BAD_REQUEST, str(error))
         except web.HTTPException as error:
@@ -148,8 +154,6 @@ class Server:
         return response
 
     async def _file(self, request: web.Request) -> web.Response:
-        if request.match_info["name"] not in self._files:
-            raise web.HTTPNotFound
         return self._send(request.match_info["name"])
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -160,6 +164,8 @@ class Server:
     async def _state(self, request: web.Request) -> web.Response:
         """Given `after`, it waits for a state of another version."""
         token, after = self._token(request), request.query.get("after")
+        if spoken() not in self._states[token]:
+            await self._answer(request, LISTEN, Field.of(None))
         if after and self._waiting[token] >= guards.WAITING_PER_LINK:
             raise RefusedError(HTTPStatus.TOO_MANY_REQUESTS, _("This link is open too many times."))
         deadline = time.monotonic() + POLL_SECONDS
@@ -167,21 +173,24 @@ class Server:
         try:
             self._note_presence()
             with self._connections.in_use(request):
-                while self._states[self._token(request)].version == after:
+                while self._states[self._token(request)][spoken()].version == after:
                     if not await _happens(self._news, deadline - time.monotonic()):
                         break
         finally:
             self._waiting[token] -= 1
             self._last_heard[token] = time.monotonic()
-        return _json(self._states[self._token(request)].body)
+        return _json(self._states[self._token(request)][spoken()].body)
 
     async def _act(self, request: web.Request) -> web.Response:
-        token = self._token(request)
+        self._token(request)
         body = parse_json(await guards.read_body(request))
-        answer = asyncio.wrap_future(self._ask(token, request.match_info["action"], body))
+        return _json(_packed(await self._answer(request, request.match_info["action"], body)).body)
+
+    async def _answer(self, request: web.Request, action: str, body: Field) -> Data:
+        answer = asyncio.wrap_future(self._ask(self._token(request), action, body))
         try:
             with self._connections.in_use(request):
-                return _json(_packed(await asyncio.wait_for(answer, TABLE_SECONDS)).body)
+                return await asyncio.wait_for(answer, TABLE_SECONDS)
         except TimeoutError:
             raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, _("The table is busy. Try again.")) from None
 
@@ -191,11 +200,22 @@ class Server:
         return token
 
     def _send(self, name: str, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
-        content_type, text = self._files[name]
+        if spoken() not in self._files:
+            self._files[spoken()] = page_files()
+        if name not in self._files[spoken()]:
+            raise web.HTTPNotFound
+        content_type, text = self._files[spoken()][name]
         return web.Response(status=status, text=text, content_type=content_type)
 
-    def _adopt(self, states: Mapping[str, Data]) -> None:
-        self._states = {token: _packed(state) for token, state in states.items()}
+    async def _send_out(self, states: States) -> None:
+        self._adopt(states)
+        await asyncio.sleep(0)  # the waiting requests have their turn
+
+    def _adopt(self, states: States) -> None:
+        self._states = {
+            token: {language: _packed(state) for language, state in told.items()}
+            for token, told in states.items()
+        }
         self._news.set()
         self._news = asyncio.Event()
 
@@ -206,6 +226,16 @@ class Server:
         if (present := frozenset({*self._waiting, *self._last_heard})) != self._present:
             self._present = present
             self._on_presence(present)
+
+
+@web.middleware
+async def _in_its_language(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    """A browser lists its user's languages with the favourite first."""
+    wanted = request.headers.get("Accept-Language", "").split(",")
+    with speaking(best_language(entry.partition(";")[0] for entry in wanted)):
+        return await handler(request)
 
 
 def dead_link() -> RefusedError:

@@ -11,6 +11,7 @@ from model.language import _
 from model.triad.cards import UNKNOWN, Card, without
 from model.triad.hidden import candidates
 from model.triad.library import built_in
+from model.triad.opponents import still_to_win
 from model.triad.profile import Profile
 from model.triad.rules import FF8, FFXIV, REGIONS, ROULETTE, RULES, TITLES
 from model.triad.state import BLUE, HAND, NO_HAND, RED, Table
@@ -31,6 +32,8 @@ def suggestions(match_input: MatchInput, profile: Profile, text: str) -> list[Su
     if ask is Question.CARD_GIVEN:
         own = match_input.match.hand(BLUE)
         return [one for one in suggest_cards(library, text, own) if one.value[0] in own]
+    if ask is Question.CARD_WON:
+        return suggest_cards(library, text, prizes(match_input, profile))
     if ask is None or ask is Question.ELEMENTS:
         return []
     if isinstance(ask, int) and ask < HAND:
@@ -66,8 +69,20 @@ def answer(match_input: MatchInput, profile: Profile, text: str, value: Any) -> 
         match_input.answer_cards(value or ())
 
 
-def own_hand_in(edition: str, match_input: MatchInput, profile: Profile) -> tuple[Card, ...]:
-    if edition == match_input.match.table.edition:
+def prizes(match_input: MatchInput, profile: Profile) -> list[Card]:
+    """What a win may have brought: in FF8 a card of their hand, in FFXIV one still to be won from them."""
+    table = match_input.match.table
+    if listed := questions.listed_at(table):
+        return still_to_win(listed, profile.editions[table.edition].collection)
+    return [card for card in match_input.opposing_hand if card.known]
+
+
+def own_hand_at(table: Table, match_input: MatchInput, profile: Profile) -> tuple[Card, ...]:
+    """The deck kept for another opponent, or else the hand last used in that edition."""
+    edition, now = table.edition, match_input.match.table
+    if table.opponent != now.opponent and (deck := match_input.farming.against(table).deck):
+        return deck
+    if edition == now.edition:
         return match_input.own_hand
     return (*profile.editions[edition].own_hands, NO_HAND)[0]
 
@@ -79,12 +94,10 @@ def _answer_opponent(match_input: MatchInput, profile: Profile, chosen: tuple[st
         return
     edition, name = chosen or (table.edition, table.opponent.name if table.opponent else "")
     if edition != table.edition:
-        table = Table(
-            edition, REGIONS["Balamb"] if edition == FF8 else frozenset(), profile.editions[edition].pool
-        )
-    table = replace(table, swapped=(), opponent=None)
+        table = Table(edition, REGIONS["Balamb"] if edition == FF8 else frozenset())
+    table = replace(table, swapped=(), opponent=None, pool=profile.editions[edition].pool)
     table = questions.table_against(table, name, farming) if name else table
-    match_input.answer_opponent(table, own_hand_in(edition, match_input, profile))
+    match_input.answer_opponent(table, own_hand_at(table, match_input, profile))
 
 
 def _rules_to_choose(match_input: MatchInput) -> list[str]:
@@ -103,9 +116,10 @@ def _their_likely_cards(match_input: MatchInput) -> list[Card]:
     table = match.table
     seen = match_input.farming.tally(table.edition, table.opponent.name).seen if table.opponent else {}
     listed = table.opponent.cards if table.opponent else ()
-    if match_input.destination is not None and (listed or table.pool):
+    pool = match_input.position.table.pool if seen else table.pool
+    if match_input.destination is not None and (listed or pool):
         possible = [card for card in match.state.held(RED).values() if card != UNKNOWN and not table.is_open]
-        possible = [*candidates(match.state, RED), *possible]
+        possible = [*candidates(match_input.position, RED), *possible]
         return sorted(possible, key=lambda card: -seen.get(card, 0)) if listed else [*seen, *possible]
     elsewhere = (card for slot, card in enumerate(match.hand(RED), HAND) if asked and slot not in asked)
-    return list(without(dict.fromkeys((*seen, *listed, *table.pool)), elsewhere))
+    return list(without(dict.fromkeys((*seen, *listed, *pool)), elsewhere))

@@ -1,30 +1,34 @@
 """The companion: ties the match input to its window, the solver and the settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QObject, Signal
 
-from controller.triad import answers, prompts
-from controller.triad.adviser import Adviser
-from controller.triad.card_lists import ask_for_cards
+from ai.runtime.control import Control, threads_for
+from controller.triad import answers, prompts, questions
+from controller.triad.card_lists import ask_for_cards, keep_entered, recall_entered
 from controller.triad.match_input import MatchInput, Mode
 from controller.triad.questions import Question
-from controller.triad.remembered import keep_entered, recall_entered
+from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
+from model.analysis import Limits
 from model.errors import InputError
 from model.files.field import Field
 from model.language import _
+from model.player import STRONGEST
 from model.triad import GAME
-from model.triad.advice import best_play
-from model.triad.cards import UNKNOWN
-from model.triad.doubts import doubts
+from model.triad.advice import Assessment, best_play, for_the_other_side
+from model.triad.captures import playable
+from model.triad.cards import UNKNOWN, Card
+from model.triad.habits import Evidence, Expectation, Moves
 from model.triad.match import Match, format_elements
 from model.triad.notation import format_move
 from model.triad.profile import keep_profile, recall_profile
-from model.triad.state import BLUE, NO_HAND, RED, SEATS, Move, Play, State
-from model.triad.turns import playable
+from model.triad.rules import FF8
+from model.triad.state import BLUE, RED, SEATS, Move, Play, State
+from model.triad.suggestions import doubts
 from view.controls.dialogs import FormDialog
 from view.game_view import view_of
 from view.scene import Advice, Scene, Step
@@ -32,6 +36,61 @@ from view.triad.companion_window import CompanionWindow, can_keep_on_top
 from view.triad.table_editor import TableEditor
 
 _ON_TOP, _GEOMETRY, _VALUES = "triad_companion_on_top", "triad_companion_geometry", "triad_companion_values"
+
+
+SECONDS, LONG_SECONDS = 0.8, 10.0
+
+
+def advice_for(
+    state: State, expected: Expectation | None, control: Control, seconds: float = SECONDS
+) -> Assessment:
+    """From the user's side. A proof is never cut short. The search is brief, so it takes every core."""
+    from ai.triad.levels import advise  # it loads the kernels, which must not delay the window
+
+    is_proof = not (expected or state.unknown_slots or "chaos" in state.table.rules)
+    limits = Limits(None if is_proof else seconds, threads=threads_for(Limits()), seed=0, all_moves=True)
+    found = advise(state, STRONGEST.name, limits, control, expected)
+    return found if state.turn == BLUE else for_the_other_side(found)
+
+
+def _lesson(end: State, moves: Moves, control: Control) -> Evidence:
+    from ai.triad.forecast import lesson
+
+    return lesson(end, moves, control)
+
+
+class Adviser(QObject):
+    """Advice is given once for a position, and then it stays."""
+
+    advised = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.searcher)
+        self.analysis: Assessment | None = None
+        self._workspace = workspace
+        self._asked: tuple[State | None, Expectation | None] = None, None
+        self._job: Job | None = None
+
+    def consider(
+        self, state: State | None, expected: Expectation | None = None, seconds: float = SECONDS
+    ) -> None:
+        """No stand-in advises while the solver is prepared: its move would change."""
+        # A lesson that comes late does not unsettle the advice.
+        if state == self._asked[0] and seconds == SECONDS:
+            return
+        if self._job:
+            self._job.cancel()
+        self._job, self._asked, self.analysis = None, (None, None), None
+        if state and self._workspace.searcher.is_ready(GAME):
+            self._asked, search = (state, expected), partial(advice_for, state, expected, seconds=seconds)
+            self._job = self._workspace.jobs.start(search, self._take)
+
+    def think_longer(self) -> None:
+        self.consider(*self._asked, LONG_SECONDS)
+
+    def _take(self, analysis: Assessment) -> None:
+        self.analysis = analysis
+        self.advised.emit()
 
 
 class Companion(Screen):
@@ -43,7 +102,7 @@ class Companion(Screen):
         self._profile = recall_profile(settings)
         self._stored = recall_entered(settings)
         self.match_input = MatchInput(self._stored)
-        self.adviser = Adviser(workspace.searcher)
+        self.adviser = Adviser(workspace)
         self._advised: Play | None = None  # the move on the screen
         self._shown: Match | None = None
         self._asked: object = None
@@ -56,8 +115,8 @@ class Companion(Screen):
     def enter(self) -> None:
         self.workspace.searcher.prepare(GAME)
         self._follow_picker()
-        if self.match_input.match.cards == NO_HAND * 2:
-            self.match_input.ask_opponent()
+        if not self.widget.isVisible():
+            self.match_input.ask_what_is_open()
         self._refresh()
         self.widget.show_on_screen()
         if self._settings.problem and not self.workspace.window.isVisible():
@@ -80,6 +139,7 @@ class Companion(Screen):
             "opposing_hand": partial(match_input.ask_hand, RED),
             "first": match_input.switch_first,
             "fix_card": match_input.fix_card,
+            "won": self._mark_won,
             "fix_move": match_input.fix_move,
             "arrange": match_input.arrange,
             "elements": match_input.ask_elements,
@@ -124,10 +184,35 @@ class Companion(Screen):
 
     def _answer(self) -> None:
         match_input, entry = self.match_input, self.widget.entry
-        if match_input.asks:
+        if match_input.asks[:1] == [Question.CARD_WON]:
+            library = self._profile.library(match_input.match.table.edition)
+            self._own(entry.value() or library.parse_several(entry.text()))
+        elif match_input.asks:
             if match_input.asks[0] is Question.OPPONENT:
                 self._remember_hands_and_pool()
             answers.answer(match_input, self._profile, entry.text(), entry.value())
+
+    def _mark_won(self) -> None:
+        self._profile = recall_profile(self._settings)
+        prizes = answers.prizes(self.match_input, self._profile)
+        if len(prizes) == 1 and questions.listed_at(self.match_input.match.table):
+            self._own(prizes)
+        else:
+            self.match_input.ask_card_won()
+
+    def _own(self, cards: Sequence[Card]) -> None:
+        """FF8 counts copies, and FFXIV does not."""
+        edition, profile = self.match_input.match.table.edition, recall_profile(self._settings)
+        won = [card for card in cards if card.known]
+        owned = (*profile.editions[edition].collection, *won)
+        self._profile = profile.changed(
+            edition, collection=owned if edition == FF8 else tuple(dict.fromkeys(owned))
+        )
+        keep_profile(self._settings, self._profile)
+        self.match_input.cancel()
+        if won:
+            words = _("Added to your collection: {cards}. P shows it.")
+            self.match_input.remark = words.format(cards=", ".join(card.title for card in won))
 
     def _forget(self) -> None:
         if self.match_input.asks[:1] == [Question.OPPONENT] and (opponent := self.widget.entry.value()):
@@ -140,7 +225,8 @@ class Companion(Screen):
     def _remember_hands_and_pool(self) -> None:
         """The hands are offered again whenever one is typed, and all come back with their edition."""
         match_input, table = self.match_input, self.match_input.match.table
-        profile = recall_profile(self._settings).changed(table.edition, pool=table.pool)
+        profile = recall_profile(self._settings)
+        profile = profile if table.opponent else profile.changed(table.edition, pool=table.pool)
         for hand, own in ((match_input.own_hand, True), (match_input.opposing_hand, False)):
             if UNKNOWN not in hand:
                 profile = profile.with_hand(table.edition, hand, own=own)
@@ -161,7 +247,7 @@ class Companion(Screen):
             match_input.place(self._advised.slot, self._advised.cell)
 
     def _ask_rules(self) -> None:
-        editor = TableEditor(recall_profile(self._settings), _("Unknown cards come from"))
+        editor = TableEditor(recall_profile(self._settings), for_unknown=True)
         editor.show_table(self.match_input.match.table)
         editor.use_kept_pools()
         editor.region_saved.connect(lambda: keep_profile(self._settings, editor.profile))
@@ -169,7 +255,7 @@ class Companion(Screen):
         def apply() -> None:
             table = editor.table()
             self._remember_hands_and_pool()
-            own_hand = answers.own_hand_in(table.edition, self.match_input, self._profile)
+            own_hand = answers.own_hand_at(table, self.match_input, self._profile)
             self._do(partial(self.match_input.set_table, table, own_hand))
 
         FormDialog(self.widget, _("Rules"), editor, _("Use These Rules"), apply).open()
@@ -191,11 +277,12 @@ class Companion(Screen):
         self.widget.show_notice(text, is_problem)
 
     def _follow_picker(self) -> None:
-        """The hand picker leaves its hand and the collection in the settings."""
+        """The hand picker leaves its hand, its table and the collection in the settings."""
         self._profile = recall_profile(self._settings)
         match, own_hand, _farming = recall_entered(self._settings)
-        if own_hand != self._stored.own_hand and match.table.edition == self.match_input.match.table.edition:
-            self._do(partial(self.match_input.take_hand, own_hand))
+        table, before = match.table, self._stored.match.table
+        if (own_hand, table.rules, table.opponent) != (self._stored.own_hand, before.rules, before.opponent):
+            self._do(partial(self.match_input.take_hand, own_hand, table))
 
     def _solver_is_ready(self, game: str) -> None:
         if game == GAME.name and self.widget.isVisible():
@@ -219,8 +306,7 @@ class Companion(Screen):
         if match_input.remark:
             window.show_notice(match_input.remark, False)
         self._search()
-        keep_entered(self._settings, match_input.entered, self._stored)
-        self._stored = match_input.entered
+        self._keep()
 
     def _show_match(self, match: Match) -> None:
         states, shown = match.states, self._shown
@@ -244,13 +330,32 @@ class Companion(Screen):
         self._asked = asked
 
     def _search(self) -> None:
-        match_input, state = self.match_input, self.match_input.match.state
+        match_input, state = self.match_input, self.match_input.position
         hand = playable(state).values()
-        is_ready = hand and all(card.known for card in hand)
-        self.adviser.consider(
-            state if is_ready and match_input.mode is Mode.PLAY and not match_input.asks else None
-        )
+        if (
+            hand
+            and all(card.known for card in hand)
+            and match_input.mode is Mode.PLAY
+            and not match_input.asks
+        ):
+            is_mine = state.turn == BLUE and UNKNOWN not in state.held(BLUE).values()
+            self.adviser.consider(state, match_input.expectation if is_mine else None)
+        else:
+            self.adviser.consider(None)
+        if self.workspace.searcher.is_ready(GAME) and match_input.wants_lesson():
+            match = match_input.match
+            self.workspace.jobs.start(
+                partial(_lesson, state, match.their_moves), partial(self._learnt, match)
+            )
         self._show_advice()
+
+    def _learnt(self, match: Match, lesson: Evidence) -> None:
+        self.match_input.learn(match, lesson)
+        self._keep()
+
+    def _keep(self) -> None:
+        keep_entered(self._settings, self.match_input.entered, self._stored)
+        self._stored = self.match_input.entered
 
     def _show_advice(self) -> None:
         match_input, window, analysis = self.match_input, self.widget, self.adviser.analysis
@@ -267,7 +372,7 @@ class Companion(Screen):
         )
         edition = match.table.edition
         note = prompts.grounds(match_input, analysis, self.workspace.searcher.is_ready(GAME))
-        role = "good" if analysis and analysis.proven else "muted"
+        role = "good" if analysis and analysis.proven and analysis.sure != -1 else "muted"
         if doubt := next(doubts(match, self._profile.library(edition)), ""):
             note, role = _("{doubt} T fixes a card.").format(doubt=doubt), "bad"
         elif missing := prompts.missing_facts(match_input):

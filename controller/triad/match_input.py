@@ -13,13 +13,14 @@ from controller.triad import questions
 from controller.triad.questions import Ask, Question
 from model.errors import InputError
 from model.language import _
+from model.triad.captures import awaits_redeal
 from model.triad.cards import UNKNOWN, Card
 from model.triad.farming import Farming
+from model.triad.habits import Evidence, Expectation, combined, expecting_from
 from model.triad.match import Match, parse_elements
 from model.triad.notation import check_empty, check_playable, meaning_of_key
 from model.triad.rules import ROULETTE, brings_own_hand, with_rules
-from model.triad.state import BLUE, HAND, LETTERS, NO_HAND, RED, SLOTS, Table
-from model.triad.turns import awaits_redeal
+from model.triad.state import BLUE, HAND, LETTERS, NO_HAND, RED, SLOTS, State, Table
 
 _UNDO_STEPS = 500
 
@@ -47,6 +48,8 @@ class MatchInput:
         self.asks: list[Ask] = []  # what is still to be typed
         self.destination: int | None = None  # the cell of an unknown card that is being named
         self.remark = ""  # how the last answer was taken, if that is not plain
+        self.lessons: dict[Match, Evidence] = {}
+        self._counted: dict[Match, int] = {}  # how many matches the tally had when a lesson was begun
         self._is_fixing = False
         self._given = 0
         self._answered: list[tuple[list[Ask], Entered]] = []
@@ -69,13 +72,44 @@ class MatchInput:
 
     @property
     def farming(self) -> Farming:
-        """With this match counted, if it is over."""
+        """With the deck, rules and pool of a match that has begun, and all that it showed once it is over."""
         farming, table, state = self.entered.farming, self.match.table, self.match.state
-        if not table.opponent or not all(state.board):
+        if not (table.opponent and any(state.board)):
             return farming
-        key = table.edition, table.opponent.name
-        tally = farming.tally(*key).after(state.margin(BLUE), self.opposing_hand, table.rules)
-        return farming.with_tally(*key, tally)
+        tally = (farming := farming.keeping(table, self.own_hand)).against(table)
+        if all(state.board):
+            tally = tally.after(state.margin(BLUE), self.opposing_hand, self.lessons.get(self.match, {}))
+        return farming.with_tally(table.edition, table.opponent.name, tally)
+
+    @property
+    def position(self) -> State:
+        """For the solver: with the opponent's likely pool, and the card that Chaos picked."""
+        state = self.match.state
+        if "chaos" in state.table.rules and self.chosen in state.held(state.turn) and state.turn == BLUE:
+            state = state._replace(pick=self.chosen)
+        return self.entered.farming.against(state.table).with_pool(state, self.opposing_hand)
+
+    @property
+    def expectation(self) -> Expectation:
+        return expecting_from(self.entered.farming.against(self.match.table).evidence, self.match.their_moves)
+
+    def learn(self, match: Match, lesson: Evidence) -> None:
+        """What a finished match showed of the opponent's play. The next one may have begun already."""
+        self.lessons[match], table, farming = lesson, match.table, self.entered.farming
+        tally = farming.against(table)
+        if table.opponent and sum(tally.results) > self._counted.pop(match, sum(tally.results)):
+            tally = replace(tally, evidence=combined(tally.evidence, lesson))
+            farming = farming.with_tally(table.edition, table.opponent.name, tally)
+            self.entered = self.entered._replace(farming=farming)
+
+    def wants_lesson(self) -> bool:
+        """True once for each finished match that can teach something."""
+        match = self.match
+        if match in self.lessons or not (match.table.opponent and all(match.state.board)):
+            return False
+        self.lessons[match] = {}
+        self._counted[match] = sum(self.entered.farming.against(match.table).results)
+        return UNKNOWN not in match.hand(BLUE)
 
     # Commands
 
@@ -85,6 +119,19 @@ class MatchInput:
 
     def ask_opponent(self) -> None:
         self._ask([Question.OPPONENT])
+
+    def ask_what_is_open(self) -> None:
+        """The questions of a match that was set up elsewhere, or left before it began."""
+        match = self.match
+        if match.cards == NO_HAND * 2:
+            self.ask_opponent()
+        elif not (self.asks or any(match.state.board) or match.table.swapped or any(match.elements)):
+            self._ask(
+                questions.rule_questions(match, self.entered.farming) or questions.card_questions(match)
+            )
+
+    def ask_card_won(self) -> None:
+        self._ask([Question.CARD_WON])
 
     def ask_hand(self, side: int) -> None:
         self._ask(list(SLOTS[side]))
@@ -136,16 +183,28 @@ class MatchInput:
             farming = farming.with_regional_rules(listed.place, table.rules - drawn - listed.rules | roulette)
         swapped = match.table.swapped if "swap" in table.rules else ()
         table = replace(table, swapped=swapped, opponent=match.table.opponent)
+        farming = farming.keeping(table, self.own_hand) if table.pool != match.table.pool else farming
         self._change(replace(match.with_table(table), drawn=drawn), farming=farming)
         self._ask([] if questions.element_questions(match.table) else questions.element_questions(table))
 
-    def take_hand(self, hand: tuple[Card, ...]) -> None:
-        """Bring another hand to this match if it has not begun, and otherwise to the next."""
+    def take_hand(self, hand: tuple[Card, ...], table: Table) -> None:
+        """Bring a hand that was picked for `table` to this match if it has not begun, and else to the next.
+
+        Another edition or opponent begins a match.
+        """
         match = self.match
+        is_new = _game_at(table) != _game_at(match.table)
+        if is_new or (not any(match.state.board) and match.round == 1 and table.rules != match.table.rules):
+            farming = self.farming.keeping(table, hand)
+            table = questions.next_table(table, farming) if is_new else table
+            self._ask(
+                self._begin(table, NO_HAND if is_new else match.brought(RED), own_hand=hand, farming=farming)
+            )
+            return
         if not any(match.state.board) and match.round == 1 and not match.table.swapped:
             match = replace(match, cards=hand + match.hand(RED))
             self._ask([ask for ask in self.asks if ask not in SLOTS[BLUE]])
-        self._change(match, own_hand=hand)
+        self._change(match, own_hand=hand, farming=self.entered.farming.keeping(match.table, hand))
 
     def forget(self, edition: str, name: str) -> None:
         self._change(self.match, farming=self.entered.farming.forgetting(edition, name))

@@ -1,23 +1,29 @@
 """The hand picker: runs the search for its window, and hands the result to the companion."""
 
 from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QTimer
 
 from ai.runtime.control import Control
-from controller.triad.card_lists import ask_for_cards
+from controller.triad.card_lists import ask_for_cards, keep_entered, recall_entered
 from controller.triad.match_input import MatchInput
-from controller.triad.questions import certain_cards
-from controller.triad.remembered import keep_entered, recall_entered
+from controller.triad.questions import certain_cards, table_against
 from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
+from model.analysis import Odds
 from model.errors import InputError
 from model.language import _
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
-from model.triad.collection import HandChoice, HandRequest
+from model.triad.collection import HandChoice, HandRequest, givers_of_missing
+from model.triad.farming import Farming
+from model.triad.habits import expecting_from
 from model.triad.profile import keep_profile, recall_profile
-from model.triad.state import NO_HAND, RED, Table
+from model.triad.rules import FFXIV
+from model.triad.state import NO_HAND, RED, State, Table
 from view.controls.widgets import announce
 from view.triad.picker_window import PickerWindow
 
@@ -33,11 +39,13 @@ class Picker(Screen):
         self.choice: HandChoice | None = None
         self._request: HandRequest | None = None  # waiting for the solver, or being searched
         self._job: Job | None = None
-        self._edition = ""
+        self._ranking: Job | None = None
+        self._farming, self._table = Farming(), Table()  # the table of the last search
+        self._edition, self._is_unkept = "", False
         window = self.widget = PickerWindow(workspace.window)
-        self._keeping = QTimer(self, singleShot=True, interval=_PAUSE_BEFORE_KEEPING_MS)
+        self._keeping = QTimer(self, interval=_PAUSE_BEFORE_KEEPING_MS)
         self._keeping.timeout.connect(self._keep_collection)
-        window.collection.changed.connect(self._keeping.start)
+        window.collection.changed.connect(self._collection_changed)
         window.start.clicked.connect(self._start_or_stop)
         window.take.clicked.connect(self._take)
         window.load_cards.clicked.connect(
@@ -50,22 +58,26 @@ class Picker(Screen):
                 self._settings, recall_profile(self._settings).with_region(name, rules)
             )
         )
+        window.tabs.currentChanged.connect(self._rank_missing)
+        window.activated.connect(self._follow_companion)
         window.finished.connect(self.close)
         workspace.searcher.became_ready.connect(self._launch)
+        workspace.searcher.became_ready.connect(self._rank_missing)
 
     def enter(self) -> None:
         self.workspace.searcher.prepare(GAME)
         window = self.widget
         if not window.isVisible():
-            match, own_hand, _farming = recall_entered(self._settings)
+            match, own_hand, self._farming = recall_entered(self._settings)
             self._show_profile()
             window.rules.show_table(match.table)
             window.rules.use_kept_pools()
-            window.current.show_hand(own_hand)
             if match.table.opponent and match.table.opponent.cards:
                 self._show_opponent()
             else:
                 window.opponent.show_hand(match.brought(RED) if match.round == 1 else NO_HAND)
+            window.current.show_hand(own_hand)
+            self._rank_missing()
         window.show()
         window.raise_()
         window.activateWindow()
@@ -73,10 +85,53 @@ class Picker(Screen):
     def close(self) -> None:
         self._stop()
         self._keep_collection()
+        if self._ranking:
+            self._ranking.cancel()
+
+    def _follow_companion(self) -> None:
+        """Cards may have been won there meanwhile, and matches played."""
+        self._keep_collection()
+        self._farming, profile = recall_entered(self._settings).farming, recall_profile(self._settings)
+        if self._edition and Counter(profile.editions[self._edition].collection) != Counter(
+            self.widget.collection.collection
+        ):
+            self._show_profile()
+            self._rank_missing()
+
+    def _rank_missing(self) -> None:
+        window, farming = self.widget, self._farming
+        if self._ranking:
+            self._ranking.cancel()
+        if window.tabs.currentWidget() is not window.missing:
+            return
+        owned, stars = window.collection.collection, window.rules.library.levels
+        givers, requests = givers_of_missing(owned), {}
+        with suppress(InputError):  # too few cards for a deck, so there is nothing to rate
+            for name in (giver.opponent.name for giver in givers):
+                table, tally = table_against(Table(FFXIV), name, farming), farming.tally(FFXIV, name)
+                expected = expecting_from(tally.evidence)
+                requests[name] = HandRequest(
+                    table, owned, certain_cards(table), tally.deck, stars, expected=expected
+                )
+
+        def ranked(odds: Mapping[str, Odds]) -> None:
+            window.missing.show_givers(
+                [giver._replace(odds=odds.get(giver.opponent.name)) for giver in givers]
+            )
+
+        ranked({})
+        if requests and self.workspace.searcher.is_ready(GAME):
+            self._ranking = self.workspace.jobs.start(
+                partial(_rate, requests), ranked, window.missing.show_progress
+            )
+
+    def _collection_changed(self) -> None:
+        self._is_unkept = True
+        self._keeping.start()
 
     def _keep_collection(self) -> None:
-        self._keeping.stop()
-        if self._edition:
+        if self._is_unkept:
+            self._is_unkept = False
             collection = self.widget.collection.collection
             keep_profile(
                 self._settings, recall_profile(self._settings).changed(self._edition, collection=collection)
@@ -89,14 +144,16 @@ class Picker(Screen):
         library, box = profile.library(self._edition), profile.editions[self._edition]
         window.rules.use_profile(profile)
         window.collection.show_collection(library, box.collection)
+        self._is_unkept = False
         window.current.use(library, box.own_hands)
         window.opponent.use(library, box.opposing_hands)
 
     def _show_opponent(self) -> None:
-        rules = self.widget.rules
-        self.widget.opponent.show_hand(
-            certain_cards(Table(rules=rules.rules(), opponent=rules.opponent.value))
-        )
+        window = self.widget
+        table = Table(self._edition, window.rules.rules(), opponent=window.rules.opponent.value)
+        window.opponent.show_hand(certain_cards(table))
+        if deck := self._farming.against(table).deck:
+            window.current.show_hand(deck)
 
     def _change_edition(self) -> None:
         if self._job:
@@ -131,9 +188,11 @@ class Picker(Screen):
             raise InputError(_("Give all five cards of your hand, or clear it."))
         owned = window.collection.collection
         collection = (*owned, *(Counter(current) - Counter(owned)).elements())
-        return HandRequest(
-            window.rules.table(), collection, window.opponent.hand, current, window.rules.library.levels
-        )
+        self._table, theirs = window.rules.table(), window.opponent.hand
+        tally = self._farming.against(self._table)
+        table = tally.with_pool(State(self._table, NO_HAND + theirs), theirs).table
+        stars, expected = window.rules.library.levels, expecting_from(tally.evidence)
+        return HandRequest(table, collection, theirs, current, stars, expected=expected)
 
     def _launch(self) -> None:
         if (request := self._request) and not self._job and self.workspace.searcher.is_ready(GAME):
@@ -167,15 +226,19 @@ class Picker(Screen):
         self.widget.current.show_hand(hand)
         keep_profile(self._settings, recall_profile(self._settings).with_hand(self._edition, hand, own=True))
         match_input = MatchInput(before := recall_entered(self._settings))
-        if match_input.match.table.edition == self._edition:
-            match_input.take_hand(hand)
-            keep_entered(self._settings, match_input.entered, before)
-            self.widget.show_detail(_("This is now your hand in the companion. New Game offers it too."))
-        else:
-            self.widget.show_detail(_("The companion will take this hand when it turns to this game."))
+        match_input.take_hand(hand, self._table)
+        keep_entered(self._settings, match_input.entered, before)
+        self._farming = match_input.entered.farming
+        self.widget.show_detail(_("This is now your hand in the companion. New Game offers it too."))
 
 
 def _pick(request: HandRequest, control: Control) -> HandChoice:
     from ai.triad.hand_picker import pick_hand  # it loads the kernels, which must not delay the window
 
     return pick_hand(request, control)
+
+
+def _rate(requests: Mapping[str, HandRequest], control: Control) -> dict[str, Odds]:
+    from ai.triad.hand_picker import rate_opponents
+
+    return rate_opponents(requests, control)

@@ -8,13 +8,14 @@ from controller.triad.questions import Question
 from model.analysis import Analysis
 from model.language import _
 from model.triad.advice import Assessment, Basis, best_play, verdict
-from model.triad.cards import Card
-from model.triad.grid import CELL_TITLES
+from model.triad.captures import awaits_redeal, playable
+from model.triad.cards import CELL_TITLES, Card
+from model.triad.library import built_in
 from model.triad.notation import format_move
-from model.triad.opponents import still_to_win
+from model.triad.opponents import pool_text, still_to_win
 from model.triad.state import BLUE, HAND, LETTERS, RED, State
-from model.triad.turns import awaits_redeal, playable
 
+_LONGEST_POOL = 36  # in characters
 # Each question, and how to answer it.
 _QUESTIONS = {
     Question.OPPONENT: (
@@ -27,7 +28,14 @@ _QUESTIONS = {
     ),
     Question.ROULETTE: (_("Which rule did Roulette draw?"), _("Type its first letters, then Enter.")),
     Question.CARD_GIVEN: (_("Swap: which card did you give?"), _("Type part of its name, or click it.")),
-    Question.CARD_TAKEN: (_("Swap: which card did you get?"), _("Type part of its name or ranks.")),
+    Question.CARD_TAKEN: (
+        _("Swap: which card did you get?"),
+        _("Type part of its name, or its ranks clockwise from the top."),
+    ),
+    Question.CARD_WON: (
+        _("Which card did you win?"),
+        _("Pick it with ↓, or type part of its name. Then Enter."),
+    ),
     Question.ELEMENTS: (
         _("Which cells have elements?"),
         _("Type cells and first letters, as in 7f 3wa. Enter alone for none."),
@@ -63,7 +71,7 @@ def prompt(match_input: MatchInput) -> str:
         words = _("Card {letter}: now press its cell, 1 to 9 as on a keypad.")
         return words.format(letter=LETTERS[match_input.chosen])
     if all(state.board):
-        return _("Enter carries the cards over.") if awaits_redeal(state) else _("N begins the next match.")
+        return _("Enter carries the cards over.") if awaits_redeal(state) else _next_match(state)
     if state.turn == RED and not any(state.board):
         return _("Enter their first move: its letter, then its cell. Press F if you move first.")
     if state.turn == RED and any(not card.known for card in playable(state).values()):
@@ -84,9 +92,22 @@ def grounds(match_input: MatchInput, analysis: Analysis | None, solver_is_ready:
         return "" if solver_is_ready else _("Getting the solver ready…")
     play = best_play(state, analysis, match_input.chosen) if state.turn == BLUE else None
     is_best = play and format_move(state, play) == analysis.move
+    if isinstance(analysis, Assessment) and analysis.against and (is_best or not analysis.proven):
+        note = analysis.note if is_best else _("Against {whom}.").format(whom=analysis.against)
+        return f"{note} {_their_pool(match_input.position)}".rstrip()
     if isinstance(analysis, Assessment) and analysis.basis in (Basis.ESTIMATE, Basis.SHALLOW):
         return _("{grounds} Space thinks longer.").format(grounds=analysis.note)
     return _("Proven.") if analysis.proven and not is_best else analysis.note
+
+
+def _their_pool(state: State) -> str:
+    """What the advice takes their unknown cards to be, unless their own list says."""
+    table = state.table
+    if not state.unknown_slots or (table.opponent and table.opponent.cards):
+        return ""
+    text = pool_text(table.pool, built_in(table.edition)) or _("any")
+    text = text if len(text) <= _LONGEST_POOL else _("any of {count}").format(count=len(table.pool))
+    return _("Their cards: {pool}.").format(pool=text)
 
 
 def missing_facts(match_input: MatchInput) -> str:
@@ -108,11 +129,17 @@ def standing(match_input: MatchInput, owned: Collection[Card]) -> str:
     table = match_input.match.table
     if not table.opponent:
         return ""
-    tally = match_input.farming.tally(table.edition, table.opponent.name).describe()
+    tally = match_input.farming.against(table).describe()
     sentences = [_("Against {name}: {tally}.").format(name=table.opponent.name, tally=tally)] if tally else []
     if owned and (listed := questions.listed_at(table)) and (missing := still_to_win(listed, owned)):
         sentences.append(_("Still to win: {cards}.").format(cards=", ".join(card.title for card in missing)))
     return " ".join(sentences)
+
+
+def _next_match(state: State) -> str:
+    if state.margin(BLUE) > 0:
+        return _("N begins the next match. + marks a card as won.")
+    return _("N begins the next match.")
 
 
 def _pick_is_open(state: State) -> bool:
@@ -139,11 +166,17 @@ def _question(match_input: MatchInput) -> tuple[str, str] | None:
 
 def _card_question(match_input: MatchInput, slot: int) -> tuple[str, str]:
     if match_input.destination is not None:
-        return _("Which card was played?"), _("Type part of its name or ranks, or pick with ↓. Then Enter.")
+        return _("Which card was played?"), _(
+            "Type part of its name, or its ranks clockwise from the top; or pick with ↓. Then Enter."
+        )
     words = _("What is your card {letter}?") if slot < HAND else _("What is their card {letter}?")
     card = match_input.match.cards[slot]
     rest = _("Enter alone keeps {card}; Esc ends.") if card.known else _("Enter alone skips one; Esc ends.")
-    how = _("Type one or several, by name or ranks.") if match_input.slots_asked[1:] else ""
+    how = (
+        _("Type one or several, by name or by ranks clockwise from the top.")
+        if match_input.slots_asked[1:]
+        else ""
+    )
     hints = how, _("↓ picks from the list."), rest.format(card=card.title)
     return words.format(letter=LETTERS[slot]), " ".join(filter(None, hints))
 

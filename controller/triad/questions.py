@@ -18,6 +18,7 @@ class Question(Enum):
     CARD_GIVEN = auto()
     CARD_TAKEN = auto()
     ELEMENTS = auto()
+    CARD_WON = auto()
 
 
 Ask = int | Question  # a number asks for the card in that slot
@@ -28,13 +29,13 @@ def listed_at(table: Table) -> Opponent | None:
 
 
 def table_against(table: Table, name: str, farming: Farming) -> Table:
-    """With that opponent's cards and rules. One never played before keeps the table's rules."""
+    """With that opponent's cards, pool and rules. One never played before keeps the table's rules."""
     opponent = farming.opponent(table.edition, name)
     has_rules = listed_opponent(table.edition, name) or (table.edition, name) in farming.tallies
     rules = (
         with_rules(opponent.rules, _regional(opponent, farming) - {ROULETTE}) if has_rules else table.rules
     )
-    return replace(table, rules=rules, opponent=opponent)
+    return replace(table, rules=rules, opponent=opponent, pool=farming.tally(table.edition, name).pool)
 
 
 def next_table(table: Table, farming: Farming) -> Table:
@@ -43,6 +44,7 @@ def next_table(table: Table, farming: Farming) -> Table:
     if not table.opponent:
         return table
     again, listed = table_against(table, table.opponent.name, farming), listed_at(table)
+    again = replace(again, pool=table.pool)
     return again if listed and (listed.is_regional or listed.roulettes) else replace(again, rules=table.rules)
 
 

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from controller.people.keeper import ResultKeeper
 from controller.plugins import Plugins
 from controller.settings import Settings
 from controller.window.background.jobs import Jobs
 from controller.window.background.searcher import Searcher
+from controller.window.games.keeper import ResultKeeper
 from controller.window.play.turns import Turns
+from model.errors import InputError
+from model.files.writing import write_file
 from model.game import AnyGame
-from model.games import part_of
+from model.games import offered, registration_of
 from model.language import _
 from model.record import AnyRecord
 
@@ -96,24 +100,45 @@ class Tool:
         return factory(workspace)
 
 
-# Pages get a tab in the top bar; all appear in the Tools menu.
 COMMON_TOOLS: tuple[Tool, ...] = (
+    Tool("review", _("Review"), "controller.review:ReviewScreen", "Ctrl+R"),
+    Tool("puzzles", _("Puzzles"), "controller.puzzles:PuzzlesScreen", "Ctrl+U"),
     Tool("lab", _("Search Lab"), "controller.lab.screen:LabScreen", "F2"),
-    Tool("review", _("Review"), "controller.review.screen:ReviewScreen", "Ctrl+R"),
-    Tool("puzzles", _("Puzzles"), "controller.puzzles.screen:PuzzlesScreen", "Ctrl+U"),
     Tool(
         "tutorial", _("Learn Chinese Checkers"), "controller.checkers.tutorial:TutorialScreen", has_tab=False
     ),
-    Tool("arena", _("Arena"), "controller.arena.screen:ArenaScreen", "Ctrl+Shift+A"),
-    Tool("people", _("People…"), "controller.people.screen:PeopleScreen", "F6", is_page=False),
+    Tool("arena", _("Arena"), "controller.arena:ArenaScreen", "Ctrl+Shift+A", has_tab=False),
+    Tool("people", _("People…"), "controller.people:PeopleScreen", "F6", is_page=False),
     Tool(
         "phones", _("Invite Phones…"), "controller.phones.screen:PhonesScreen", "Ctrl+Shift+P", is_page=False
     ),
-    Tool("bots", _("Bots…"), "controller.window.shell.bots_screen:BotsScreen", is_page=False),
+    Tool("bots", _("Bots…"), "controller.window.shell.plugins_screen:BotsScreen", is_page=False),
     Tool("plugins", _("Plug-ins…"), "controller.window.shell.plugins_screen:PluginsScreen", is_page=False),
 )
 
 
 def tools_of(game: AnyGame) -> tuple[Tool, ...]:
     """A game's own tools."""
-    return tuple(part_of(game.name, "controller", "TOOLS") or ())
+    return tuple(offered(registration_of(game).tools) or ())
+
+
+if TYPE_CHECKING:
+    from view.controls.chart import Chart
+
+
+def export(workspace: Workspace, write: Callable[[Path], None], path: Path) -> None:
+    workspace.jobs.with_files(partial(write, path), lambda _nothing: say_saved(workspace, path))
+
+
+def export_chart(workspace: Workspace, chart: "Chart", path: Path) -> None:
+    """A chart is a widget, so it is drawn on this thread."""
+    try:
+        picture = chart.picture_for(path)
+    except InputError as error:
+        workspace.notify(str(error), error=True)
+    else:
+        export(workspace, partial(write_file, content=picture), path)
+
+
+def say_saved(workspace: Workspace, path: Path) -> None:
+    workspace.notify(_("Saved {path}").format(path=path))

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from model.arena.result import Result
+from model.arena.standings import Result
 from model.arena.tournament import Tournament
 from model.errors import InputError
 from model.files.journal import journal_lines, read_line

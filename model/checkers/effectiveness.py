@@ -1,41 +1,33 @@
-"""How effective is minimax? First places at six seats, by algorithm, score and depth, and what they show."""
+"""How effective is minimax? Which players are measured at six seats, and what their games show."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, count
+from typing import NamedTuple
 
+from model.analysis import Limits
 from model.arena.standings import Estimate
 from model.checkers import GAME
+from model.checkers.score import DISTANCE, LADDERS, SHAPED, Score
+from model.evaluation import AnyEvaluation
+from model.files.field import Field
+from model.files.score_file import read_document
 from model.games import evaluations_of
 from model.language import _
-from model.player import Player, algorithm, parse_player
-from model.wording import player_title
+from model.player import GREEDY, Kind, Player, level, spelt_out
 
-ALGORITHMS = ("paranoid", "maxn", "brs", "opps")
-EVALUATIONS = ("distance", "shaped", "learned")
-DEPTHS = (1, 2, 3, 4)  # in the searcher's own moves
 SEATS = 6
 CHANCE = 1 / SEATS
-USUAL_SECONDS = 170.0
+POINT_GAMES = 34 * SEATS  # as many from each seat
+AHEADS = (1, 2, 3)
+FARTHEST_AHEAD = 4  # of a score that is tried or tuned
+ALGORITHMS = ("paranoid", "maxn", "brs", "opps")
+TEXTBOOK = "alphabeta"
+DRAFT = "workshop"  # in the settings: the score on the Workshop's sliders, as its file would have it
 
-
-class Trial(NamedTuple):
-    """One seat, against `greedy` in all the others."""
-
-    algorithm: str
-    evaluation: str
-    depth: int
-
-    @property
-    def player(self) -> Player:
-        return parse_player(GAME, f"{self.algorithm}:depth={self.depth}:evaluation={self.evaluation}")
-
-
-def trial_for(algorithm: str, evaluation: str, depth: int) -> Trial:
-    """One move deep nobody replies, so the algorithms are one search, which is played once."""
-    return Trial(algorithm if depth > 1 else ALGORITHMS[0], evaluation, depth)
-
-
-TRIALS = tuple(dict.fromkeys(trial_for(a, e, d) for d in DEPTHS for e in EVALUATIONS for a in ALGORITHMS))
+_PASSES = 17  # in which an endless plan gives each point its games
+_NARROW = 0.1  # the width of an interval that may be stated in bold
 
 
 class Measured(NamedTuple):
@@ -44,78 +36,119 @@ class Measured(NamedTuple):
     share: Estimate
     positions: float  # visited for a move, on average
 
+    @property
+    def is_narrow(self) -> bool:
+        return self.games >= POINT_GAMES and self.share.high - self.share.low <= _NARROW
 
-@dataclass(frozen=True)
-class Effectiveness:
-    """What the games so far have shown."""
 
-    results: dict[Trial, Measured]
-    seconds: float = 0.0
+class Try(NamedTuple):
+    """A match in the Score Workshop."""
+
+    score: Score
+    ahead: int
+    opponent: Player
 
     @property
-    def games(self) -> int:
-        return sum(result.games for result in self.results.values())
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "player": str(trial.player),
-                **trial._asdict(),
-                "games": result.games,
-                "wins": result.wins,
-                "win_share_low": round(result.share.low, 4),
-                "win_share_high": round(result.share.high, 4),
-                "positions": round(result.positions),
-            }
-            for trial in TRIALS
-            if (result := self.results.get(trial))
-        ]
-
-    def findings(self) -> tuple[str, str]:
-        """Two sentences, which claim a difference only where the intervals do not overlap."""
-        searching = [trial for trial in self.results if trial.depth > 1]
-        best = max(searching, key=lambda trial: self.results[trial].share.low, default=None)
-        if best is None or self.results[best].share.low <= CHANCE:
-            return _("No search is clearly ahead of chance yet."), _("More games will narrow the intervals.")
-        return self._headline(best), self._cause(best)
-
-    def _headline(self, best: Trial) -> str:
-        result = self.results[best]
-        words = _(
-            "Looking {depth} of its own moves ahead on the {score} score, {algorithm} came first in "
-            "{wins} of {games} games ({share:.0%}), where chance gives {chance:.0%}."
-        )
-        return words.format(
-            depth=best.depth,
-            score=evaluation_title(best.evaluation).lower(),
-            algorithm=algorithm_title(best.algorithm),
-            wins=result.wins,
-            games=result.games,
-            share=result.share.value,
-            chance=CHANCE,
-        )
-
-    def _cause(self, best: Trial) -> str:
-        deep, shallow = self.results[best], self.results.get(trial_for(best.algorithm, best.evaluation, 1))
-        if not shallow or shallow.share.high >= deep.share.low:
-            return _("Whether that is due to the search or to the score is not clear yet.")
-        words = _(
-            "The search makes the difference: one move ahead, the same score came first in {share:.0%}, "
-            "from {few:,.0f} positions a move against {many:,.0f}."
-        )
-        return words.format(share=shallow.share.value, few=shallow.positions, many=deep.positions)
-
-    def method(self) -> str:
-        words = _(
-            "One seat against five that play Greedy, in {games:,} games of Chinese Checkers played just now. "
-            "Bars are 95% intervals."
-        )
-        return words.format(games=self.games)
+    def player(self) -> Player:
+        return minimax(self.score, self.ahead)
 
 
-def algorithm_title(name: str) -> str:
-    return player_title(algorithm(name))
+Results = Mapping[Player, Measured]
 
 
-def evaluation_title(name: str) -> str:
-    return evaluations_of(GAME)[name].title
+def minimax(score: AnyEvaluation, ahead: int, name: str = "opps") -> Player:
+    """With its tuned widths. `opps` is the kind that the levels are."""
+    return Player(Kind.ALGORITHM, name, Limits(ahead=ahead), score)
+
+
+def minimax_levels() -> tuple[Player, ...]:
+    """Those that look a set number of moves ahead, and so can play whole games in a kernel."""
+    return tuple(level(name) for name in GAME.levels if spelt_out(GAME, level(name)).limits.ahead)
+
+
+def ahead_of(player: Player) -> int:
+    """The textbook's few plies do not come round to its second move."""
+    return spelt_out(GAME, player).limits.ahead or 1
+
+
+# The point that the answer's sentence is about. The best of many noisy points would flatter.
+HEADLINE = minimax(SHAPED, AHEADS[-1])
+
+
+@dataclass(frozen=True)
+class Study:
+    """A chart: one seat for each point's player, and the opponent in the other five."""
+
+    lines: Mapping[str, Sequence[Player]]  # by the name of a score, or of an algorithm
+    levels: Sequence[Player] = ()
+    opponent: Player = GREEDY
+    compares_algorithms: bool = False
+    results: Results = field(default_factory=dict)
+
+    @classmethod
+    def of_scores(cls, opponent: Player, users: Sequence[AnyEvaluation] = ()) -> "Study":
+        """The user's scores take the place of `ladders`, which is one that they could have made."""
+        scores = (SHAPED, DISTANCE, evaluations_of(GAME)["learned"], *(users or (LADDERS,)))
+        lines = {score.name: [minimax(score, ahead) for ahead in _quick_aheads(score)] for score in scores}
+        return cls(lines, minimax_levels(), opponent)
+
+    @classmethod
+    def of_algorithms(cls, opponent: Player) -> "Study":
+        """One move ahead nobody replies, so there the algorithms are one search."""
+        lines = {
+            name: [minimax(SHAPED, 1), *(minimax(SHAPED, ahead, name) for ahead in AHEADS[1:])]
+            for name in ALGORITHMS
+        }
+        plies = [Player(Kind.ALGORITHM, TEXTBOOK, Limits(depth=depth), SHAPED) for depth in (1, 2, 3)]
+        return cls({**lines, TEXTBOOK: plies}, (), opponent, compares_algorithms=True)
+
+    @property
+    def players(self) -> list[Player]:
+        return list(dict.fromkeys(chain(*self.lines.values(), self.levels)))
+
+    def playing_for(self, player: Player) -> Player:
+        """A level that is the very search of a point on a line shares that point's games."""
+        return self._twins.get(spelt_out(GAME, player), player)
+
+    def measured(self, player: Player) -> Measured | None:
+        return self.results.get(self.playing_for(player))
+
+    def plan(self) -> dict[Player, int]:
+        """The games that each player needs, in order: the sentence's points, then the cheapest."""
+        first = {minimax(SHAPED, 1): POINT_GAMES, HEADLINE: 2 * POINT_GAMES}
+        rest = sorted(dict.fromkeys(map(self.playing_for, self.players)), key=ahead_of)
+        return first | {player: POINT_GAMES for player in rest if player not in first}
+
+    def endless_plan(self) -> Iterator[tuple[Player, int]]:
+        """A little of each point at a time, so that the chart is whole whenever the time is up."""
+        plan = self.plan()
+        for passes in count(1):
+            yield from ((player, games * passes // _PASSES) for player, games in plan.items())
+
+    @cached_property
+    def _twins(self) -> dict[Player, Player]:
+        return {spelt_out(GAME, player): player for player in chain(*self.lines.values())}
+
+
+def _quick_aheads(score: AnyEvaluation) -> Sequence[int]:
+    """With ladder terms the last point alone would take as long as all the rest of the chart."""
+    return AHEADS[:-1] if isinstance(score, Score) and any(score.ladder_weights) else AHEADS
+
+
+def opponents() -> tuple[Player, ...]:
+    return GREEDY, *minimax_levels()
+
+
+def as_draft(score: AnyEvaluation) -> Score:
+    """The same weights as the user's own, so that ties go by the seed."""
+    assert isinstance(score, Score)
+    return Score(
+        "mine", {**score.terms}, {h: cost for h, cost in score.holes.items() if cost}, _("Your score")
+    )
+
+
+def read_draft(document: Field) -> Score:
+    return as_draft(read_document(GAME, DRAFT, document))
+
+
+PLAINEST = as_draft(Score("", {"distance": 1}))

@@ -1,6 +1,7 @@
 """Where a marble may go, by which route, and why not elsewhere."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from model.checkers.board import HOLES, NAMES, NEIGHBOURS, RAYS, holes_in, mask_of
@@ -17,8 +18,12 @@ _SHORT_HOPS = tuple(
 def legal_moves(state: State) -> list[Move]:
     if state.over:
         return []
-    marbles = holes_in(state.marbles[state.turn])
-    return [(start, end) for start in marbles for end in destinations(state, state.turn, start)]
+    colour, occupied, closed = state.turn, state.occupied, _closed(state, state.turn)
+    is_long, moves = state.table.rules.hops == "long", []
+    for start in holes_in(state.marbles[colour]):
+        barred, ends = _barred_ends(state, colour, start), sorted(_flood(start, occupied, closed, is_long))
+        moves += [(start, end) for end in ends if not (barred and barred >> end & 1)]
+    return moves
 
 
 def can_move(state: State, colour: int) -> bool:
@@ -92,19 +97,25 @@ def objection(state: State, move: Move) -> str | None:
 
 
 def _reachable(state: State, colour: int, start: int) -> dict[int, int]:
+    return _flood(start, state.occupied, _closed(state, colour), state.table.rules.hops == "long")
+
+
+def _flood(start: int, occupied: int, closed: int, is_long: bool) -> dict[int, int]:
     """Each hole that a step or chain reaches, with the hole before it. The marble counts as lifted."""
-    occupied = state.occupied & ~(1 << start)
-    blocked = occupied | _closed(state, colour)
-    came_from = {hole: start for hole in NEIGHBOURS[start] if not (blocked >> hole) & 1}
-    hops = _long_hops if state.table.rules.hops == "long" else _short_hops
-    blocked |= 1 << start
-    landings = [start]
+    blocked, occupied = occupied | closed | 1 << start, occupied & ~(1 << start)
+    came_from = dict.fromkeys(_steps(start, _STEPS[start] & ~blocked), start)
+    hops, landings = _long_hops if is_long else _short_hops, [start]
     for hole in landings:
         for landing in hops(hole, occupied, blocked):
             blocked |= 1 << landing
             came_from[landing] = hole
             landings.append(landing)
     return came_from
+
+
+@cache
+def _steps(start: int, free: int) -> tuple[int, ...]:
+    return tuple(hole for hole in NEIGHBOURS[start] if free >> hole & 1)
 
 
 def _short_hops(hole: int, occupied: int, blocked: int) -> list[int]:

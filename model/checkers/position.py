@@ -1,10 +1,10 @@
 """A Checkers position in a file or request. docs/checkers.md lists the keys."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from model.checkers.board import CORNER_HOLES, CORNERS, NAMES, holes_in
-from model.checkers.finishing import has_finished
 from model.checkers.notation import parse_hole
 from model.checkers.seating import opening_of
 from model.checkers.state import (
@@ -17,7 +17,7 @@ from model.checkers.state import (
     State,
     Table,
 )
-from model.checkers.turns import set_up, settle
+from model.checkers.turns import is_across, set_up, settle
 from model.errors import InputError
 from model.files.field import Field
 from model.language import _
@@ -44,24 +44,32 @@ def read_position(fields: Mapping[str, Field]) -> State:
     return settle(_read_history(fields, start))
 
 
-def write_position(state: State) -> dict[str, Any]:
+def write_position(state: State, in_full: bool = False) -> dict[str, Any]:
+    """A user's evaluation gets one at every leaf, so it does no needless work."""
     table, seats = state.table, state.table.seats
     data: dict[str, Any] = {}
-    if state.marbles != table.starts or table.head_starts:
-        own_holes = ([NAMES[hole] for hole in holes_in(own)] for own in state.marbles)
-        data["marbles"] = dict(zip(seats, own_holes, strict=True))
+    if in_full or state.marbles != table.starts or table.head_starts:
+        data["marbles"] = dict(zip(seats, map(list, map(_names_in, state.marbles)), strict=True))
     else:
         data["players"] = len(seats) if table.corners == USUAL_CORNERS[len(seats)] else list(seats)
     data["to_move"] = seats[state.turn]
     data["rules"] = table.rules._asdict()
-    history = {
-        "teams": [[seats[colour] for colour in team] for team in table.teams],
-        "head_start": {seats[colour]: moves for colour, moves in enumerate(table.head_starts) if moves},
-        "finished": [seats[colour] for colour in state.finished],
-        "best": {seats[c]: best for c, best in enumerate(state.best) if best != state.distances[c]},
-        "quiet": state.quiet,
-    }
-    return data | {key: value for key, value in history.items() if value}
+    if table.teams:
+        data["teams"] = [[seats[colour] for colour in team] for team in table.teams]
+    if any(table.head_starts):
+        data["head_start"] = {seats[c]: moves for c, moves in enumerate(table.head_starts) if moves}
+    if state.finished:
+        data["finished"] = [seats[colour] for colour in state.finished]
+    if state.best != state.distances:
+        data["best"] = {seats[c]: best for c, best in enumerate(state.best) if best != state.distances[c]}
+    if state.quiet:
+        data["quiet"] = state.quiet
+    return data
+
+
+@lru_cache(4096)
+def _names_in(marbles: int) -> tuple[str, ...]:
+    return tuple(NAMES[hole] for hole in holes_in(marbles))
 
 
 def _read_corners(field: Field) -> tuple[int, ...]:
@@ -132,11 +140,8 @@ def _read_history(fields: Mapping[str, Field], state: State) -> State:
     table, seats = state.table, list(state.table.seats)
     finished = _read_distinct(fields["finished"].items(), seats)
     for colour in finished:
-        # Blockers may have left since, but a finished colour's own marbles never move.
-        in_goal = (state.marbles[colour] & table.goals[colour]).bit_count()
-        by_blockers = table.rules.finish == "full-goal" and 2 * in_goal >= table.rules.marbles
-        if not (by_blockers or has_finished(state, colour)):
-            message = _("{seat} has too few marbles in its goal to have finished.")
+        if not is_across(state, colour):  # blockers may have left since, but its own marbles never move
+            message = _("{seat} has not brought enough marbles across to have finished.")
             raise fields["finished"].error(message.format(seat=seats[colour]))
     given = fields["best"].mapping(seats)
     best = tuple(

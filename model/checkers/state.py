@@ -1,7 +1,7 @@
 """The table (who plays, by which rules) and the state of play."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from model.checkers.board import (
@@ -12,6 +12,7 @@ from model.checkers.board import (
     holes_in,
     mask_of,
     opposite,
+    steps_between,
 )
 from model.errors import InputError
 from model.language import _
@@ -21,7 +22,8 @@ Move = tuple[int, int]  # from, to
 USUAL_CORNERS = {1: (0,), 2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 5: (0, 1, 2, 3, 4), 6: (0, 1, 2, 3, 4, 5)}
 CORNER_RULES = ("open", "no-rest", "closed")
 HOP_RULES = ("short", "long")
-FINISH_RULES = ("full-goal", "all-marbles")
+FINISH_RULES = ("near-goal", "full-goal", "all-marbles")
+NEAR_STEPS = 2  # from a hole of the goal, for a marble that `near-goal` lets stay outside
 TEAM_LAYOUTS = ("none", "pairs", "alternate")
 QUIET_ROUNDS = 30
 LONGEST_HEAD_START = 24
@@ -31,7 +33,7 @@ class Rules(NamedTuple):
     marbles: int = 10
     corners: str = "open"
     hops: str = "short"
-    finish: str = "full-goal"
+    finish: str = "near-goal"
     goal_lock: bool = False
     play_on: bool = True
 
@@ -64,6 +66,13 @@ class Table:
     @cached_property
     def goals(self) -> tuple[int, ...]:
         return tuple(CORNER_HOLES[self.rules.marbles][opposite(corner)] for corner in self.corners)
+
+    @cached_property
+    def finishing_holes(self) -> tuple[int, ...]:
+        """By colour, where all its marbles must stand before it can finish."""
+        if self.rules.finish == "near-goal":
+            return tuple(map(_near, self.goals))
+        return self.goals if self.rules.finish == "all-marbles" else (mask_of(HOLES),) * len(self.goals)
 
     @cached_property
     def foreign(self) -> tuple[int, ...]:
@@ -108,6 +117,13 @@ class State(NamedTuple):
 
     def colour_at(self, hole: int) -> int | None:
         return next((colour for colour, own in enumerate(self.marbles) if (own >> hole) & 1), None)
+
+
+@cache
+def _near(goal: int) -> int:
+    return mask_of(
+        h for h in HOLES if any(steps_between(h, inside) <= NEAR_STEPS for inside in holes_in(goal))
+    )
 
 
 def teams_for(layout: str, corners: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:

@@ -1,14 +1,85 @@
-"""The coach that any game gets. A game may bring its own, as `model.<name>.coach.COACH`."""
+"""The coach that any game gets, and what it says of a move. A game may register one of its own."""
 
 from collections.abc import Mapping
-from typing import Any, Generic
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Generic, NamedTuple
 
 from model.analysis import Analysis, Limits
-from model.coach.verdicts import Judgement, Remark, Scale, Verdict
 from model.game import AnyGame, Game, M, S
-from model.games import part_of
+from model.games import offered, registration_of
 from model.language import _
 from model.wording import signed
+
+
+class Verdict(IntEnum):
+    """The later, the worse."""
+
+    BEST = 0
+    GOOD = 1
+    INACCURACY = 2
+    MISTAKE = 3
+    BLUNDER = 4
+
+    @property
+    def word(self) -> str:
+        """For programs, so never translated."""
+        return self.name.lower()
+
+    @property
+    def title(self) -> str:
+        return (_("Best"), _("Good"), _("Inaccuracy"), _("Mistake"), _("Blunder"))[self]
+
+    @property
+    def points(self) -> int:
+        """What the move adds to its player's accuracy, which is the mean."""
+        return (100, 85, 60, 30, 0)[self]
+
+    @property
+    def is_fault(self) -> bool:
+        return self >= Verdict.INACCURACY
+
+
+class Scale(NamedTuple):
+    """The greatest loss that each verdict allows. Anything more is a blunder."""
+
+    noise: float  # the search cannot tell such moves apart, so each of them is best
+    good: float
+    inaccuracy: float
+    mistake: float
+
+    def verdict(self, loss: float) -> Verdict:
+        return next((Verdict(index) for index, most in enumerate(self) if loss <= most), Verdict.BLUNDER)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A move against the best. One that the search cannot tell from the best is itself `best`."""
+
+    move: str
+    best: str
+    verdict: Verdict
+    loss: float = 0.0  # in the game's own units
+    swing: float = 0.0  # how much of its player's chance of winning it gave up, a draw being half
+
+
+class Mark(NamedTuple):
+    """Something to point at: one place on the board, or the places that a move goes through or takes."""
+
+    seat: str  # whose piece or move it is
+    places: tuple[int, ...]
+
+
+class Remark(NamedTuple):
+    text: str
+    marks: tuple[Mark, ...] = ()
+    is_of_best: bool = False  # it speaks of the better move, and so of the position before either
+
+
+def count_word(count: int) -> str:
+    words = _("no one two three four five six seven eight nine ten eleven twelve").split()
+    return words[count] if count < len(words) else str(count)
+
 
 Names = Mapping[str, str]  # what each seat is called
 
@@ -19,6 +90,8 @@ _ESTIMATED = Scale(noise=0.0, good=0.25, inaccuracy=0.45, mistake=1.0)
 
 class Coach(Generic[S, M]):
     """It knows only the search's values. An `analysis` is of `state`, and values the moves in question."""
+
+    sees_the_board = False  # its praise of a move rests on the position alone, whoever searched it
 
     def __init__(self, game: Game[S, M]) -> None:
         self.game = game
@@ -101,14 +174,14 @@ class Coach(Generic[S, M]):
 
 
 def coach_of(game: AnyGame) -> Coach[Any, Any]:
-    return part_of(f"{game.name}.coach", "model", "COACH") or Coach(game)
+    return offered(registration_of(game).coach) or Coach(game)
 
 
-def explain_hint(game: Game[S, M], seen: S, analysis: Analysis, names: Names) -> str:
-    """The advised move and why. `seen` is the position that was searched."""
+def explain_hint(game: Game[S, M], seen: S, analysis: Analysis, names: Names) -> Remark:
+    """The advised move and why, with what to point at. `seen` is the position that was searched."""
     coach = coach_of(game)
-    reason = coach.merit(seen, analysis, analysis.move, names).text
-    return _("Hint: {move}. {reason}").format(move=coach.move_name(seen, analysis.move), reason=reason)
+    remark, move = coach.merit(seen, analysis, analysis.move, names), coach.move_name(seen, analysis.move)
+    return remark._replace(text=_("Hint: {move}. {reason}").format(move=move, reason=remark.text))
 
 
 def compare_tries(first: Judgement, second: Judgement) -> str:

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
 from model.analysis import Analysis
-from model.coach.coach import Names, coach_of, value_of
-from model.coach.verdicts import Judgement, Remark, Verdict
+from model.coach.coach import Judgement, Names, Remark, Verdict, coach_of, value_of
 from model.language import _
 from model.record import AnyNode, AnyRecord, Apart, Record
 from model.session import view_for
 
+_BEST_MOVES_EACH = 3
 _MOST_MOVES_PLOTTED = 40  # past this, a point a round: each turn would only add a saw-tooth
 
 
@@ -57,7 +58,7 @@ class Review:
         self.turns: dict[int, AnyNode] = dict(enumerate((n for n in record.main_line() if n.mover), 1))
         self.people = [name for name, seat in record.seats.items() if seat.player.is_person]
         last = [*record.root.onward()][-1]
-        self._end, is_over = last.state, last is record.ended_at or self._game.is_over(last.state)
+        self._end, is_over = last.state, record.is_played_out
         self.viewers = () if hides_nothing or is_over else tuple(self.people[:1])
         self._analyses = {} if analyses is None else analyses
         self._played = {
@@ -161,6 +162,29 @@ class Review:
             n: one for n, one in self.judgements.items() if one.verdict.is_fault and self.mover(n) in seats
         }
         return sorted(found, key=lambda number: (-found[number].verdict, -found[number].loss, number))
+
+    def best_moves(self, seats: Collection[str]) -> list[int]:
+        """The numbers of the seats' finest moves. Each seat's best comes before anyone's second best."""
+        sound = [
+            n for n, one in self.judgements.items() if not one.verdict.is_fault and self.mover(n) in seats
+        ]
+        sound.sort(key=self._merit, reverse=True)
+        own = [
+            [number for number in sound if self.mover(number) == seat][:_BEST_MOVES_EACH] for seat in seats
+        ]
+        return [number for rank in zip_longest(*own) for number in rank if number]
+
+    def _merit(self, number: int) -> tuple[float, ...]:
+        """A move that had worse alternatives comes first, and one that does not lose anyway."""
+        played, seat = self._played[number], self.mover(number)
+        before, after = (
+            self._game.progress(node.state, seat) for node in (self.before(number), self.turns[number])
+        )
+        values = self._analyses[played.seen].values
+        gain = round((after[0] or 0) - (before[0] or 0), 6) if before and after else 0
+        margin = values[played.move] - fmean(values.values())
+        is_lost = values[played.move] < 0 and self._knows_result(number)
+        return margin > 0, not is_lost, -self._judgements[played].verdict, gain, margin
 
     def accuracy(self) -> dict[str, int]:
         """From 0 to 100, for each seat that has a judged move."""

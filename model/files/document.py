@@ -21,8 +21,8 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = ("", "~", "null", "Null", "NULL")
 _ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 _FENCE = re.compile(r"(?m)^```\w*+ *+$")
-_TAB_INDENT, _SPACE_INDENT = re.compile(r"(?m)^ *+\t"), re.compile(r"(?m)^\t*+ ")
-_TAB_WIDTHS = (4, 2, 8)
+_TAB_INDENT, _SPACE_INDENT = re.compile(r"(?m)^ *+\t[ \t]*+[^\n#]"), re.compile(r"(?m)^\t*+ [ \t]*+[^\n#]")
+_INDENT_OR_TAB = re.compile(r"(?m)(^[ \t]++(?=[^\n#]))|\t")
 # Straight-quoted text and comments are matched only so that they are left as they are.
 _QUOTES = re.compile(
     r"""(?:^|(?<=[\s\[{,:]))
@@ -32,10 +32,6 @@ _QUOTES = re.compile(
 )
 
 
-class _SyntaxError(InputError):
-    """The text is not YAML, as against YAML that breaks a limit."""
-
-
 def load_document(path: Path, read: Callable[[Field], T]) -> T:
     """Parse a file and hand it to `read`. Every error names the file."""
     with naming(path):
@@ -43,45 +39,44 @@ def load_document(path: Path, read: Callable[[Field], T]) -> T:
 
 
 def parse_document(text: str) -> Field:
-    check_size(len(text))
-    if text.count(",") > limits.VALUES:  # far sooner than the parser would find out
-        raise InputError(_too_many_values())
+    _check_text(text)
     text = _tidy(text)
-    if "\t" not in text:
-        return _parse_yaml(text)
-    if not (_TAB_INDENT.search(text) and _SPACE_INDENT.search(text)):
-        return _parse_yaml(_expand_tabs(text, _TAB_WIDTHS[0]))
-    return _parse_mixed_indents(text)
-
-
-def _parse_mixed_indents(text: str) -> Field:
-    """Among spaces, what a tab means depends on its width. Accept it if the usual widths leave no doubt."""
-    readings, errors = [], []
-    for width in _TAB_WIDTHS:
-        try:
-            readings.append(_parse_yaml(_expand_tabs(text, width)))
-        except _SyntaxError as error:
-            errors.append(error)
-    if not readings:
-        raise errors[0]
-    if any(reading != readings[0] for reading in readings[1:]):
-        line = next(number for number, row in enumerate(text.split("\n"), 1) if _TAB_INDENT.match(row))
-        raise Field(None, line=line).error(_("Tabs and spaces both indent here. Use one or the other."))
-    return readings[0]
-
-
-def _parse_yaml(text: str) -> Field:
     try:
         return _Builder(yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         message = _("This is not valid YAML ({problem}). Check the quotes, brackets and indentation.")
-        place = Field(None, line=mark.line + 1 if mark else 0)
-        raise _SyntaxError(place.error(message.format(problem=error.problem))) from None
+        if mark and _TAB_INDENT.match(text, mark.index - mark.column):
+            message = _("Tabs and spaces both indent this file. Use one or the other.")
+        raise Field(None, line=mark.line + 1 if mark else 0).error(
+            message.format(problem=error.problem)
+        ) from None
     except (yaml.YAMLError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         raise InputError(_("This holds a control character, or is not text. Remove it.")) from None
+
+
+def check_readable(data: object, text: str) -> None:
+    """Refuse plain data, written as `text`, if it would pass one of the reader's limits."""
+    _check_text(text)
+    level, values = [data], 0
+    for _depth in range(limits.NESTING + 1):
+        values += len(level)
+        level = [
+            member
+            for each in level
+            if isinstance(each, dict | list | tuple)
+            for member in ((*each, *each.values()) if isinstance(each, dict) else each)
+        ]
+    if level or values > limits.VALUES:
+        raise InputError(_too_deep() if level else _too_many_values())
+
+
+def _check_text(text: str) -> None:
+    check_size(len(text))
+    if text.count(",") > limits.VALUES:  # far sooner than the parser would find out
+        raise InputError(_too_many_values())
 
 
 def parse_json(text: str) -> Field:
@@ -108,18 +103,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _tidy(text: str) -> str:
-    """Undo what word processors and chat windows do to YAML: odd spaces, curly quotes and code fences."""
+    """Undo what word processors and chat windows do to YAML: odd spaces, curly quotes, fences and tabs."""
 
     def straighten(match: re.Match[str]) -> str:
         inner = match["double"] if match["double"] is not None else match["single"]
         return match[0] if inner is None else json.dumps(inner, ensure_ascii=False)
 
     text = _join_surrogates(_FENCE.sub("", text))
-    return text if text.isascii() else _QUOTES.sub(straighten, text.translate(_ODD_SPACES))
-
-
-def _expand_tabs(text: str, width: int) -> str:
-    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(width), text).replace("\t", " ")
+    text = text if text.isascii() else _QUOTES.sub(straighten, text.translate(_ODD_SPACES))
+    if "\t" in text and _SPACE_INDENT.search(
+        text
+    ):  # then a tab's width would be a guess, and YAML refuses it
+        return _INDENT_OR_TAB.sub(lambda found: found[1] or " ", text)
+    return re.sub(r"(?m)^\t+", lambda indent: "  " * len(indent[0]), text).replace("\t", " ")
 
 
 def _join_surrogates(text: str) -> str:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from model import limits
-from model.errors import InputError, LaterVersionError, quoted, suggestion
+from model.errors import InputError, check_version, quoted, suggestion
 from model.language import _
 
 T = TypeVar("T")
@@ -155,12 +155,8 @@ class Field:
 
     def check_version(self, newest: int) -> None:
         """Refuse a document from a later release, before any of it is read."""
-        version = self.peek("version")
-        if version and version.integer(1, 10**9) > newest:
-            message = _(
-                "This is format {found}, from a later Plyground; this one reads up to {newest}. Upgrade."
-            )
-            raise LaterVersionError(version.error(message.format(found=version.text(), newest=newest)))
+        if version := self.peek("version"):
+            check_version(version.integer(1, 10**9), newest)
 
     def _absent(self, key: str) -> "Field":
         return replace(self, value=None, path=child_path(self.path, key))

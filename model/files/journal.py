@@ -12,6 +12,7 @@ from model.errors import InputError
 from model.files.document import parse_json
 from model.files.field import Field
 from model.files.text import naming
+from model.files.writing import sync
 from model.language import _
 
 T = TypeVar("T")
@@ -90,7 +91,7 @@ class JournalWriter:
     def sync(self) -> None:
         """Make what was written outlive a power cut too."""
         with naming(self._path):
-            os.fsync(self._file.fileno())
+            sync(self._file.fileno())
 
     def close(self) -> None:
         self._file.close()

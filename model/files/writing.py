@@ -1,5 +1,7 @@
 """Writing files that can be read back, so that a crash or a full disk leaves the old one whole."""
 
+import csv
+import io
 import json
 import os
 import re
@@ -7,7 +9,7 @@ import shutil
 import sys
 import time
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,7 +17,7 @@ from typing import Any
 import yaml
 
 from model.errors import InputError
-from model.files.document import parse_document
+from model.files.document import check_readable
 from model.files.text import check_size, naming
 from model.language import _
 
@@ -42,8 +44,8 @@ def format_document(data: dict[str, Any]) -> str:
     """YAML that the reader accepts, packed as JSON if only that fits its limits; or else InputError."""
     try:
         with suppress(InputError):
-            return _readable(_as_yaml(data))
-        return _readable(json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n")
+            return _readable(data, _as_yaml(data))
+        return _readable(data, json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n")
     except UnicodeError:
         raise InputError(_("A name here holds a broken character, so it is not saved. Retype it.")) from None
     except InputError as error:
@@ -57,10 +59,10 @@ def write_document(path: Path, data: dict[str, Any]) -> None:
     write_file(path, text)
 
 
-def _readable(text: str) -> str:
+def _readable(data: object, text: str) -> str:
     text = _ESCAPED.sub(lambda odd: f"\\u{ord(odd[0]):04x}", text)
     check_size(len(text.encode()))
-    parse_document(text)
+    check_readable(data, text)
     return text
 
 
@@ -85,12 +87,43 @@ def write_file(path: Path, content: str | bytes | Iterable[bytes]) -> None:
                 content = content.encode() if isinstance(content, str) else content
                 file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows opens no folder, and some network drives sync none
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            sync(folder)  # or a power cut could undo the renaming
+        finally:
+            os.close(folder)
+
+
+def sync(descriptor: int) -> None:
+    """Make what was written outlive a power cut."""
+    if sys.platform == "darwin":  # where fsync leaves it in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system offers it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def check_outputs(
+    named: Iterable[Path], *, inputs: Iterable[Path] = (), unnamed: Iterable[Path] = ()
+) -> None:
+    """Before any work: a command overwrites neither its input, nor a file that the user did not name."""
+    read = list(filter(os.path.exists, inputs))
+    for path in named:
+        with naming(path):
+            if path.exists() and any(map(path.samefile, read)):
+                raise InputError(_("This is the input, which would be lost. Give the output another name."))
+    for path in filter(os.path.lexists, unnamed):
+        message = _("{path}: This is here already, and would be lost. Move it, or write somewhere else.")
+        raise InputError(message.format(path=path))
 
 
 def _replace(draft: Path, target: Path) -> None:
@@ -103,8 +136,24 @@ def _replace(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def set_aside(path: Path, keep_original: bool = False) -> Path:
-    """Move a damaged file, or copy it, to where nothing overwrites it. Returns its new path."""
-    aside = path.with_name(f"{path.name}.damaged-{uuid.uuid4().hex[:6]}")
-    with naming(path):
-        return Path(shutil.copy(path, aside)) if keep_original else path.rename(aside)
+Cell = str | int | float | None
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def format_csv(rows: Iterable[Sequence[Cell]]) -> str:
+    """Give numbers as numbers: text that begins with a sign is guarded by an apostrophe."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
+    text = format_csv(rows)
+    # Without the mark, spreadsheets read accents wrongly; plain scripts are happier without it.
+    write_file(path, text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace"))
+
+
+def _guarded(cell: Cell) -> Cell:
+    risky = isinstance(cell, str) and (cell.lstrip().startswith(_FORMULA_STARTS) or cell[:1] in ("\t", "\r"))
+    return f"'{cell}" if risky else cell

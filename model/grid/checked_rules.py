@@ -16,6 +16,7 @@ from model.plugins.python_file import FAILURES, checked_number, failure, fault, 
 
 _SEATS = range(2, 7)
 _LARGEST_ESTIMATE = 1e15
+_TEXT = {str}
 _NAME = re.compile(rf"[a-z][a-z0-9]{{0,{NAME_LENGTH - 1}}}")
 
 
@@ -29,6 +30,7 @@ class CheckedRules:
         self.title: str = self._attribute("title", _is_title, _('a few words, such as "Connect Four"'))
         wanted = _('2 to 6 names in small letters that begin differently, such as ("red", "yellow")')
         self.seats: tuple[str, ...] = tuple(self._attribute("seats", _are_seats, wanted))
+        self._contents = {None, *self.seats}
         rows = self._attribute("start", _are_texts, _('the rows of the board, such as ["...", "..."]'))
         try:
             self.start = read_board(Field.of(rows, "start"), self.seats)
@@ -44,33 +46,53 @@ class CheckedRules:
             return CheckedRules, (self._kind,)
         return rules_in, (self.path, self._source)
 
+    # Searches call these at every position, so they do without `_call`.
+
     def moves(self, board: Board, seat: str) -> tuple[str, ...]:
-        moves = self._listed(self._rules.moves, board, seat)
-        if not all(type(move) is str for move in moves):
+        try:
+            moves = self._rules.moves(board, seat)
+        except FAILURES as error:
+            raise failure(self.path, error, self._rules.moves) from None
+        moves = tuple(moves) if type(moves) is list else self._listed(self._rules.moves, moves)
+        if not _TEXT.issuperset(map(type, moves)):
             raise self._unfit("moves", _('names as text, such as ["1", "2"]'), list(moves))
         return moves
 
     def play(self, board: Board, seat: str, move: str) -> Board:
-        after = self._call(self._rules.play, board, seat, move)
+        try:
+            after = self._rules.play(board, seat, move)
+        except FAILURES as error:
+            raise failure(self.path, error, self._rules.play) from None
         if not isinstance(after, Board):
             raise self._unfit("play", _("a board, such as board.put(cell, seat)"), after)
-        if sum(map(after.count, (None, *self.seats))) != after.height * after.width:
-            stranger = next(after[cell] for cell in after if after[cell] not in (None, *self.seats))
-            raise self._unfit("play", _("a board whose cells each hold a seat's name or None"), stranger)
+        if not self._contents.issuperset(after._bits):
+            for stranger in filter(after.count, after._bits.keys() - self._contents):
+                raise self._unfit("play", _("a board whose cells each hold a seat's name or None"), stranger)
         return after
 
     def winner(self, board: Board, seat: str) -> str | None:
-        winner: str | None = self._call(self._rules.winner, board, seat)
+        try:
+            winner = self._rules.winner(board, seat)
+        except FAILURES as error:
+            raise failure(self.path, error, self._rules.winner) from None
         if winner is not None and winner not in self.seats:
             raise self._unfit("winner", _("a seat's name or None"), winner)
         return winner
 
     def evaluate(self, board: Board, seat: str) -> float:
-        value = self._call(self._rules.evaluate, board, seat)
+        try:
+            value = self._rules.evaluate(board, seat)
+        except FAILURES as error:
+            raise failure(self.path, error, self._rules.evaluate) from None
+        if type(value) in (int, float) and -_LARGEST_ESTIMATE <= value <= _LARGEST_ESTIMATE:
+            return float(value)
         return checked_number(self.path, self._rules.evaluate, value, _LARGEST_ESTIMATE)
 
     def highlight(self, board: Board) -> tuple[Cell, ...]:
-        cells, every = self._listed(self._rules.highlight, board), list(board)
+        cells, every = (
+            self._listed(self._rules.highlight, self._call(self._rules.highlight, board)),
+            list(board),
+        )
         if not all(cell in every for cell in cells):
             raise self._unfit("highlight", _("cells of the board, as (row, column)"), list(cells))
         return cells
@@ -81,8 +103,7 @@ class CheckedRules:
         except FAILURES as error:
             raise failure(self.path, error, function) from None
 
-    def _listed(self, function: Callable[..., Iterable[Any]], *arguments: object) -> tuple[Any, ...]:
-        items = self._call(function, *arguments)
+    def _listed(self, function: Callable[..., Iterable[Any]], items: object) -> tuple[Any, ...]:
         if not isinstance(items, Iterable):
             raise self._unfit(function.__name__, _("a list"), items)
         listed: tuple[Any, ...] = self._call(tuple, items)  # a generator's code runs only now

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from math import copysign, inf
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -11,8 +12,7 @@ from model.evaluation import Evaluation
 from model.files.field import Field
 from model.game import Game, Outcome
 from model.grid.checked_rules import CheckedRules, rules_in
-from model.grid.gestures import Gesture, cell_names, gesture_of
-from model.grid.notation import read_board, write_board
+from model.grid.notation import Gesture, cell_names, gesture_of, read_board, write_board
 from model.grid.rules import Board
 from model.language import _
 from model.plugins.python_file import read_source
@@ -39,19 +39,29 @@ class RulesScore(Evaluation[State]):
     def __hash__(self) -> int:
         return hash(self._rules.name)
 
+    def score(self, state: State, seat: str) -> float:
+        if not (state.moves and self._rules.estimates):
+            return 0 if not state.winner else self.win if state.winner == seat else -self.win
+        own, rivals = self._estimates(state.board, seat)
+        return own - rivals if abs(own - rivals) < self.win else copysign(self.win - 1, own - rivals)
+
     def parts(self, state: State, seat: str) -> Mapping[str, float]:
-        if state.winner:
-            return {_("Won"): self.win} if state.winner == seat else {_("Lost"): -self.win}
+        score = self.score(state, seat)
         if not state.moves:
-            return {_("Drawn"): 0}
+            return {_("Won") if score > 0 else _("Lost") if score else _("Drawn"): score}
         if not self._rules.estimates:
-            return {_("Not decided yet"): 0}
-        rules = self._rules
-        own = rules.evaluate(state.board, seat)
-        rivals = max(rules.evaluate(state.board, other) for other in rules.seats if other != seat)
-        if abs(own - rivals) >= self.win:
-            return {_("The most that an estimate counts for"): (self.win - 1) * (1 if own > rivals else -1)}
+            return {_("Not decided yet"): score}
+        own, rivals = self._estimates(state.board, seat)
+        if own - rivals != score:
+            return {_("The most that an estimate counts for"): score}
         return {_("Own estimate"): own, _("Best rival's estimate"): 0 - rivals}
+
+    def _estimates(self, board: Board, seat: str) -> tuple[float, float]:
+        own, rivals = self._rules.evaluate(board, seat), -inf
+        for other in self._rules.seats:
+            if other != seat and (estimate := self._rules.evaluate(board, other)) > rivals:
+                rivals = estimate
+        return own, rivals
 
 
 class GridGame(Game[State, str]):

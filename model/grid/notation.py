@@ -1,11 +1,12 @@
-"""A board as rows of letters: a seat's first letter for its piece, and a dot for an empty cell."""
+"""A move on a grid, as it is typed and as it is clicked."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from model.errors import quoted
 from model.files.field import Field
-from model.grid.rules import Board
+from model.grid.rules import Board, Cell
 from model.language import _
 
 LONGEST_SIDE = 26
@@ -33,3 +34,27 @@ def read_board(field: Field, seats: Sequence[str]) -> Board:
 def write_board(board: Board) -> list[str]:
     columns = range(board.width)
     return ["".join((board[row, column] or ".")[0] for column in columns) for row in range(board.height)]
+
+
+_LONGEST_CELL_NAME = 3
+
+Gesture = tuple[Cell, ...]  # the cell of a new piece, or a piece and where it goes; empty for a pass
+
+
+def gesture_of(before: Board, after: Board, seat: str) -> Gesture:
+    changed = [cell for cell in before if before[cell] != after[cell]]
+    taken = [cell for cell in changed if after[cell] == seat]
+    targets = [cell for cell in taken if not before[cell]] or taken  # not the pieces that it turns over
+    left = [cell for cell in changed if before[cell] == seat]
+    return (*left[:1], targets[0]) if targets else tuple(changed[:1])
+
+
+def cell_names(gestures: Mapping[str, Gesture]) -> dict[Cell, str]:
+    """Short names of the moves that are the only way to put a new piece in their cell."""
+    counts = Counter(gestures.values())
+    placing = ((move, cells[0]) for move, cells in gestures.items() if len(cells) == counts[cells] == 1)
+    return {cell: move for move, cell in placing if len(move) <= _LONGEST_CELL_NAME}
+
+
+def moves_by(gestures: Mapping[str, Gesture], gesture: Gesture) -> list[str]:
+    return [move for move, cells in gestures.items() if cells == gesture]

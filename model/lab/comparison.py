@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from model.analysis import Analysis
-from model.files.csv_writing import Cell
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
-from model.language import _
+from model.files.writing import Cell
+from model.language import ENGLISH, _, retold, speaking
+from model.search import USUAL_SWITCHES, Experiment, Switches
 from model.wording import number
 
 
@@ -54,13 +54,14 @@ class Comparison:
     def depth(self) -> int:
         return max(map(len, self.results.values()), default=0)
 
+    @speaking(ENGLISH)
     def rows(self) -> list[list[Cell]]:
         """For a CSV file: a heading, and a row for each algorithm at each depth."""
         rows: list[list[Cell]] = [["algorithm", "depth", "move", "value", "nodes", "seconds"]]
         for variant, results in self.results.items():
             for found in results:
                 value, seconds = float(f"{self._value(found):.12g}"), round(found.seconds, 6)
-                rows.append([variant.title, found.depth, found.move, value, found.nodes, seconds])
+                rows.append([retold(variant.title), found.depth, found.move, value, found.nodes, seconds])
         for depth, nodes in enumerate(self.best_case, 1):
             rows.append([best_case_title(), depth, None, None, nodes, None])
         return rows

@@ -7,9 +7,9 @@ from random import Random
 from model.files.saved_game import parse_record
 from model.game import AnyGame
 from model.games import Games
-from model.lab.experiment import Experiment
 from model.language import _
 from model.record import AnyRecord
+from model.search import Experiment
 from model.seats import Seat
 from model.tree.state import State as TreeState
 

@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from model import limits
 from model.files.field import Field
+from model.files.text import naming
+from model.files.writing import check_outputs
 from model.lab.trace import ROOT, Kind, Trace
 from model.language import _
 from model.wording import number
 
+_CREATOR = b"/Creator (" + "\ufeffPlyground".encode("utf-16-be")  # as Qt marks our PDFs
 KEYS = ("count", "seed", "depth", "branching", "pruned")
 MOST_QUESTIONS = 200
 MOST_LEAVES = 128  # what one page can show
@@ -40,7 +44,7 @@ class Question(NamedTuple):
         return _(
             "▲ is Max and ▼ is Min. Search from left to right with alpha-beta pruning. Write in each "
             "triangle the value that it returns, note α and β beside it, and cross out every branch that is "
-            "cut. Which move does Max play?"
+            "cut. Which of the lettered moves does Max play?"
         )
 
     @property
@@ -50,8 +54,12 @@ class Question(NamedTuple):
             "node, α and β as they change. ≤ and ≥ mark a bound: something below was cut."
         )
         return words.format(
-            move=self.trace.analysis.move, value=number(self.trace.value[ROOT]), pruned=self.pruned
+            move=self.letter(self.trace.best[ROOT]), value=number(self.trace.value[ROOT]), pruned=self.pruned
         )
+
+    def letter(self, node: int) -> str:
+        """Of one of the root's moves. A number on an edge would pass for a value."""
+        return ascii_lowercase[list(self.trace.children(ROOT)).index(node)]
 
     def windows(self, node: int) -> tuple[str, str]:
         """Every value that alpha and beta take at a node, in order."""
@@ -68,6 +76,14 @@ class Question(NamedTuple):
 
 def key_path(path: Path) -> Path:
     return path.with_stem(f"{path.stem}-key")
+
+
+def check_key(path: Path) -> None:
+    """The user names only the sheet. So its key replaces nothing but the key of a sheet that is replaced."""
+    key = key_path(path)
+    with naming(key):
+        is_ours = path.exists() and key.is_file() and _CREATOR in key.read_bytes()
+    check_outputs([path], unnamed=[] if is_ours else [key])
 
 
 def most_pruned(depth: int, branching: int) -> int:

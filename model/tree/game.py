@@ -10,13 +10,12 @@ from model.files.field import Field
 from model.game import Game, Outcome
 from model.language import _
 from model.tree import position
-from model.tree.brackets import read_number
 from model.tree.making import random_tree
 from model.tree.readings import describe
-from model.tree.state import MAX, MOST_PLAYERS, USUAL_LEVELS, State, Tree
-from model.tree.text import format_tree, has_keys, parse_tree, read_document, read_notation
+from model.tree.state import MAX, MOST_PLAYERS, USUAL_LEVELS, State, Tree, format_tree, grouped, leaf
+from model.tree.text import is_tree_document, read_document, read_notation
 
-_TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+_TEXTBOOK = (3, 12, 8, 2, 4, 6, 14, 5, 2)
 _NUMBERED = tuple(f"p{number}" for number in range(1, MOST_PLAYERS + 1))
 _LARGEST_WRITTEN = 40  # nodes, in one line of a diagram
 _MOST_LINES = 50
@@ -40,7 +39,7 @@ class TreeGame(Game[State, int]):
     evaluation = WrittenValue()
 
     def opening(self, rng: Random) -> State:
-        return parse_tree(_TEXTBOOK)
+        return State.at_root(grouped([leaf(float(value)) for value in _TEXTBOOK], (3, 3)))
 
     def opening_for(self, seats: int, rng: Random) -> State:
         """For a tournament, which would learn nothing from the textbook's one tree."""
@@ -95,9 +94,7 @@ class TreeGame(Game[State, int]):
 
     def read_foreign(self, document: Field) -> State | None:
         """A tree with no `game` key. Other lists and mappings are left for a message about that key."""
-        if has_keys(document) and (document.peek("tree") or document.peek("leaves")):
-            return read_document(document)
-        return read_document(document) if _is_bare_tree(document) else None
+        return read_document(document) if is_tree_document(document) else None
 
     def read_notation(self, text: str) -> State | None:
         return read_notation(text)
@@ -127,23 +124,6 @@ class TreeGame(Game[State, int]):
         if not state.path:
             lines.insert(0, describe(state))
         return "\n".join(lines) or format_tree(state.here)
-
-
-def _is_bare_tree(document: Field) -> bool:
-    """Lists of numbers, or one named root over further nodes: no position of another game looks so."""
-    if isinstance(document.value, dict):
-        first, *others = [*document.value.values(), Field(None)]
-        is_nested = first.is_mapping or any(item.is_list or item.is_mapping for item in first.items())
-        refers = first.is_list and any(str(item.value) in document.value for item in first.items())
-        if not (refers or (is_nested and len(others) == 1)):
-            return False
-    return not isinstance(document.value, str) and _ends_in_number(document)
-
-
-def _ends_in_number(field: Field) -> bool:
-    while isinstance(field.value, list | dict) and field.value:
-        field = field.value[-1] if isinstance(field.value, list) else [*field.value.values()][-1]
-    return isinstance(field.value, str) and read_number(field.value) is not None
 
 
 def _summary(tree: Tree) -> str:

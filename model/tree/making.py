@@ -2,9 +2,8 @@
 
 from random import Random
 
-from model.tree.nodes import check_size
 from model.tree.position import odds_of
-from model.tree.state import CHANCE, MAX, State, Tree, fork, leaf
+from model.tree.state import CHANCE, MAX, State, Tree, check_size, fork, leaf
 
 
 def random_tree(branching: int, depth: int, players: int, rng: Random) -> Tree:

@@ -1,28 +1,36 @@
 """A tree in a file or request, with who acts at each level and the odds. docs/trees.md lists the keys."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import repeat
-from math import inf, isclose, isinf
+from math import inf, isclose, prod
 from typing import Any
 
+from model.errors import InputError
 from model.files.field import Field
-from model.language import _
-from model.tree.brackets import read_number
-from model.tree.nodes import check_size, read_row, read_tree, row_items
+from model.language import _, ngettext
+from model.tree.notations import Written, read_tree
 from model.tree.state import (
     CHANCE,
+    LEVELS,
     MAX,
     MIN,
     MOST_LEVELS,
+    MOST_NODES,
     MOST_PLAYERS,
     USUAL_LEVELS,
     State,
     Tree,
+    check_limits,
+    check_size,
     fork,
+    grouped,
+    leaf_values,
+    uniform_branching,
 )
+from model.tree.syntax import read_number
 
 KEYS = ("players", "tree", "leaves", "branching", "levels", "odds", "path")
-_LEVELS = (MAX, MIN, CHANCE)
 _ROUNDING = 0.011  # by which odds may miss 1, as three times 0.33 do
 
 
@@ -31,7 +39,7 @@ def read_position(fields: Mapping[str, Field]) -> State:
     if fields["tree"] and (extra := fields["leaves"] or fields["branching"]):
         raise extra.error(_("Give either 'tree', or 'leaves' with 'branching'."))
     if fields["leaves"]:
-        tree = read_row(fields["leaves"], fields["branching"], players)
+        tree = Written(_read_row(fields["leaves"], fields["branching"], players), {})
     else:
         tree = read_tree(fields["tree"], players)
     state = _with_odds(_with_levels(tree, fields["levels"], fields["tree"]), fields["odds"])
@@ -65,27 +73,52 @@ def odds_of(node: Tree) -> tuple[float, ...]:
     return node.odds or (1 / len(node.children),) * len(node.children)
 
 
-def leaf_values(tree: Tree) -> list[float | str]:
-    """A leaf as it is written: one number for two players, whole numbers without a point."""
-    scores = tree.scores if len(tree.scores) > 2 else tree.scores[:1]
-    return [str(score) if isinf(score) else int(score) if score == int(score) else score for score in scores]
-
-
 def _plain(tree: Tree) -> Any:
     values = [_plain(child) for child in tree.children] or leaf_values(tree)
     content = values if tree.children or len(values) > 1 else values[0]
     return {tree.name: content} if tree.name else content
 
 
-def _with_levels(tree: Tree, field: Field, source: Field) -> State:
-    levels = tuple(item.word(_LEVELS) for item in row_items(field)[:MOST_LEVELS])
+def _read_row(leaves: Field, branching: Field, players: int | None) -> Tree:
+    """A row of leaves, grouped by one branching factor, or by one for each level."""
+    row = read_tree(leaves, players, is_row=True).tree
+    if row.height > 1:
+        raise leaves.error(_("Give the leaves as one row, or put the nested lists under 'tree'."))
+    if not branching:
+        raise branching.error(_("Say how many children each node has, such as 'branching: 2'."))
+    factors = [item.integer(1, MOST_NODES) for item in _row_items(branching)[: MOST_LEVELS + 1]]
+    count = len(row.children)
+    if len(factors) == 1:
+        factors = uniform_branching(count, factors[0]) or factors
+    if prod(factors) != count or len(factors) > MOST_LEVELS:
+        message = ngettext(
+            "{count:,} leaf does not fill a tree that branches {factors}. Check both.",
+            "{count:,} leaves do not fill a tree that branches {factors}. Check both.",
+            count,
+        )
+        raise branching.error(message.format(count=count, factors=" × ".join(map(str, factors))))
+    tree = grouped(row.children, factors)
+    check_limits(tree)
+    return tree
+
+
+def _row_items(field: Field) -> list[Field]:
+    """A list, which may be typed with spaces or commas and no brackets."""
+    if not isinstance(field.value, str):
+        return field.items()
+    return [Field(word, field.path, field.line) for word in re.findall(r"[^\s,()\[\]]+(?: %)?", field.value)]
+
+
+def _with_levels(written: Written, field: Field, source: Field) -> State:
+    tree = written.tree
+    levels = tuple(item.word(LEVELS) for item in _row_items(field)[:MOST_LEVELS])
     if levels and len(tree.scores) > 2:
         raise field.error(_("Three or more players move in turn. Remove 'levels'."))
     if levels in ((MAX,), (MIN,)) and not field.is_list:
         raise field.error(_("Name each level, such as [min, max]; [min] alone gives Min every move."))
-    named = _levels_named(tree, source) if len(tree.scores) == 2 else ()
-    state = State.at_root(tree, levels or named or USUAL_LEVELS)
-    if any(state.level(depth) != level for depth, level in enumerate(named)):
+    named = written.levels or _levels_named(tree, source) if len(tree.scores) == 2 else {}
+    state = State.at_root(tree, levels or _all_levels(named, tree.height))
+    if any(state.level(depth) != level for depth, level in named.items()):
         raise field.error(_("The nodes are named for other levels than these. Remove one or the other."))
     if all(state.level(depth) == CHANCE for depth in range(tree.height)):
         raise (field or source).error(_("Nobody chooses in this tree. Add a level of max or min."))
@@ -94,17 +127,27 @@ def _with_levels(tree: Tree, field: Field, source: Field) -> State:
     return state
 
 
-def _levels_named(tree: Tree, source: Field) -> tuple[str, ...]:
-    """min(max(3, 12), max(2, 4)) says itself who moves."""
-    if tree.name.lower() not in _LEVELS:
-        return ()
+def _all_levels(named: dict[int, str], height: int) -> tuple[str, ...]:
+    """Where the nodes do not say who moves, Max and Min take turns."""
+    if len(named) == height:
+        return tuple(named[depth] for depth in range(height))
+    for levels in (USUAL_LEVELS, (MIN, MAX)):
+        if all(levels[depth % 2] == level for depth, level in named.items()):
+            return levels
+    raise InputError(_("Only some levels say who moves. Name them all, or give the key 'levels'."))
+
+
+def _levels_named(tree: Tree, source: Field) -> dict[int, str]:
+    """{min: [{max: [3, 12]}, {max: [2, 4]}]} says itself who moves."""
+    if tree.name.lower() not in LEVELS:
+        return {}
     names: list[set[str]] = [set() for _level in range(tree.height)]
     for node, depth in tree.walk():
         if node.children:
             names[depth].add(node.name.lower())
-    if any(len(level) > 1 or level.isdisjoint(_LEVELS) for level in names):
+    if any(len(level) > 1 or level.isdisjoint(LEVELS) for level in names):
         raise source.error(_("Call all the nodes of one level max, min or chance alike, or none of them."))
-    return tuple(level.pop() for level in names)
+    return {depth: level.pop() for depth, level in enumerate(names)}
 
 
 def _chance_nodes(state: State) -> list[Tree]:
@@ -114,7 +157,7 @@ def _chance_nodes(state: State) -> list[Tree]:
 
 
 def _with_odds(state: State, field: Field) -> State:
-    if not (items := row_items(field)):
+    if not (items := _row_items(field)):
         return state
     nodes = _chance_nodes(state)
     if not nodes:
@@ -122,7 +165,11 @@ def _with_odds(state: State, field: Field) -> State:
     if items[0].is_list:
         check_size(state.root.size + sum(1 + len(node.children) for node in nodes), state.players)
         if len(items) != len(nodes):
-            message = _("There are {count:,} chance nodes. Give a list of odds for each, or one for all.")
+            message = ngettext(
+                "There is {count:,} chance node. Give one list of odds.",
+                "There are {count:,} chance nodes. Give a list of odds for each, or one for all.",
+                len(nodes),
+            )
             raise field.error(message.format(count=len(nodes)))
     given: Iterator[Field] = iter(items) if items[0].is_list else repeat(field)
 
@@ -137,12 +184,16 @@ def _with_odds(state: State, field: Field) -> State:
 
 def _read_odds(field: Field, children: int) -> tuple[float, ...]:
     odds = []
-    for item in row_items(field):
+    for item in _row_items(field):
         if not 0 < (chance := read_number(item.text()) or 0.0) <= 1:
             raise item.error(_("Give a chance above 0 and up to 1, such as 0.25, 1/4 or 25%."))
         odds.append(chance)
     if len(odds) != children:
-        message = _("There are {odds} odds here, for a chance node with {count} children. Give one for each.")
+        message = ngettext(
+            "This chance node has {count} child, so give one chance, not {odds}.",
+            "This chance node has {count} children, so give {count} chances, not {odds}.",
+            children,
+        )
         raise field.error(message.format(odds=len(odds), count=children))
     total = sum(odds)
     if abs(total - 1) > _ROUNDING:

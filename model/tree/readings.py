@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from model.language import _, ngettext
-from model.tree.nodes import grouped, uniform_branching
 from model.tree.state import (
     CHANCE,
     MAX,
@@ -14,7 +13,9 @@ from model.tree.state import (
     State,
     Tree,
     fork,
+    grouped,
     leaf,
+    uniform_branching,
 )
 from model.wording import number
 

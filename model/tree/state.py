@@ -1,9 +1,14 @@
-"""A tree, and a place in it."""
+"""A tree with its limits and its written form, and a place in it."""
 
+import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import isfinite
+from math import isfinite, isinf
 from typing import NamedTuple
+
+from model.errors import InputError
+from model.language import _
 
 # These keep a tree within what a saved game can hold.
 MOST_NODES = 100_000
@@ -13,7 +18,10 @@ MOST_PLAYERS = 6
 LARGEST_VALUE = 1e12
 
 MAX, MIN, CHANCE = "max", "min", "chance"
-USUAL_LEVELS = (MAX, MIN)
+USUAL_LEVELS, LEVELS = (MAX, MIN), (MAX, MIN, CHANCE)
+
+_NAME_COST = 2  # the further values that a name takes in a saved game
+_LINE_WIDTH = 44
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -60,6 +68,56 @@ def _estimate(values: Sequence[float], odds: Sequence[float]) -> float:
         return sum(value * chance for value, chance in zip(values, odds, strict=True) if isfinite(value))
     finite = [value for value in values if isfinite(value)]
     return sum(finite) / len(finite) if finite else 0.0
+
+
+def grouped(leaves: Sequence[Tree], factors: Sequence[int]) -> Tree:
+    for factor in reversed(factors):
+        leaves = [fork(leaves[start : start + factor]) for start in range(0, len(leaves), factor)]
+    return leaves[0]
+
+
+def check_size(nodes: int, players: int) -> None:
+    limit = MOST_NODES if players == 2 else MOST_NODES // (players + 1)
+    if nodes > limit:
+        message = _("This tree has {count:,} nodes, and the limit is {limit:,}. Make it smaller.")
+        raise InputError(message.format(count=nodes, limit=limit))
+
+
+def uniform_branching(leaves: int, factor: int) -> list[int]:
+    """The factor once for each level; empty if the leaves do not fill such a tree."""
+    return next(([factor] * depth for depth in range(1, MOST_LEVELS + 1) if factor**depth == leaves), [])
+
+
+def check_limits(tree: Tree) -> None:
+    names = sum(bool(node.name) for node, _depth in tree.walk())
+    check_size(tree.size + _NAME_COST * names, len(tree.scores))
+    if names and tree.height > MOST_NAMED_LEVELS:
+        message = _("A tree with names may be at most {limit} moves deep.")
+        raise InputError(message.format(limit=MOST_NAMED_LEVELS))
+
+
+def leaf_values(tree: Tree) -> list[float | str]:
+    """A leaf as it is written: one number for two players, whole numbers without a point."""
+    scores = tree.scores if len(tree.scores) > 2 else tree.scores[:1]
+    return [str(score) if isinf(score) else int(score) if score == int(score) else score for score in scores]
+
+
+def format_tree(tree: Tree, indent: str = "") -> str:
+    """On one line if that is short, or else a child to a line."""
+    name = f"{_format_name(tree.name)}: " if tree.name else ""
+    if not tree.children:
+        values = ", ".join(map(str, leaf_values(tree)))
+        return name + (f"({values})" if len(tree.scores) > 2 else values)
+    indent += " " * (len(name) + 1)
+    parts = [format_tree(child, indent) for child in tree.children]
+    line = ", ".join(parts)
+    flat = len(line) <= _LINE_WIDTH or tree.height == 1
+    return name + "[" + (line if flat else f",\n{indent}".join(parts)) + "]"
+
+
+def _format_name(name: str) -> str:
+    is_plain = re.fullmatch(r"(?i)(?!(?:null|none|nil)$)[^\W\d]\w*", name)
+    return name if is_plain else json.dumps(name, ensure_ascii=False)
 
 
 class State(NamedTuple):

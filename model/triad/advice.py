@@ -5,12 +5,12 @@ from enum import Enum
 
 from model.analysis import Analysis, Odds
 from model.language import _, ngettext
+from model.triad.captures import playable
 from model.triad.notation import format_move
 from model.triad.state import HAND, Play, State
-from model.triad.turns import playable
 from model.wording import signed
 
-_LEAST_DEALS_FOR_ODDS = 4
+_LEAST_DEALS_FOR_ODDS, _LEAST_PLAY_OUTS = 4, 40
 
 
 class Basis(Enum):
@@ -18,6 +18,7 @@ class Basis(Enum):
     EXACT = "exact"  # under Chaos: every pick counted
     SECURED = "secured"  # few hands are possible, and one strategy reaches these results against them all
     ESTIMATE = "estimate"  # from samples of the unknown cards or the picks
+    FORECAST = "forecast"  # nothing is proven, and the odds are against an opponent who errs
     SHALLOW = "shallow"  # stopped short of the end
 
 
@@ -27,6 +28,8 @@ class Assessment(Analysis):
     samples: int = 0
     traps: tuple[int, int] = (0, 0)  # the opponent's replies that are mistakes, and all its replies
     settled: bool = False  # the search may go on, but this move and what it leads to will stand
+    against: str = ""  # whom `chances` are against, unless it is best play
+    sure: int | None = None  # with those: the result that the move makes sure of, as 1, 0 or -1
 
 
 def rated_plays(state: State, analysis: Analysis) -> dict[Play, str]:
@@ -47,7 +50,7 @@ def best_play(state: State, analysis: Analysis, slot: int | None = None) -> Play
     return max(rated, key=merit, default=None)
 
 
-def for_the_other_side(analysis: Analysis) -> Analysis:
+def for_the_other_side(analysis: Assessment) -> Assessment:
     values = {move: -value for move, value in analysis.values.items()}
     odds = {move: Odds(loss, draw, win) for move, (win, draw, loss) in analysis.odds.items()}
     return replace(analysis, value=-analysis.value, values=values, odds=odds)
@@ -76,6 +79,11 @@ def _is_hasty(analysis: Analysis) -> bool:
 
 def verdict(analysis: Analysis, move: str) -> str:
     """What a move leads to."""
+    if isinstance(analysis, Assessment) and analysis.against and analysis.chances and move == analysis.move:
+        if analysis.sure in (None, -1):
+            return how_often(analysis.chances)
+        if not analysis.proven:
+            return _("a sure win") if analysis.sure else _("at least a draw")
     if move in analysis.odds and _is_hasty(analysis):
         odds = analysis.odds[move]
         return (_("perhaps a win"), _("perhaps a draw"), _("perhaps a loss"))[odds.index(max(odds))]
@@ -90,8 +98,30 @@ def verdict(analysis: Analysis, move: str) -> str:
     return words.format(own=HAND + margin // 2, other=HAND - margin // 2)
 
 
+def how_often(odds: Odds) -> str:
+    """The chance of a win, no more exactly than it is known."""
+    tenths = round(10 * odds.win)
+    if tenths in (0, 10):
+        return (
+            _("nearly always wins") if tenths else _("seldom wins") if odds.win else _("no win is in sight")
+        )
+    return ngettext("wins {count} time in 10", "wins {count} times in 10", tenths).format(count=tenths)
+
+
 def grounds(found: Assessment) -> str:
     """How far the assessment can be trusted."""
+    if found.against and found.chances:
+        if found.sure == 1:
+            return _("Proven.")
+        if found.sure == 0:
+            words = _("Proven. {Wins} against {whom}.")
+        elif found.sure:
+            words = _("Best play would beat it. Against {whom}: {odds}.")
+        else:
+            words = _("Against {whom}: {odds}.")
+        often, odds = how_often(found.chances).capitalize(), describe_odds(found.chances)
+        words += " " + _("A rough figure.") if 0 < found.samples < _LEAST_PLAY_OUTS else ""
+        return words.format(Wins=often, whom=found.against, odds=odds)
     if found.basis is Basis.PROVEN:
         mistakes, replies = found.traps
         words = _("Proven. Mistakes open to the opponent: {mistakes} of {replies} replies.")
@@ -130,6 +160,8 @@ def legend(analysis: Analysis) -> str:
         if len(analysis.odds) < len(analysis.values):
             return _("Win, draw, loss in %, or ≈ the margin if not counted")
         return _("Chances against best play in %: win, draw, loss")
+    if isinstance(analysis, Assessment) and analysis.basis is Basis.FORECAST:
+        return _("Chances against this opponent in %: win, draw, loss")
     if analysis.odds:
         return _("Estimated chances in %: win, draw, loss")
     return "" if analysis.proven else _("Estimated margins")

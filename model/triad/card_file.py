@@ -4,7 +4,7 @@ import csv
 import difflib
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, permutations
 from pathlib import Path
@@ -33,6 +33,8 @@ _SPELLINGS = {
     "level": ("level", "stars", "rarity"),
 }
 _COLUMNS = {spelling: column for column, spellings in _SPELLINGS.items() for spelling in spellings}
+_INITIALS = ("trbl", "urdl", "nesw")  # only a whole set counts: a lone L or T may be a level or a type
+_AFFIX = re.compile(r"^(?:rank|value|power|side)(?=.)|(?<=.)(?:rank|value|power|side)$")
 _REQUIRED = ("name", *SIDE_NAMES)
 
 Row = tuple[int, list[str]]  # a line number, and cells
@@ -50,11 +52,10 @@ def load_cards(path: Path, edition: str, known: Sequence[Card] = ()) -> dict[Car
 
 def parse_cards(text: str, edition: str, known: Sequence[Card] = ()) -> dict[Card, int]:
     """Without a header, the `known` cards in the list must show the order of the ranks."""
-    is_json = re.match(r'\s*(\[\s*[\[\]{]|\{\s*["}])', text)
     cards: dict[Card, int] = {}
     by_name: dict[str, Card] = {}
     listed = {fold(card.name): card for card in known}
-    for entry in _json_entries(parse_json(text)) if is_json else _csv_entries(text, known):
+    for entry in _json_entries(parse_json(text)) if _is_json(text) else _csv_entries(text, known):
         card = _read_card(entry, edition, listed)
         if by_name.setdefault(fold(card.name), card) != card:
             message = _("{name} is given twice, as two different cards. Rename one.")
@@ -65,6 +66,20 @@ def parse_cards(text: str, edition: str, known: Sequence[Card] = ()) -> dict[Car
     if not cards:
         raise InputError(_("There is no card in this list."))
     return cards
+
+
+def _is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(\[\s*(\[|\]\s*$|\{)|\{\s*["}])', text))
+
+
+def _columns_named(headings: Collection[str]) -> list[str | None]:
+    """The column that each heading stands for."""
+    words, columns = [_AFFIX.sub("", fold(heading).removesuffix(".")) for heading in headings], _COLUMNS
+    if not {*SIDE_NAMES} <= {*map(columns.get, words)}:
+        for initials in _INITIALS:
+            if {*initials} <= {*words}:
+                columns = columns | dict(zip(initials, SIDE_NAMES, strict=True))
+    return [columns.get(word) for word in words]
 
 
 def _json_entries(document: Field) -> Iterator[Entry]:
@@ -83,12 +98,14 @@ def _json_entries(document: Field) -> Iterator[Entry]:
 def _json_columns(item: Field) -> Entry:
     """The ranks may lie in an object of their own, and a type may be an object with a name."""
     entry: Entry = {}
-    for key, value in item.entries() if item.is_mapping else ():
-        if column := _COLUMNS.get(fold(str(key.value))):
+    entries = item.entries() if item.is_mapping else []
+    columns = _columns_named([str(key.value) for key, _value in entries])
+    for (key, value), column in zip(entries, columns, strict=True):
+        if column:
             if column in entry:
                 raise key.error(_("Two columns give the {column}. Keep one.").format(column=quoted(column)))
             entry[column] = value.peek("name") if value.is_mapping else value
-    for _key, value in item.entries() if item.is_mapping else ():
+    for _key, value in entries:
         entry = {side: rank for side, rank in _json_columns(value).items() if side in SIDE_NAMES} | entry
     return entry
 
@@ -96,13 +113,13 @@ def _json_columns(item: Field) -> Entry:
 def _csv_entries(text: str, known: Sequence[Card]) -> Iterator[Entry]:
     if not text.strip():
         return
-    if found := _find_header(text):
+    if found := find_header(text, _enough_columns):
         delimiter, (header_line, header) = found
         columns, width = _read_header(header_line, header), len(header)
     else:
         delimiter, header_line, header = max(_DELIMITERS, key=text.count), 0, []
-        columns, width = _columns_shown_by([cells for _line, cells in _rows(text, delimiter)], known)
-    for line, cells in _rows(text, delimiter):
+        columns, width = _columns_shown_by([cells for _line, cells in rows_of(text, delimiter)], known)
+    for line, cells in rows_of(text, delimiter):
         if any(rest.count(delimiter) >= len(SIDE_NAMES) for cell in cells for rest in cell.split("\n")[1:]):
             message = _("A quote opens here and takes in the rows below. Close it, or remove it.")
             raise Field(None, line=line).error(message)
@@ -112,16 +129,17 @@ def _csv_entries(text: str, known: Sequence[Card]) -> Iterator[Entry]:
             message = _("This row has more cells than the first. Put a name that holds {mark} in quotes.")
             raise Field(None, line=line).error(message.format(mark=quoted(delimiter)))
         padded = cells + [""] * width
-        yield {column: Field(padded[place], column, line) for column, place in columns.items()}
+        if fold(padded[columns["name"]]) not in ("total", "sum", "average"):
+            yield {column: Field(padded[place], column, line) for column, place in columns.items()}
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def rows_of(text: str, delimiter: str) -> Iterator[Row]:
     """The rows that are neither blank nor a comment, each with the line on which it begins."""
     reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
     try:
         for row in reader:
             cells = [cell.strip().strip("\ufeff\u200b\x1a") for cell in row]
-            is_remark = cells and cells[0].startswith("#") and not any(cells[len(_REQUIRED) - 1 :])
+            is_remark = cells and cells[0].startswith(("#", "```")) and not any(cells[len(_REQUIRED) - 1 :])
             if any(cells) and (not is_remark or reader.line_num > line):
                 yield line, cells
             line = reader.line_num + 1
@@ -154,24 +172,25 @@ def _rank_or_nothing(text: str) -> int:
     return 0
 
 
-def _find_header(text: str) -> tuple[str, Row] | None:
-    """The delimiter and the early row that together give the most known columns."""
-
-    def known_columns(candidate: tuple[str, Row]) -> int:
-        return len({_COLUMNS[fold(cell)] for cell in candidate[1][1] if fold(cell) in _COLUMNS})
-
+def find_header(text: str, columns: Callable[[list[str]], Collection[object]]) -> tuple[str, Row] | None:
+    """The delimiter and the early row in which `columns` finds the most, if it finds any."""
     start = text[:50_000]
-    rows = [(mark, row) for mark in _DELIMITERS for row in islice(_rows(start, mark), _ROWS_BEFORE_HEADER)]
-    best = max(rows, key=known_columns, default=None)
-    return best if best and known_columns(best) >= 2 else None
+    rows = [(mark, row) for mark in _DELIMITERS for row in islice(rows_of(start, mark), _ROWS_BEFORE_HEADER)]
+    best = max(rows, key=lambda found: (len(columns(found[1][1])), len(found[1][1])), default=None)
+    return best if best and columns(best[1][1]) else None
+
+
+def _enough_columns(row: list[str]) -> Collection[object]:
+    columns = {*_columns_named(row)} - {None}
+    return columns if len(columns) >= 2 else ()
 
 
 def _read_header(line: int, header: list[str]) -> dict[str, int]:
     """The place of each known column. Others are passed over, unless they look like a misspelling."""
     here = Field(None, line=line)
     columns: dict[str, int] = {}
-    for place, cell in enumerate(header):
-        if (column := _COLUMNS.get(fold(cell))) and columns.setdefault(column, place) != place:
+    for place, column in enumerate(_columns_named(header)):
+        if column and columns.setdefault(column, place) != place:
             raise here.error(_("Two columns give the {column}. Keep one.").format(column=quoted(column)))
     absent = [spelling for spelling, column in _COLUMNS.items() if column not in columns]
     for cell in header:

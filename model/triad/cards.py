@@ -1,4 +1,4 @@
-"""A card, and its ranks and kind as people type them."""
+"""Cards, their ranks, and the grid that they are played on."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,25 @@ from model.errors import InputError, quoted, suggestion
 from model.files.field import fold
 from model.language import _
 from model.triad.rules import EDITIONS, FF8, FFXIV
+
+CELLS = range(9)  # in reading order
+KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)  # the number that people give each cell
+CELL_TITLES = (
+    *(_("top left"), _("top"), _("top right")),
+    *(_("left"), _("centre"), _("right")),
+    *(_("bottom left"), _("bottom"), _("bottom right")),
+)
+# By cell: the cell beyond its top, right, bottom and left, or None at the rim.
+NEIGHBOURS = tuple(
+    (
+        cell - 3 if cell >= 3 else None,
+        cell + 1 if cell % 3 < 2 else None,
+        cell + 3 if cell < 6 else None,
+        cell - 1 if cell % 3 > 0 else None,
+    )
+    for cell in CELLS
+)
+
 
 ACE = 10
 SIDE_NAMES = ("top", "right", "bottom", "left")

@@ -1,6 +1,6 @@
 """Choosing five cards from a collection: what is asked, what is allowed, and what is found."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from model.errors import InputError
 from model.language import _
 from model.triad.advice import describe_odds
 from model.triad.cards import Card
+from model.triad.habits import Expectation, expecting_from
+from model.triad.opponents import Opponent, built_in_opponents, still_to_win
 from model.triad.rules import FFXIV
 from model.triad.state import HAND, Table
 
@@ -23,7 +25,8 @@ class HandRequest:
     current: tuple[Card, ...] = ()
     stars: Mapping[Card, int] = field(default_factory=dict)
     seed: int = 0
-    seconds: float = 25.0
+    seconds: float = 9.0
+    expected: Expectation = field(default_factory=lambda: expecting_from({}))
 
     def __post_init__(self) -> None:
         self.first_allowed(self.collection)
@@ -53,14 +56,13 @@ class HandRequest:
 
 class RatedHand(NamedTuple):
     cards: tuple[Card, ...]
-    odds: Odds  # the shares of the trials won, drawn and lost
+    odds: Odds
 
 
 @dataclass(frozen=True)
 class HandChoice:
-    trials: int  # starts on which each hand is rated; the user moves first in half of them
-    exact: bool  # the trials are the only two starts possible
-    is_complete: bool = False  # they are every start that is possible
+    against: str  # whom the odds are against
+    starts: int = 0  # fresh ones, on which the hands were rated; with none, the odds are the search's own
     best: RatedHand | None = None
     current: RatedHand | None = None
     tried: int = 0
@@ -70,14 +72,30 @@ class HandChoice:
 def describe_choice(choice: HandChoice) -> str:
     if not choice.best:
         return _("Rating the first hand…") if choice.progress < 1 else _("No hand was rated in the time.")
-    if choice.exact:
-        basis = _("Proven, moving first and second.")
-    elif choice.is_complete:
-        basis = _("Over all {trials} possible starts, with open hands and best play.")
-    else:
-        basis = _("Rated on {trials} fresh starts, with open hands and best play.")
-    sentences = [basis.format(trials=choice.trials), _("Hands tried: {count:,}.").format(count=choice.tried)]
+    words = _("Against {whom}, on {count} fresh starts.") if choice.starts else _("Roughly, against {whom}.")
+    sentences = [
+        words.format(whom=choice.against, count=choice.starts),
+        _("Hands tried: {count:,}.").format(count=choice.tried),
+    ]
     if choice.current:
         words = _("None beats yours.") if choice.current == choice.best else _("Yours: {odds}.")
         sentences.append(words.format(odds=describe_odds(choice.current.odds)))
     return " ".join(sentences)
+
+
+class Giver(NamedTuple):
+    """An opponent who gives cards that the user lacks."""
+
+    opponent: Opponent
+    cards: tuple[Card, ...]
+    odds: Odds | None = None  # with the user's own cards, once rated
+
+    @property
+    def promise(self) -> tuple[float, int]:
+        """In proportion to the chance of a new card from one match, if all cards drop alike."""
+        return len(self.cards) * self.odds.win if self.odds else 0, len(self.cards)
+
+
+def givers_of_missing(owned: Collection[Card]) -> list[Giver]:
+    givers = (Giver(one, tuple(still_to_win(one, owned))) for one in built_in_opponents().values())
+    return [giver for giver in givers if giver.cards]

@@ -7,11 +7,10 @@ from typing import Any
 from model.evaluation import Evaluation
 from model.files.field import Field
 from model.game import Game, Outcome
-from model.language import _
-from model.triad import dealing, gamestate, hidden, notation, position, turns
+from model.language import _, retold
+from model.triad import captures, hidden, notation, position
 from model.triad.captures import Flip, flips
-from model.triad.diagram import diagram
-from model.triad.grid import KEYPAD
+from model.triad.cards import KEYPAD
 from model.triad.library import Library
 from model.triad.state import BLUE, RED, SEAT_TITLES, SEATS, Move, Pick, Play, Redeal, State, Table
 
@@ -34,7 +33,7 @@ class Triad(Game[State, Move]):
     evaluation = Margin()
 
     def opening(self, rng: Random) -> State:
-        return dealing.deal(Table(rules=frozenset({"open"})), ((), ()), rng, BLUE)
+        return hidden.deal(Table(rules=frozenset({"open"})), ((), ()), rng, BLUE)
 
     def seats(self, state: State) -> tuple[str, ...]:
         return SEATS
@@ -43,16 +42,16 @@ class Triad(Game[State, Move]):
         return SEATS[state.turn]
 
     def moves(self, state: State) -> Sequence[Move]:
-        return () if turns.awaits_pick(state) else turns.plays(state)
+        return () if captures.awaits_pick(state) else captures.plays(state)
 
     def apply(self, state: State, move: Move) -> State:
-        return turns.after_move(state, move)
+        return captures.after_move(state, move)
 
     def is_over(self, state: State) -> bool:
-        return turns.is_over(state)
+        return captures.is_over(state)
 
     def outcome(self, state: State) -> Outcome:
-        if not turns.is_over(state):
+        if not captures.is_over(state):
             return Outcome()
         if margin := state.margin(BLUE):
             return Outcome(tuple((seat,) for seat in (SEATS if margin > 0 else SEATS[::-1])), over=True)
@@ -60,22 +59,24 @@ class Triad(Game[State, Move]):
         return Outcome((SEATS,), over=True, reason=reason)
 
     def rematch(self, start: State, rng: Random) -> State:
-        return dealing.deal_again(start, rng)
+        return hidden.deal_again(start, rng)
 
     def is_chance(self, state: State) -> bool:
-        return turns.awaits_pick(state) or turns.awaits_redeal(state)
+        return captures.awaits_pick(state) or captures.awaits_redeal(state)
 
     def chances(self, state: State) -> Sequence[tuple[Move, float]]:
-        if turns.awaits_pick(state):
+        if captures.awaits_pick(state):
             held = state.held(state.turn)
             return [(Pick(slot), 1 / len(held)) for slot in held]
         return (
-            [(Redeal(), 1.0)] if turns.awaits_redeal(state) and "elemental" not in state.table.rules else ()
+            [(Redeal(), 1.0)]
+            if captures.awaits_redeal(state) and "elemental" not in state.table.rules
+            else ()
         )
 
     def draw(self, state: State, rng: Random) -> Move:
-        if turns.awaits_redeal(state):
-            return Redeal(dealing.draw_elements(state.table, rng))
+        if captures.awaits_redeal(state):
+            return Redeal(hidden.draw_elements(state.table, rng))
         return super().draw(state, rng)
 
     def view(self, state: State, seat: str) -> State:
@@ -108,7 +109,7 @@ class Triad(Game[State, Move]):
         )
 
     def read_foreign(self, document: Field) -> State | None:
-        return gamestate.read_gamestate(document) if gamestate.is_gamestate(document) else None
+        return position.read_gamestate(document) if position.is_gamestate(document) else None
 
     def format_move(self, state: State, move: Move) -> str:
         return notation.format_move(state, move)
@@ -127,10 +128,10 @@ class Triad(Game[State, Move]):
         }
 
     def seat_title(self, seat: str) -> str:
-        return SEAT_TITLES[SEATS.index(seat)]
+        return retold(SEAT_TITLES[SEATS.index(seat)])
 
     def diagram(self, state: State) -> str:
-        return diagram(state)
+        return notation.diagram(state)
 
 
 def _flips(state: State, move: Move) -> list[Flip]:

@@ -12,9 +12,9 @@ from model.errors import InputError, quoted, suggestion
 from model.files.field import Field
 from model.language import _
 from model.triad import position
-from model.triad.cards import ELEMENTS, Card
-from model.triad.dealing import exchanged
-from model.triad.grid import CELLS, KEYPAD
+from model.triad.captures import after_move
+from model.triad.cards import CELLS, ELEMENTS, KEYPAD, Card
+from model.triad.hidden import exchanged
 from model.triad.rules import in_order
 from model.triad.state import (
     BLUE,
@@ -31,7 +31,6 @@ from model.triad.state import (
     State,
     Table,
 )
-from model.triad.turns import after_move
 
 
 class Laid(NamedTuple):
@@ -75,6 +74,11 @@ class Match:
     @property
     def plays(self) -> list[Play]:
         return [Play(slot, cell, self.cards[slot]) for slot, cell in self.moves]
+
+    @property
+    def their_moves(self) -> tuple[tuple[State, Play], ...]:
+        """Each with the position before it."""
+        return tuple(pair for pair in zip(self.states, self.plays, strict=False) if pair[0].turn == RED)
 
     @property
     def is_possible(self) -> bool:

@@ -1,18 +1,36 @@
 """Moves and chance events as text: `A7`, `X5=Ifrit`, `pick A` and `redeal 7=fire`."""
 
 import re
-from collections.abc import Sequence
 
 from model.errors import IllegalMoveError, InputError, quoted
 from model.files.field import fold
-from model.language import _
-from model.triad.captures import ORDINARY, Flip, flips
-from model.triad.cards import KIND_TITLES, Card, format_rank, parse_kind
-from model.triad.grid import CELL_TITLES, CELLS, KEYPAD
+from model.language import _, retold
+from model.triad.captures import (
+    ORDINARY,
+    Flip,
+    awaits_pick,
+    awaits_redeal,
+    flips,
+    is_over,
+    modifier,
+    playable,
+)
+from model.triad.cards import CELL_TITLES, CELLS, KEYPAD, KIND_TITLES, Card, format_rank, parse_kind
 from model.triad.library import built_in
-from model.triad.rules import FF8, TITLES, describe_rules
-from model.triad.state import HAND, NO_ELEMENTS, SEAT_TITLES, SLOTS, Move, Pick, Play, Redeal, State
-from model.triad.turns import awaits_pick, awaits_redeal, is_over, playable
+from model.triad.rules import EDITIONS, FF8, TITLES, describe_rules
+from model.triad.state import (
+    BLUE,
+    HAND,
+    NO_ELEMENTS,
+    RED,
+    SEAT_TITLES,
+    SLOTS,
+    Move,
+    Pick,
+    Play,
+    Redeal,
+    State,
+)
 
 _LONGEST_MOVE = 200
 _PLAY = re.compile(r"(?P<letter>[^=]+?)[\s,:-]*(?P<cell>[0-9])\s*(?:=(?P<card>.+))?")
@@ -47,7 +65,7 @@ def describe_move(state: State, move: Move) -> str:
         return _("Sudden Death: round {number}").format(number=state.round + 1)
     turned = ", ".join(_describe_flip(flip) for flip in flips(state, move.card, move.cell))
     words = _("{card} to {cell}, taking {cards}") if turned else _("{card} to {cell}")
-    return words.format(card=move.card.title, cell=CELL_TITLES[move.cell], cards=turned)
+    return words.format(card=move.card.title, cell=retold(CELL_TITLES[move.cell]), cards=turned)
 
 
 def describe_card(card: Card) -> str:
@@ -57,23 +75,12 @@ def describe_card(card: Card) -> str:
     top, right, bottom, left = map(format_rank, card.ranks)
     ranks = _("top {top}, right {right}, bottom {bottom}, left {left}")
     ranks = ranks.format(top=top, right=right, bottom=bottom, left=left)
-    return ", ".join(part for part in (card.name, ranks, KIND_TITLES.get(card.kind)) if part)
+    return ", ".join(part for part in (card.name, ranks, retold(KIND_TITLES.get(card.kind, ""))) if part)
 
 
 def card_summary(card: Card) -> str:
-    parts = (card.name, " ".join(card.digits), KIND_TITLES.get(card.kind))
+    parts = (card.name, " ".join(card.digits), retold(KIND_TITLES.get(card.kind, "")))
     return "  ·  ".join(part for part in parts if part) or _("Unknown card")
-
-
-def describe_state(state: State, titles: Sequence[str]) -> str:
-    """The board and the hands, for screen readers. `titles` names the two sides."""
-    placed = [
-        f"{CELL_TITLES[cell]}, {titles[placed.owner]}: {describe_card(placed.card)}."
-        for cell, placed in enumerate(state.board)
-        if placed
-    ]
-    held = zip(state.table.letters, state.hands, strict=True)
-    return " ".join(placed + [f"{letter}: {describe_card(card)}." for letter, card in held if card])
 
 
 def describe_table(state: State) -> str:
@@ -104,7 +111,7 @@ def check_playable(state: State, slot: int) -> None:
     if slot not in state.held(state.turn):
         raise IllegalMoveError(_("That card is not in your hand."))
     if slot not in (allowed := playable(state)):
-        rule = TITLES["order" if "order" in state.table.rules else "chaos"]
+        rule = retold(TITLES["order" if "order" in state.table.rules else "chaos"])
         message = _("Under {rule}, card {letter} must be played now.")
         raise IllegalMoveError(message.format(rule=rule, letter=state.table.letters[min(allowed)]))
 
@@ -118,8 +125,8 @@ def check_empty(state: State, cell: int) -> None:
 
 def _describe_flip(flip: Flip) -> str:
     if flip.cause == ORDINARY:
-        return CELL_TITLES[flip.cell]
-    return _("{cell} by {rule}").format(cell=CELL_TITLES[flip.cell], rule=TITLES[flip.cause])
+        return retold(CELL_TITLES[flip.cell])
+    return _("{cell} by {rule}").format(cell=retold(CELL_TITLES[flip.cell]), rule=retold(TITLES[flip.cause]))
 
 
 def _parse_play(state: State, text: str) -> Play:
@@ -150,7 +157,9 @@ def _parse_slot(state: State, text: str) -> int:
     if slot is None:
         message = _("{seat} is to move and holds no card {text}. Choose from: {choices}.")
         choices = ", ".join(letters[slot] for slot in held)
-        raise InputError(message.format(seat=SEAT_TITLES[state.turn], text=quoted(text), choices=choices))
+        raise InputError(
+            message.format(seat=retold(SEAT_TITLES[state.turn]), text=quoted(text), choices=choices)
+        )
     return slot
 
 
@@ -170,3 +179,42 @@ def _parse_redeal(state: State, text: str) -> Redeal:
     return Redeal(
         tuple(parse_kind(given.get(str(KEYPAD[c]), ""), FF8) for c in CELLS) if given else NO_ELEMENTS
     )
+
+
+_WIDTH = 13
+
+
+def diagram(state: State) -> str:
+    table = state.table
+    lines = [f"{EDITIONS[table.edition]}: {describe_rules(table.edition, table.rules)}"]
+    if table.opponent:
+        lines.append(_("Opponent: {name}").format(name=table.opponent.name))
+    if state.round > 1:
+        lines.append(_("Sudden Death: round {number}").format(number=state.round))
+    for side in (BLUE, RED):
+        cards = (_held(table.letters[slot], card) for slot, card in state.held(side).items())
+        lines.append(f"{retold(SEAT_TITLES[side]) + ':':6}{'   '.join(cards)}".rstrip())
+    rule = "+" + "+".join(["-" * _WIDTH] * 3) + "+"
+    for row in range(3):
+        cells = [_cell(state, 3 * row + column) for column in range(3)]
+        lines += [rule, *("|" + "|".join(parts) + "|" for parts in zip(*cells, strict=True))]
+    lines += [rule, _("Score: Blue {blue}, Red {red}").format(blue=state.count(BLUE), red=state.count(RED))]
+    if state.pick is not None:
+        lines.append(_("Chaos picks card {letter}").format(letter=table.letters[state.pick]))
+    return "\n".join(lines)
+
+
+def _held(letter: str, card: Card) -> str:
+    unnamed = card._replace(name="") if card.name == letter else card
+    return f"{letter} {unnamed.spelt_out() or '????'}"
+
+
+def _cell(state: State, cell: int) -> list[str]:
+    if placed := state.board[cell]:
+        top, right, bottom, left = map(format_rank, placed.card.ranks)
+        change = modifier(state, placed.card, cell)
+        last = f"{bottom}{change:+4}".rjust(9) if change else bottom
+        lines = [top, f"{left} {retold(SEAT_TITLES[placed.owner]):^5} {right}", last, placed.card.name]
+    else:
+        lines = ["", f"({KEYPAD[cell]})", KIND_TITLES.get(state.elements[cell], ""), ""]
+    return [line[:_WIDTH].center(_WIDTH) for line in lines]

@@ -1,9 +1,11 @@
 """Opponents by name, and the cards that their hands come from. FFXIV's are built in."""
 
 import csv
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import combinations, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,12 @@ from model.files.field import Field
 from model.language import _
 from model.triad.cards import Card, parse_name, without
 from model.triad.library import Library, built_in, named_like, plain_name
-from model.triad.rules import FFXIV, ROULETTE
+from model.triad.rules import FF8, FFXIV, ROULETTE
+
+# FF8 deals an opponent's cards from their own set of these levels. Higher cards are unique, and so is PuPu.
+COMMON_LEVELS, NEVER_DEALT = range(1, 8), "PuPu"
+_PER_GAP = 0.3  # how likely a set of levels is with a gap, beside one without
+_LEAST_CHANCE_OF_A_LEVEL = 0.25
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,28 @@ def listed_opponent(edition: str, name: str) -> Opponent | None:
     return built_in_opponents().get(name) if edition == FFXIV else None
 
 
+def likely_pool(seen: Iterable[Card]) -> tuple[Card, ...]:
+    """What an FF8 opponent who has shown these cards may hold: their likely levels, and the cards seen."""
+    library, cards = built_in(FF8), [card for card in seen if card.known]
+    common = [level for card in cards if (level := library.levels.get(card, 0)) in COMMON_LEVELS]
+    pool = _of_likely_levels(frozenset(common), min(len(common), 100))
+    return pool + tuple(card for card in dict.fromkeys(cards) if not any(map(card.is_like, pool)))
+
+
+@cache
+def _of_likely_levels(seen: frozenset[int], count: int) -> tuple[Card, ...]:
+    """By Bayes' rule over every set of levels, given `count` cards that were all of the levels `seen`."""
+    sets = (levels for size in COMMON_LEVELS for levels in combinations(COMMON_LEVELS, size))
+    chances = {
+        levels: _PER_GAP ** sum(high - low > 1 for low, high in pairwise(levels)) / len(levels) ** count
+        for levels in sets
+        if seen.issubset(levels)
+    }
+    least = _LEAST_CHANCE_OF_A_LEVEL * sum(chances.values())
+    likely = [one for one in COMMON_LEVELS if sum(chances[s] for s in chances if one in s) >= least]
+    return tuple(card for card, level in built_in(FF8).levels.items() if level in likely)
+
+
 def parse_opponent(text: str) -> Opponent:
     """A built-in opponent, by its name or a part that no other has."""
     opponents = built_in_opponents()
@@ -97,7 +126,20 @@ def still_to_win(opponent: Opponent, owned: Collection[Card]) -> list[Card]:
     return [card for card in opponent.rewards if card.name not in names]
 
 
-def givers_of_missing(owned: Collection[Card]) -> list[tuple[Opponent, list[Card]]]:
-    """Who gives cards that are not owned yet, and which: those with most to give first."""
-    missing = ((one, still_to_win(one, owned)) for one in built_in_opponents().values())
-    return sorted((pair for pair in missing if pair[1]), key=lambda pair: -len(pair[1]))
+def pool_text(pool: Iterable[Card], library: Library) -> str:
+    """As it may be typed: whole levels, as in `levels 1-2, 4`, and then any other cards."""
+    left, runs = Counter(pool), list[list[int]]()
+    for level in sorted(set(library.levels.values()) - {0}):
+        cards = library.of_levels(level, level)
+        if all(left[card] or card.name == NEVER_DEALT for card in cards):
+            left -= Counter(cards)
+            runs += [[*runs.pop()[:1], level]] if runs and runs[-1][-1] == level - 1 else [[level]]
+    word = (
+        "stars"
+        if library.edition == FFXIV
+        else "level"
+        if runs[:1] == [run[:1] for run in runs]
+        else "levels"
+    )
+    levels = [f"{word} " + ", ".join("-".join(map(str, run)) for run in runs)] if runs else []
+    return ", ".join((*levels, *map(library.format, left.elements())))

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from model.language import _
-from model.triad.cards import UNKNOWN, Card
-from model.triad.grid import CELLS
+from model.triad.cards import CELLS, UNKNOWN, Card
 from model.triad.library import built_in
 from model.triad.opponents import Opponent
 from model.triad.rules import FF8, OPEN_RULE

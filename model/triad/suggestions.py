@@ -1,15 +1,18 @@
-"""What a half-typed line may mean: cards, rules or an opponent, the likeliest first."""
+"""What the companion offers as a card is typed, and what it doubts once it has been."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
 
 from model.language import _
 from model.triad.cards import LONGEST_NAME, Card, without
 from model.triad.farming import Farming
 from model.triad.library import Library, named_like, plain_name
+from model.triad.match import Match
 from model.triad.notation import card_summary
-from model.triad.opponents import built_in_opponents, listed_opponent
-from model.triad.rules import EDITIONS, FFXIV, TITLES
+from model.triad.opponents import COMMON_LEVELS, NEVER_DEALT, built_in_opponents, listed_opponent
+from model.triad.rules import EDITIONS, FF8, FFXIV, TITLES
+from model.triad.state import BLUE, HAND, RED
 
 T = TypeVar("T")
 
@@ -32,10 +35,16 @@ def suggest_cards(
         found = [(card,) for card in library.matches(text, likely)] or _several(
             text, lambda part, earlier: library.matches(part, without(likely, earlier))
         )
-    return [
-        Suggestion(", ".join(card.title for card in cards) if cards[1:] else card_summary(cards[0]), cards)
-        for cards in found[:_MOST]
-    ]
+    printed = library.as_printed(text)
+
+    def label(cards: tuple[Card, ...]) -> str:
+        if cards[1:]:
+            return ", ".join(card.title for card in cards)
+        if cards[0] in printed:
+            return _("{card}, if typed top, left, right, bottom").format(card=cards[0].title)
+        return card_summary(cards[0])
+
+    return [Suggestion(label(cards), cards) for cards in found[:_MOST]]
 
 
 def suggest_rules(text: str, among: Collection[str]) -> list[Suggestion[frozenset[str]]]:
@@ -86,3 +95,41 @@ def _several(text: str, matches: Callable[[str, Sequence[T]], list[T]]) -> list[
             else:
                 return []
     return [tuple(found)] if found else []
+
+
+def doubts(match: Match, library: Library) -> Iterator[str]:
+    table, known = match.table, [card for card in match.cards if card.known]
+    ranks = {card.ranks for card in library.cards}
+    for card in known:
+        if card.ranks not in ranks and not card.name:
+            words = _("No card of {edition} has the ranks {ranks}.")
+            doubt = words.format(edition=EDITIONS[table.edition], ranks=card.digits)
+            other = _("Ranks go clockwise from the top. Did you mean {card}?")
+            yield " ".join(
+                (doubt, *(other.format(card=one.name) for one in library.as_printed(card.digits)[:1]))
+            )
+    if table.edition == FF8:
+        for card in _twice(known):
+            if library.levels.get(card, 0) > max(COMMON_LEVELS) or card.name == NEVER_DEALT:
+                yield _("{card} is here twice, but the game has only one.").format(card=card.title)
+    elif match.round == 1 and (table.swapped or "swap" not in table.rules):
+        for side in (BLUE, RED):
+            for card in _twice([card for card in match.brought(side) if card.known]):
+                yield _("{card} is in one hand twice, which a deck does not allow.").format(card=card.title)
+        yield from _strangers(match)
+
+
+def _twice(cards: list[Card]) -> list[Card]:
+    return [one if one.name else other for one, other in combinations(cards, 2) if one.is_like(other)]
+
+
+def _strangers(match: Match) -> Iterator[str]:
+    opponent = match.table.opponent
+    if not opponent or not listed_opponent(match.table.edition, opponent.name):
+        return
+    held = [card for card in match.brought(RED) if card.known]
+    for card in held:
+        if not any(map(card.is_like, opponent.cards)):
+            yield _("{name} is not known to hold {card}.").format(name=opponent.name, card=card.title)
+    if len(held) + len(missing := opponent.without(held).always) > HAND:
+        yield _("{name} always holds {card}.").format(name=opponent.name, card=missing[0].title)

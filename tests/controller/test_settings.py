@@ -9,7 +9,7 @@ from controller.plugins import Plugins
 from controller.settings import Settings
 from model import limits
 from model.files.field import Field
-from model.puzzles.tally import Tally, read_tally
+from model.puzzles import Tally, read_tally
 
 
 def test_windows_that_save_at_the_same_moment_lose_nothing():
@@ -46,20 +46,32 @@ def test_an_entry_that_could_not_be_read_back_is_announced_and_costs_no_other(hu
     assert ["'table'" in sentence for sentence in told] == [True]
 
 
-@pytest.mark.parametrize("entry", ["[" + "1234567890123456789, " * 100_000 + "]", "[unclosed"], ids=len)
-def test_the_rest_of_a_file_outlives_one_bad_entry(home, entry):
+def test_a_damaged_file_stays_until_a_save_and_is_then_kept_beside_the_new_one(home):
     home.mkdir()
-    text = f"version: 1\nbots:\n  mine: a.py\ntree_table: {entry}\ntheme: dark\n"
+    text = "version: 1\nbots: [unclosed\ntheme: dark\n"
     (home / "settings.yaml").write_text(text)
     settings, told = Settings(), []
     settings.on_problem = told.append
-    assert (settings.bots, settings.problem[:20]) == ({"mine": "a.py"}, "Part of the settings")
+    assert "line 3" in settings.problem
+    assert settings.path.read_text() == text
     settings.put("speed", "fast")
     settings.save()
     [kept] = home.glob("*.damaged-*")
     assert kept.read_text() == text
     assert kept.name in told[0]
-    assert (reopened("theme", "speed"), Settings().problem) == (["dark", "fast"], "")
+    assert (reopened("speed"), Settings().problem) == (["fast"], "")
+
+
+def test_an_entry_from_a_later_release_is_never_written_over(home):
+    home.mkdir()
+    (home / "settings.yaml").write_text("version: 1\ntallies: {version: 9, won: 3}\n")
+    settings = Settings()
+    assert settings.get("tallies", lambda field: field.check_version(1), "usual") == "usual"
+    assert "later Plyground" in settings.problem
+    settings.put("tallies", {"version": 1})
+    settings.put("theme", "dark")
+    settings.save()
+    assert reopened("tallies", "theme") == [{"version": "9", "won": "3"}, "dark"]
 
 
 def test_a_removed_key_leaves_the_file():

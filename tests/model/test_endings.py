@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -62,8 +63,20 @@ def test_the_kept_sample_of_format_2_opens_whole_and_is_written_back():
         assert (each.outcome.winners, each.state.table.head_starts) == (("north",), (0, 2))
 
 
-def test_a_game_with_nothing_new_in_it_is_written_as_format_1():
-    assert write_record(record_of("game: checkers"))["version"] == 1
+def test_the_kept_sample_of_format_3_opens_whole_and_is_written_back():
+    record = load_game(Path(__file__).parents[1] / "samples" / "checkers-3.yaml")
+    for each in (record, record_of(format_document(write_record(record)))):
+        assert [each.chooser(node) for node in each.head.path()] == ["@a1", "@b2", "medium"]
+        assert [node.text for node in each.current.path()] == ["d4-e9"]
+        assert [(entry.act, entry.who.name) for entry in each.log] == [("hint", "Ben"), ("left", "Ann")]
+        assert (each.waiting["south"].name, each.live.outcome.winners) == ("Cy", ("north",))
+
+
+def test_the_next_game_after_one_of_an_earlier_release_has_todays_default_finish():
+    stored = load_game(Path(__file__).parents[1] / "samples" / "checkers-2.yaml")
+    record = record_of(format_document(write_record(stored)))
+    finishes = [game.state.table.rules.finish for game in (record, record.rematch(Random()))]
+    assert finishes == ["full-goal", "near-goal"]
 
 
 @pytest.mark.parametrize(

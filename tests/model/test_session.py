@@ -5,12 +5,12 @@ import pytest
 
 from model.checkers import GAME as CHECKERS
 from model.checkers.game import Checkers
-from model.errors import IllegalMoveError
+from model.driver import Driver, OnFailure
+from model.errors import IllegalMoveError, InputError
 from model.files.document import parse_document
 from model.files.saved_game import read_record
-from model.player import GREEDY, bot
-from model.seats import Seat
-from model.session import Session, view_for
+from model.player import bot
+from model.session import STAND_IN, view_for
 
 CLOSED_HANDS = """
 game: triad
@@ -19,8 +19,8 @@ red: [Squall, Zell, Quistis, Selphie, Irvine]
 """
 
 
-def session_of(text, **options):
-    return Session(read_record(parse_document(text)), Random(1), **options)
+def driver_of(text, on_failure=OnFailure.FORFEIT, **options):
+    return Driver(read_record(parse_document(text)), on_failure, rng=Random(1), **options)
 
 
 def cards_shown(session, present):
@@ -29,17 +29,18 @@ def cards_shown(session, present):
 
 
 def test_a_screen_shows_the_hand_of_the_person_who_sits_at_it_and_no_other():
-    session = session_of(CLOSED_HANDS)
+    driver = driver_of(CLOSED_HANDS)
+    session = driver.session
     assert cards_shown(session, {"blue", "red"}) == [5, 0]
     assert cards_shown(session, {"red"}) == [0, 5]
     assert cards_shown(session, set()) == [0, 0]
-    session.play("A1")
+    driver.make("A1")
     assert cards_shown(session, {"blue", "red"}) == [0, 5]
     assert cards_shown(session, {"blue"}) == [4, 0]
 
 
 def test_among_computers_alone_the_screen_shows_everything_and_a_player_does_not_see_it():
-    session = session_of(CLOSED_HANDS + "seats: {blue: easy, red: easy}")
+    session = driver_of(CLOSED_HANDS + "seats: {blue: easy, red: easy}").session
     assert cards_shown(session, set()) == [5, 5]
     assert not any(card.known for card in session.turn.view.hands[5:])
 
@@ -47,28 +48,39 @@ def test_among_computers_alone_the_screen_shows_everything_and_a_player_does_not
 def test_chance_acts_at_once_unless_the_game_is_played_elsewhere():
     hand = "[1111, 2222, 3333, 4444, 5555]"
     text = f"{{game: triad, edition: ffxiv, rules: [chaos], blue: {hand}, red: {hand}}}"
-    here, elsewhere = session_of(text), session_of(text, follows=True)
-    assert len(here.game.moves(here.record.state)) == 9
-    elsewhere.play("C5")
-    assert elsewhere.undo_target() is elsewhere.record.root
+    here, elsewhere = driver_of(text), driver_of(text, follows=True)
+    assert len(here.record.game.moves(here.record.state)) == 9
+    elsewhere.make("C5")
+    assert elsewhere.session.undo_target() is elsewhere.record.root
 
 
 def test_an_illegal_move_changes_nothing():
-    session = session_of("game: checkers")
+    driver = driver_of("game: checkers")
     with pytest.raises(IllegalMoveError):
-        session.play("q1-p1")
-    assert (session.mover, session.record.history) == ("north", ())
+        driver.make("q1-p1")
+    assert (driver.mover, driver.record.history) == ("north", ())
 
 
-def test_a_forfeited_seat_has_a_stand_in_and_no_place_until_it_changes_hands():
-    session = session_of("{game: checkers, players: 3, seats: {north: 'bot:mine'}}")
-    assert session.turn.player == bot("mine")
-    session.forfeit("north", "It crashed.")
-    assert (session.turn.player, session.places) == (GREEDY, ())
-    session.forfeit("southwest", "So did this.")
-    assert (session.turn, session.places) == (None, (("southeast",),))
-    session.change_seat("north", Seat())
-    assert session.turn.player.is_person
+@pytest.mark.parametrize(
+    ("on_failure", "player", "paused", "resigned"),
+    [
+        (OnFailure.PAUSE, bot("mine"), True, ()),
+        (OnFailure.STAND_IN, STAND_IN, False, ()),
+        (OnFailure.FORFEIT, STAND_IN, False, ("north",)),
+    ],
+)
+def test_a_front_chooses_what_becomes_of_a_player_that_fails(on_failure, player, paused, resigned):
+    driver = driver_of("{game: checkers, players: 3, seats: {north: 'bot:mine'}}", on_failure)
+    driver.fail(InputError("It crashed."))
+    assert (driver.session.turn.player, driver.paused, driver.record.resigned) == (player, paused, resigned)
+
+
+def test_the_last_side_that_has_not_forfeited_wins():
+    driver = driver_of("{game: checkers, players: 3, seats: {north: easy, southeast: easy, southwest: easy}}")
+    driver.fail(InputError("It crashed."))
+    driver.make("d1-e5")
+    driver.fail(InputError("So did this."))
+    assert driver.record.outcome.places == (("southwest",), ("southeast",), ("north",))
 
 
 class HouseCheckers(Checkers):

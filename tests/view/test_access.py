@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -56,8 +57,17 @@ def unnamed_controls(window):
     ]
 
 
+@pytest.fixture(params=["DejaVu Sans", "Noto Sans"], ids=["wide font", "tall font"])
+def font(request, qapp):
+    """Where a family is not installed, the system's own stands in."""
+    usual = qapp.font()
+    qapp.setFont(QFont(request.param, usual.pointSize()))
+    yield
+    qapp.setFont(usual)
+
+
 @pytest.mark.parametrize("game", GAME_NAMES)
-def test_every_screen_names_its_controls_and_fits_1024_by_640(qtbot, open_app, game):
+def test_every_screen_names_its_controls_and_fits_1024_by_640(qtbot, font, open_app, game):
     app = open_app()
     app.show_game(game)
     qtbot.waitUntil(lambda: app.record.game.name == game, timeout=PATIENCE)
@@ -81,6 +91,8 @@ def test_moves_are_announced(open_app, monkeypatch):
     )
     click_holes(app, "d1", "e5")
     assert heard[-1] == "Red: d1 to e5. Your turn, Blue"
+    app.window.play.undo.trigger()
+    assert heard[-1] == "Looking back at the start"
 
 
 def test_no_words_reach_the_user_untranslated():

@@ -7,14 +7,13 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from model.arena import report
-from model.arena.game_index import GameIndex
-from model.arena.standings import Standings
+from model.arena.standings import GameIndex, Standings
+from model.arena.tournament import Tournament
 from model.language import _
-from model.wording import player_title
 from view.controls.widgets import tooltip
 from view.paint.drawing import faded
 from view.paint.theme import look
+from view.text import arena as report
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -124,10 +123,15 @@ class StandingsGrid(Grid):
     def __init__(self) -> None:
         super().__init__(_("Standings"))
 
-    def show_standings(self, standings: Standings, entrants: int) -> None:
-        rows = [(player_title(row.entrant), *report.standing_words(row)[1:]) for row in standings.rows]
-        self.show_rows(report.STANDINGS_HEADINGS, len(rows), rows.__getitem__)
-        self.setMaximumHeight(self._height_of(entrants))
+    def show_standings(self, tournament: Tournament, standings: Standings) -> None:
+        name = report.namer(tournament)
+        rows = [
+            (*report.standing_words(row, name), report.search_words(tournament, row.entrant))
+            for row in standings.rows
+        ]
+        headings = (*report.STANDINGS_HEADINGS, *[_("Search")] * any(row[-1] for row in rows))
+        self.show_rows(headings, len(rows), rows.__getitem__)
+        self.setMaximumHeight(self._height_of(len(tournament.entrants)))
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -140,6 +144,7 @@ class StandingsGrid(Grid):
         return (
             self.horizontalHeader().sizeHint().height()
             + rows * self.verticalHeader().defaultSectionSize()
+            + self.horizontalScrollBar().sizeHint().height()
             + 2
         )
 
@@ -148,8 +153,8 @@ class CrossGrid(Grid):
     def __init__(self) -> None:
         super().__init__(_("Cross-table"))
 
-    def show_standings(self, standings: Standings) -> None:
-        titles = [player_title(row.entrant) for row in standings.rows]
+    def show_standings(self, tournament: Tournament, standings: Standings) -> None:
+        titles = [report.namer(tournament)(row.entrant) for row in standings.rows]
         rows = [
             (title, *map(report.meeting_words, row))
             for title, row in zip(titles, standings.cross, strict=True)
@@ -183,9 +188,10 @@ class GamesGrid(Grid):
 
 def _game_words(index: GameIndex, number: int) -> tuple[str, str, str]:
     tournament, seating = index.tournament, index.tournament.seating(number)
-    result = report.winner_words(tournament, number, index.winners(number), player_title)
+    name, forfeited = report.namer(tournament), index.forfeited.get(number)
+    result = report.winner_words(tournament, number, index.winners(number), name)
     return (
         f"{number + 1:,}",
-        " · ".join(map(player_title, seating.values())),
-        index.forfeit(number) or result,
+        " · ".join(map(name, seating.values())),
+        report.forfeit_words(tournament, forfeited, name) if forfeited else result,
     )

@@ -1,24 +1,100 @@
 """A tournament under way or played: progress, standings, the chart, the games and a board."""
 
+from collections import defaultdict
 from dataclasses import replace
+from math import ceil, floor, log10
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QTabWidget, QWidget
 
-from model.arena import report
-from model.arena.game_index import GameIndex
-from model.arena.standings import Standings, Verdict
-from model.arena.tournament import Tournament
+from model.analysis import LIMIT_KEYS, Limits
+from model.arena.standings import GameIndex, Standing, Standings, Verdict
+from model.arena.tournament import MOST_ENTRANTS, Tournament
 from model.language import _, ngettext
-from model.wording import player_title
+from model.player import Player
+from model.wording import player_title, short_count
 from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid
-from view.arena.strength import EFFORTS, show_strength, telling_effort
 from view.board import Picture
-from view.controls.chart import Chart
+from view.controls.chart import Axis, Chart, Series
 from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.game_view import Scene, view_of
 from view.paint.marbles import marble_icon
+from view.text import arena as report
+
+EFFORTS = {
+    "player": _("Player"),
+    "depth": _("Depth in plies"),
+    "seconds": _("Time a move"),
+    "nodes": _("Positions a move"),
+}
+_ELO_AXIS = Axis(_("Elo, with 95% interval"))
+_LEAST = {"depth": 0.0, "seconds": 1e-6, "nodes": 1.0}
+
+
+def telling_effort(tournament: Tournament) -> str:
+    """The limit in which the players differ, if there is one."""
+    for limit in LIMIT_KEYS:
+        if len({getattr(entrant.limits, limit) for entrant in tournament.entrants} - {None}) > 1:
+            return "depth" if limit == "ahead" else limit
+    return "player"
+
+
+def show_strength(chart: Chart, tournament: Tournament, standings: Standings, effort: str) -> None:
+    """One line for each player, through its entries at different limits."""
+    if effort == "player" and len(tournament.entrants) > MOST_ENTRANTS:  # too many to name along an axis
+        elos = [row.elo for row in standings.rows]
+        ranked = [(float(rank), elo.value) for rank, elo in enumerate(elos, 1)]
+        field = Series("", ranked, intervals=[(elo.low, elo.high) for elo in elos])
+        chart.show_series([field], Axis(_("Place in the standings")), _ELO_AXIS)
+        return
+    entries: dict[Player, list[tuple[float, Standing]]] = defaultdict(list)
+    for standing in standings.rows:
+        spent = (
+            tournament.entrants.index(standing.entrant)
+            if effort == "player"
+            else _spent(tournament, standing, effort)
+        )
+        entries[standing.entrant.limited(Limits())].append((spent, standing))
+    series = []
+    for player in dict.fromkeys(entrant.limited(Limits()) for entrant in tournament.entrants):
+        ordered = sorted(entries[player], key=lambda entry: entry[0])
+        points = [(spent, row.elo.value) for spent, row in ordered]
+        intervals = [(row.elo.low, row.elo.high) for _spent, row in ordered]
+        name = "" if effort == "player" or len(tournament.entrants) > MOST_ENTRANTS else player_title(player)
+        series.append(Series(name, points, intervals=intervals))
+    xs = [x for one in series for x, _y in one.points]
+    if effort == "player":
+        x = Axis(ticks={place: player_title(one) for place, one in enumerate(tournament.entrants)})
+    else:
+        x = Axis(EFFORTS[effort], log=effort != "depth", ticks=_ticks(effort, min(xs), max(xs)) if xs else {})
+    chart.show_series(series, x, _ELO_AXIS)
+
+
+def _spent(tournament: Tournament, row: Standing, effort: str) -> float:
+    """As measured; but a depth as it was set, since the end of a game cuts searches short."""
+    if effort == "depth" and (search := tournament.search_of(row.entrant)) and search.depth:
+        return search.depth
+    total: float = getattr(row.totals, effort)
+    return max(_LEAST[effort], total / max(1, row.totals.moves))
+
+
+def _ticks(effort: str, least: float, most: float) -> dict[float, str]:
+    if effort == "depth":
+        return {
+            depth: str(depth) for depth in range(floor(least), ceil(most) + 1, 1 + int(most - least) // 12)
+        }
+    steps = (1,) if most > 300 * least else (1, 2, 5) if most > 4 * least else (1, 1.5, 2, 3, 4, 5, 7)
+    marks = [
+        step * 10.0**power for power in range(floor(log10(least)), ceil(log10(most)) + 1) for step in steps
+    ]
+    if effort == "nodes":
+        return {mark: short_count(mark) for mark in marks if mark == int(mark)}
+    return {
+        mark: (_("{time:g} ms").format(time=1000 * mark) if mark < 1 else _("{time:g} s").format(time=mark))
+        for mark in marks
+    }
+
 
 _LEAST_DETAILS_HEIGHT = 260
 
@@ -66,12 +142,12 @@ class ArenaResults(QWidget):
         self.replay.setEnabled(False)
 
     def show_standings(self, standings: Standings) -> None:
-        self.shown = standings
-        self.standings.show_standings(standings, len(self.tournament.entrants))
-        self.cross.show_standings(standings)
+        self.shown, name = standings, report.namer(self.tournament)
+        self.standings.show_standings(self.tournament, standings)
+        self.cross.show_standings(self.tournament, standings)
         self.games.show_games(self.index, standings.games)
-        self.verdict.setText(report.verdict_words(self.tournament, standings, player_title))
-        self.warnings.setText(" ".join(report.brief_warnings(self.tournament, standings, player_title)))
+        self.verdict.setText(report.verdict_words(self.tournament, standings, name))
+        self.warnings.setText(" ".join(report.brief_warnings(self.tournament, standings, name)))
         for label in (self.verdict, self.warnings):
             label.setVisible(bool(label.text()))
         self.export.setEnabled(bool(standings.games))
@@ -102,7 +178,9 @@ class ArenaResults(QWidget):
         self.picture_caption.setText(caption.format(number=number + 1))
         self.picture.show_scene(view_of(self.tournament.game), replace(scene, viewer=None))
         seating = self.tournament.seating(number).items()
-        self._show_sitters([(scene.styles[seat].colour_name, player_title(one)) for seat, one in seating])
+        self._show_sitters(
+            [(scene.styles[seat].colour_name, report.namer(self.tournament)(one)) for seat, one in seating]
+        )
         self.replay.setEnabled(not live)
 
     def refresh_chart(self) -> None:

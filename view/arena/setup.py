@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QSpinBox, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLayout, QScrollArea, QSpinBox, QWidget
 
 from model.analysis import Limits
-from model.arena.presets import PRESETS, Preset
 from model.arena.tournament import (
     MARGINS,
     MOST_ENTRANTS,
@@ -20,7 +20,7 @@ from model.arena.tournament import (
 from model.game import AnyGame
 from model.games import evaluations_of
 from model.language import _
-from model.player import GREEDY, Player, computer_players, options_of
+from model.player import GREEDY, LEVELS, Player, algorithm, computer_players, level, options_of
 from model.wording import limits_title, player_title
 from view.controls.widgets import Button, Card, Choice, Label, announce, column, grid, row, set_role
 from view.paint.theme import look
@@ -28,6 +28,7 @@ from view.paint.theme import look
 _LIMITS = (
     *(Limits(seconds=seconds) for seconds in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5)),
     *(Limits(depth=depth) for depth in range(1, 10)),
+    *(Limits(ahead=ahead) for ahead in range(1, 6)),
     *(Limits(nodes=10**power) for power in range(2, 8)),
 )
 _FORMATS = {
@@ -46,6 +47,31 @@ _INDENT = 22
 _LARGEST_SPIN = 2**31 - 1
 
 
+class Preset(NamedTuple):
+    """A ready-made tournament, which answers a question that people ask."""
+
+    question: str
+    lineup: tuple[Player, ...]
+    games: int
+    limits: Limits = Limits()
+    round_robin: bool = False
+    margin: int | None = None
+
+
+_BY_DEPTH = tuple(algorithm("alphabeta").limited(Limits(depth=depth)) for depth in (1, 2, 3))
+_BY_TIME = tuple(
+    algorithm(player).limited(Limits(seconds=s)) for player in ("alphabeta", "mcts") for s in (0.01, 0.05)
+)
+_QUICK = Limits(seconds=0.01)
+
+PRESETS = (
+    Preset(_("How do the levels compare?"), tuple(map(level, LEVELS)), 200, _QUICK, round_robin=True),
+    Preset(_("Does looking deeper help?"), _BY_DEPTH, 60, round_robin=True),
+    Preset(_("Minimax or Monte Carlo?"), _BY_TIME, 120, round_robin=True),
+    Preset(_("Is A stronger than B?"), (level("master"), GREEDY), 2000, _QUICK, margin=USUAL_MARGIN),
+)
+
+
 def _limit_choice(name: str, none_title: str) -> Choice:
     return Choice(name, [(none_title, Limits()), *((limits_title(limits), limits) for limits in _LIMITS)])
 
@@ -55,6 +81,23 @@ def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
     spin.setValue(value)
     spin.setAccessibleName(name)
     return spin
+
+
+class _Scrolling(QScrollArea):
+    """As tall as its content where there is room, as there is not in a tall font on a small screen."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self._content = QWidget()
+        set_role(self._content, "clear")
+        layout.setContentsMargins(0, 0, 0, 0)
+        self._content.setLayout(layout)
+        self.setWidget(self._content)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setAutoFillBackground(False)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint() + QSize(4, 4)
 
 
 class _EntrantRow(QWidget):
@@ -205,13 +248,7 @@ class ArenaSetup(QWidget):
             self.setTabOrder(before, after)
 
     def _lay_out(self) -> None:
-        listed = QWidget()
-        set_role(listed, "clear")
-        listed.setLayout(column(self._rows, row(self.add, None), None, spacing=6))
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setWidget(listed)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.viewport().setAutoFillBackground(False)
+        scroller = _Scrolling(column(self._rows, row(self.add, None), None, spacing=6))
         terms = QFormLayout(horizontalSpacing=14, verticalSpacing=6)
         terms.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for control in (
@@ -227,7 +264,7 @@ class ArenaSetup(QWidget):
         terms.addRow(self.first_place_only)
         terms.addRow(self.overtime_forfeits)
         terms.addRow(row(self.sequential, self.margin, None))
-        cards = row(Card(_("Players"), scroller), Card(_("Terms"), terms), spacing=12)
+        cards = row(Card(_("Players"), scroller), Card(_("Terms"), _Scrolling(terms)), spacing=12)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
         buttons = row(self.problem, self.back, self.begin)

@@ -1,26 +1,85 @@
 """The block that a person cuts, by pointing, by arrow keys or by typing."""
 
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QFontDatabase, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit
 
 from model.blocks import GAME
-from model.blocks.grundy import winning_cuts
-from model.blocks.notation import cut_choices
-from model.blocks.state import AXES, Cut, State, lengths, size_text
+from model.blocks.game import cut_choices
+from model.blocks.state import (
+    AXES,
+    Cut,
+    Size,
+    State,
+    explanation,
+    grundy,
+    lengths,
+    nim_sum,
+    size_text,
+    winning_cuts,
+)
 from model.errors import IllegalMoveError
 from model.language import _
-from view.blocks.geometry import DIRECTIONS, Projection, Slice
-from view.blocks.painting import paint_block, paint_falling, paint_mark, paint_parted
-from view.blocks.why import WhyCard
+from view.blocks.painting import (
+    DIRECTIONS,
+    Projection,
+    Slice,
+    paint_block,
+    paint_falling,
+    paint_mark,
+    paint_parted,
+    replaced,
+)
 from view.board import Board
-from view.controls.widgets import Button, Line, announce, column, make_action, row
+from view.controls.widgets import Button, Card, Label, Line, announce, column, make_action, row, set_role
 from view.paint.theme import look
+from view.places import Place, phrases, sentences
 from view.scene import Advice, Scene
 
+_MOST_BITS_BESIDE = 12  # past this, the table goes under the words
+
+
+class WhyCard(Card):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Why the block is won or lost"))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(0)
+        grid.setContentsMargins(0, 0, 12, 0)
+        titles = (_("Side"), _("Grundy value"), _("In binary"))
+        self._cells = [[Label(role="heading" if line == 3 else "") for _title in titles] for line in range(4)]
+        for line, labels in enumerate([[Label(title, "caption") for title in titles], *self._cells]):
+            for place, label in enumerate(labels):
+                grid.addWidget(label, line, place, Qt.AlignmentFlag.AlignRight)
+        for *_numbers, bits in self._cells:
+            set_role(bits, "")
+            bits.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.verdict = Label(wrap=True)
+        rule = Label(_("g(1) = 0,  g(2k) = k,  g(2k + 1) = g(k)"), "muted", wrap=True)
+        self._halves = row(column(None, self.verdict, rule, None, spacing=2), grid, spacing=20)
+        self._halves.setStretch(0, 1)
+        self.body.addLayout(self._halves)
+
+    def show_size(self, size: Size) -> None:
+        names = [*(f"{axis} = {side:,}" for axis, side in zip(AXES, size, strict=True)), _("xor")]
+        values = [*map(grundy, size), nim_sum(size)]
+        width = max(values).bit_length()
+        direction = QBoxLayout.Direction
+        self._halves.setDirection(
+            direction.TopToBottom if width > _MOST_BITS_BESIDE else direction.LeftToRight
+        )
+        for labels, name, value in zip(self._cells, names, values, strict=True):
+            for label, text in zip(labels, (name, f"{value:,}", f"{value:0{width}b}"), strict=True):
+                label.setText(text)
+        self.verdict.setText(explanation(size))
+
+
 _SECONDS = 0.85
+_MOST_LISTED = 12  # cuts of one side; the rest can be typed
 _FALL = 0.62  # of the animation; in the rest, the view closes in on what is left
 
 
@@ -35,7 +94,6 @@ class BlockBoard(Board):
         self.aimed: Slice | None = None
         self._made: Slice | None = None
         self.winning_action = make_action(self, _("Winning Cuts"), "W", checkable=True)
-        self.why_action = make_action(self, _("Show Why"), "Shift+W", checkable=True)
         self.why = WhyCard()
         self.entry = QLineEdit(maxLength=20, placeholderText=_("Type a cut"))
         self.entry.setAccessibleName(_("Type a cut"))
@@ -46,16 +104,15 @@ class BlockBoard(Board):
         self._controls.setStretch(2, 1)
         self.setLayout(column(None, self.why, self._controls, margin=4))
         self.why.hide()
-        self.why_action.toggled.connect(self.why.setVisible)
-        for signal in (self.why_action.toggled, self.winning_action.toggled):
-            signal.connect(self._refresh)
+        self.winning_action.toggled.connect(self.why.setVisible)
+        self.winning_action.toggled.connect(self._refresh)
         self.motion.advanced.connect(self.update)
         self.entry.textEdited.connect(self._aim_typed)
         self.entry.returnPressed.connect(self._play_typed)
 
     @property
     def gives_help(self) -> bool:
-        return self.winning_action.isChecked() or self.why_action.isChecked()
+        return self.winning_action.isChecked()
 
     def show_scene(self, scene: Scene[State, Cut], animate: bool = False) -> None:
         if not (self._scene and self._scene.state == scene.state and scene.interactive):
@@ -66,7 +123,6 @@ class BlockBoard(Board):
             self.motion.start(_SECONDS)
         self._cut_button.setEnabled(scene.interactive)
         self.why.show_size(scene.state.size)
-        self.setAccessibleDescription(size_text(scene.state.size))
         self._refresh()
 
     def show_advice(self, advice: Advice | None) -> None:
@@ -84,6 +140,33 @@ class BlockBoard(Board):
             words = _("No cut wins here. Legal: {cuts}") if lost else _("Legal: {cuts}")
             self._choices.setText(words.format(cuts=cut_choices(size)) if cut_choices(size) else "")
         self.update()
+
+    # Reading aloud
+
+    def places(self) -> list[Place]:
+        if not self._scene:
+            return []
+        state, box = self._scene.state, QRectF(-12, -12, 24, 24)
+        view, cuts = self.projection(state), set(self._marks(state))
+        for axis, side in enumerate(state.size):
+            allowed = lengths(side)
+            cuts |= {Cut(axis, length) for length in (*allowed[:1], *allowed[1 - _MOST_LISTED :])}
+        return [
+            Place(
+                self._spoken(state, cut),
+                box.translated(view.point(replaced(state.size, cut.axis, cut.length))),
+                partial(self._play, Slice(cut)),
+            )
+            for cut in sorted(cuts)
+        ]
+
+    def summary(self) -> str:
+        size = size_text(self._scene.state.size) if self._scene else ""
+        return sentences(_("The block is {size}.").format(size=size), self._choices.text())
+
+    def _spoken(self, state: State, cut: Cut) -> str:
+        wins = self.winning_action.isChecked() and cut in winning_cuts(state.size)
+        return phrases(GAME.describe_move(state, cut), _("a winning cut") if wins else "")
 
     # Drawing
 
@@ -189,7 +272,7 @@ class BlockBoard(Board):
         length = self.aimed.cut.length + length_by if self.aimed and length_by else allowed[-1]
         cut = Cut(axis, min(max(length, allowed[0]), allowed[-1]))
         self._aim(Slice(cut))
-        announce(self, GAME.describe_move(state, cut))
+        announce(self, self._spoken(state, cut))
 
     def _aim_typed(self, text: str) -> None:
         self._aim(None)

@@ -11,8 +11,7 @@ from model.blocks import GAME
 from model.blocks.state import Cut, Size, State
 from model.language import _
 from model.player import Player
-from view.blocks.geometry import Projection, Slice
-from view.blocks.painting import paint_block, paint_parted
+from view.blocks.painting import Projection, Slice, paint_block, paint_parted
 from view.game_view import GameView
 from view.paint.drawing import saved
 from view.scene import Advice, HelpPage, Scene
@@ -56,9 +55,9 @@ class BlocksView(GameView[State, Cut]):
         )
         ending = _("A single cube cannot be cut. Whoever is left facing it loses, so make the last cut.")
         secret = _(
-            "Every side has a Grundy value: g(1) = 0, g(2k) = k and g(2k + 1) = g(k). You can win exactly "
-            "when the three values do not xor to zero, by a cut that makes them do so.\n\n"
-            "Winning Cuts marks those cuts, and Show Why gives the working."
+            "Some blocks are balanced, such as 6 × 6 × 1: whatever is cut from one side, you cut from the "
+            "other, and so you make the last cut. To win, always leave a balanced block.\n\n"
+            "Winning Cuts marks the cuts that do so, and shows the sum that finds them."
         )
         return (
             self._page(_("Cut the block"), cutting, (6, 4, 3), "x4"),

@@ -1,5 +1,7 @@
 """The star that a person plays on, by mouse or by keyboard."""
 
+from collections.abc import Iterable
+from functools import partial
 from math import pi, sin
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
@@ -7,19 +9,24 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication
 
 from model.analysis import Analysis
-from model.checkers.board import CORNERS, NAMES, TIPS, holes_in, opposite
-from model.checkers.chain import Chain, movable
+from model.checkers import GAME
+from model.checkers.board import CORNERS, HOLES, NAMES, TIPS, holes_in, opposite
 from model.checkers.movement import objection, objection_to_marble, route
 from model.checkers.state import Move
+from model.coach.coach import Verdict
 from model.errors import IllegalMoveError
 from model.language import _, ngettext
 from view.board import Board
 from view.checkers import canvas, painting
-from view.checkers.geometry import Star, distance, facing
-from view.checkers.woodwork import wood
+from view.checkers.painting import CheckersScene, paint_arrow, paint_ring
+from view.checkers.routes import Chain, movable
+from view.checkers.woodwork import Star, distance, facing, wood
 from view.controls.widgets import announce, make_action
 from view.paint.drawing import faded
+from view.places import Place, phrases, sentences
+from view.review.marks import Annotations, paint_badge, verdict_colour
 from view.scene import Advice
+from view.text.pictures import picture_of
 
 _SECONDS_A_HOP = 0.24
 _ARROW_KEYS = {
@@ -122,9 +129,54 @@ class CheckersBoard(Board):
         """The holes that may be chosen next, in reading order on screen."""
         if not self.scene.interactive:
             return []
-        star, chain = self.star, self.chain
-        holes = list(chain.routes) if chain else movable(self.scene.state)
+        return self._in_reading_order(self.chain.routes if self.chain else movable(self.scene.state))
+
+    def _in_reading_order(self, holes: Iterable[int]) -> list[int]:
+        star = self.star
         return sorted(holes, key=lambda hole: (round(star.point(hole).y(), 3), star.point(hole).x()))
+
+    # Reading aloud
+
+    def places(self) -> list[Place]:
+        star = self.star
+        box = QRectF(-star.unit / 2, -star.unit / 2, star.unit, star.unit)
+        return [
+            Place(self._spoken(hole), box.translated(star.pixel(hole)), partial(self._press, hole))
+            for hole in self._in_reading_order(HOLES)
+        ]
+
+    def summary(self) -> str:
+        """From the seat to move onwards."""
+        state, lines = self.scene.state, []
+        for colour, own in enumerate(state.marbles):
+            holes = ", ".join(NAMES[hole] for hole in holes_in(own))
+            words = _("{name}, {home} in the goal: {holes}.")
+            home = (own & state.table.goals[colour]).bit_count()
+            lines.append(words.format(name=self._title(colour), home=home, holes=holes))
+        return sentences(*lines[state.turn :], *lines[: state.turn])
+
+    def _spoken(self, hole: int) -> str:
+        state, chain = self.scene.state, self.chain
+        in_goal = state.table.goals[state.turn] >> hole & 1
+        goal = _("in {name}'s goal").format(name=self._title(state.turn)) if in_goal else ""
+        if chain and hole == self.selected:
+            return phrases(NAMES[hole], _("marble in hand"), goal)
+        if chain and hole in chain.routes and self.scene.shows_destinations:
+            return phrases(picture_of(GAME).choice(state, (chain.holes[0], hole))["title"], goal)
+        colour = None if chain and hole == chain.holes[0] else state.colour_at(hole)
+        return phrases(NAMES[hole], _("empty") if colour is None else self._title(colour), goal)
+
+    def _title(self, colour: int) -> str:
+        return painting.style_of(self.scene, colour).title
+
+    def _press(self, hole: int) -> None:
+        puts_back = self.chain and self.chain.holes == (hole,)
+        self._put_back(hole) if puts_back else self._choose(hole)
+
+    def _put_back(self, hole: int) -> None:
+        self.pointed = hole
+        self._hold(None)
+        announce(self, _("The marble is put back."))
 
     # Mouse
 
@@ -167,11 +219,10 @@ class CheckersBoard(Board):
     # Keyboard
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, choices = Qt.Key(event.key()), self.choices()
+        key, choices, before = Qt.Key(event.key()), self.choices(), self.scene.state
         confirms = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
         if key == Qt.Key.Key_Escape and self.chain:
-            self.pointed = self.chain.holes[0]
-            self._hold(None)
+            self._put_back(self.chain.holes[0])
         elif not choices or not (confirms or key in _ARROW_KEYS):
             super().keyPressEvent(event)
             return
@@ -184,8 +235,8 @@ class CheckersBoard(Board):
         else:
             self.pointed = self._neighbour(self.pointed, choices, *_ARROW_KEYS[key])
         self._by_keyboard = True
-        if self.pointed in self.choices():
-            announce(self, NAMES[self.pointed])
+        if self.scene.state is before and self.pointed in self.choices():
+            announce(self, self._spoken(self.pointed))
         self.update()
 
     def _point_at_first(self, choices: list[int]) -> None:
@@ -260,6 +311,9 @@ class CheckersBoard(Board):
             self._canvas.draw_woodwork(painter, star, scene)
             self._canvas.draw_goal(painter, star, scene)
             self._paint_marbles(painter, QRectF(event.rect()))
+            painting.paint_excused(
+                painter, star, scene, (scene.recent[-1].before if flying else scene.state).finished
+            )
             for trail in self._trails():
                 if event.region().intersects(canvas.along(star, [trail.holes])):
                     painting.paint_trail(painter, star, trail)
@@ -343,3 +397,36 @@ class CheckersBoard(Board):
             marks += [trail.holes for trail in painting.trails_of(scene, scene.recent[:-1])]
             marks += [arrow.holes for arrow in self.weighed]
         return canvas.changed_at_take_off(self.star, self.scene, scene).united(canvas.along(self.star, marks))
+
+
+_BESIDE = QPointF(0.42, -0.42)
+
+
+def paint_annotations(
+    painter: QPainter, board: CheckersBoard, scene: CheckersScene, shown: Annotations
+) -> None:
+    star = board.star
+    painter.setTransform(star.transform)
+    for seat, holes in shown.marks:
+        colour = scene.styles[seat].colour
+        paint_ring(painter, star.point(holes[0]), 0.54, "white", 0.18)
+        paint_ring(painter, star.point(holes[0]), 0.54, colour, 0.1)
+        if len(holes) > 1:
+            paint_arrow(painter, star, holes, colour, 0.11)
+    if shown.verdict is None:
+        return
+    if shown.better:
+        holes = route(scene.recent[-1].before, shown.better)
+        paint_arrow(painter, star, holes, verdict_colour(Verdict.BEST), 0.08, dashed=True)
+        paint_badge(painter, star.point(holes[-1]), 0.26, Verdict.BEST)
+    if shown.unplayed:
+        paint_arrow(
+            painter,
+            star,
+            route(scene.state, shown.unplayed),
+            verdict_colour(shown.verdict),
+            0.08,
+            dashed=True,
+        )
+    _start, end = shown.unplayed or scene.recent[-1].move
+    paint_badge(painter, star.point(end) + _BESIDE, 0.36, shown.verdict)

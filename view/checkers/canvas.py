@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion
 
 from model.checkers.movement import route
-from view.checkers.geometry import EXTENT, Star
 from view.checkers.painting import (
     CheckersScene,
     curve_through,
@@ -19,9 +18,9 @@ from view.checkers.painting import (
     paint_resting_marble,
     style_of,
 )
-from view.checkers.woodwork import paint_woodwork
+from view.checkers.woodwork import EXTENT, Star, paint_woodwork
+from view.paint.drawing import PixmapCache
 from view.paint.marbles import SeatStyle
-from view.paint.pixmap_cache import PixmapCache
 
 _MARGIN = 1.0  # board units: room for a lifted marble's shadow, a ring or an arrowhead
 _DISC = QRectF(-EXTENT, -EXTENT, 2 * EXTENT, 2 * EXTENT)

@@ -14,8 +14,7 @@ from model.errors import InputError
 from model.language import _
 from view.checkers import painting
 from view.checkers.canvas import Canvas
-from view.checkers.geometry import Star, distance
-from view.checkers.woodwork import wood
+from view.checkers.woodwork import Star, distance, wood
 from view.controls.widgets import ActionButton, Button, Choice, Label, announce, column, make_action, row
 from view.paint.marbles import SeatStyle, marble_icon
 from view.scene import Scene

@@ -11,12 +11,19 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient, qGray
 from model.analysis import Analysis
 from model.checkers.board import HOLE_NAMED, HOLES, NAMES, TIPS, holes_in, opposite
 from model.checkers.movement import route
-from model.checkers.routes import line_routes, route_out_of_turn
 from model.checkers.state import Move, State, Table
 from model.checkers.turns import after_move
 from model.language import _
-from view.checkers.geometry import MARBLE_RADIUS, Star, distance
-from view.checkers.woodwork import HOLE_RADIUS, corner_outline, paint_woodwork, wood
+from view.checkers.routes import line_routes, route_out_of_turn
+from view.checkers.woodwork import (
+    HOLE_RADIUS,
+    MARBLE_RADIUS,
+    Star,
+    corner_outline,
+    distance,
+    paint_woodwork,
+    wood,
+)
 from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble, paint_symbol
 from view.paint.theme import look
@@ -56,6 +63,7 @@ def paint_position(painter: QPainter, star: Star, scene: CheckersScene, advice: 
         for colour, own in enumerate(state.marbles):
             for hole in holes_in(own):
                 paint_resting_marble(painter, star.point(hole), style_of(scene, colour))
+        paint_excused(painter, star, scene, state.finished)
         for trail in trails_of(scene, scene.recent):
             paint_trail(painter, star, trail)
         if advice:
@@ -114,6 +122,18 @@ def _goal_label(star: Star, corner: int) -> QRectF:
     beside = QPointF(1.85, 0.25 if tip.y() < 0 else -0.25)
     centre = tip + (beside if abs(tip.x()) < 1 else QPointF(-0.2 * tip.x(), 1.1 if tip.y() > 0 else -1.1))
     return QRectF(centre - QPointF(0.75, 0.26), centre + QPointF(0.75, 0.26))
+
+
+def paint_excused(painter: QPainter, star: Star, scene: CheckersScene, finished: Sequence[int]) -> None:
+    """Of colours that finished short: a ring on each marble outside, and a dotted one on each hole left."""
+    for colour in finished:
+        own, goal = scene.state.marbles[colour], scene.state.table.goals[colour]
+        ink = style_of(scene, colour).colour
+        for hole in holes_in(own ^ goal):
+            paint_ring(painter, star.point(hole), 0.48, _edge_for(ink), 0.13)
+            line = Qt.PenStyle.SolidLine if (own >> hole) & 1 else Qt.PenStyle.DotLine
+            painter.setPen(round_pen(ink, 0.08, line))
+            painter.drawEllipse(star.point(hole), 0.48, 0.48)
 
 
 def trails_of(scene: CheckersScene, steps: Sequence[Step[State, Move]]) -> list[Trail]:

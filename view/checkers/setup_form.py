@@ -6,12 +6,12 @@ from functools import partial
 from random import Random
 from statistics import mode
 
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from model.checkers import GAME
-from model.checkers.board import CORNER_HOLES, CORNERS
+from model.checkers.board import CORNER_HOLES, CORNERS, TIPS
 from model.checkers.seating import new_game, reseated
 from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, teams_for
 from model.errors import InputError
@@ -19,10 +19,11 @@ from model.language import _, ngettext
 from model.player import Kind, Player, level
 from model.seats import Seat
 from view.board import Picture, SetupForm
-from view.checkers.geometry import Star
+from view.checkers.woodwork import Star
 from view.controls.seat_editor import SeatEditor
-from view.controls.widgets import Button, Choice, Label, announce, column, grid, row, tooltip
+from view.controls.widgets import Button, Choice, Fold, Label, column, grid, make_action, row, tooltip
 from view.game_view import view_of
+from view.paint.drawing import draw_text
 from view.paint.theme import look
 from view.scene import Scene
 
@@ -35,15 +36,42 @@ _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
     ),
     "finish": (
         _("To finish"),
-        [(_("Fill every free hole"), "full-goal"), (_("Get all marbles in"), "all-marbles")],
+        [
+            (_("Bring every marble across"), "near-goal"),
+            (_("Only fill the free holes"), "full-goal"),
+            (_("Get all marbles in"), "all-marbles"),
+        ],
     ),
 }
-_TEAM_TITLES = (_("No teams"), _("Facing pairs"), _("Two alternating sides"))
+_TEAMS = {
+    "none": _("No teams"),
+    "people": _("People against computers"),
+    "pairs": _("Facing pairs"),
+    "alternate": _("Two alternating sides"),
+    "own": _("As chosen above"),
+}
+_TEAM_LETTERS = "ABC"
 _HEAD_STARTS = (2, 4, 6, 9, 12, 15, 18, 21, 24)
 
 
 class _Preview(Picture):
     corner_clicked = Signal(int)
+    teams: Sequence[Sequence[int]] = ()  # of corners
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Each corner of a team bears the team's letter."""
+        super().paintEvent(event)
+        star = Star(QRectF(self.rect()))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for letter, team in zip(_TEAM_LETTERS, self.teams, strict=False):
+                for corner in team:
+                    tip = star.point(TIPS[corner])
+                    spot = star.transform.map(tip * 0.94 + QPointF(-tip.y(), tip.x()) * 0.26)
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(QColor(look.theme.text))
+                    painter.drawEllipse(spot, 0.72 * star.unit, 0.72 * star.unit)
+                    draw_text(painter, spot, letter, 0.95 * star.unit, look.theme.window)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         hole = Star(QRectF(self.rect())).hole_at(QPointF(event.position()))
@@ -58,14 +86,19 @@ class CheckersSetup(SetupForm):
         self._view = view_of(GAME)
         self._newcomer = Seat(level("medium"))  # takes a corner that was empty
         self.preview = _Preview()
-        self.preview.setMinimumSize(260, 260)
+        self.preview.setMinimumSize(200, 200)
         self.preview.setToolTip(tooltip(_("Click a corner to fill it or leave it empty.")))
         self.preview.corner_clicked.connect(self._toggle)
         self.editors = [SeatEditor(GAME, GAME.seat_title(seat), bots, True, True) for seat in CORNERS]
         self.head_starts = [_head_start_choice(GAME.seat_title(seat)) for seat in CORNERS]
         self.clash = Label(role="bad", wrap=True)
         self.options = {key: Choice(title, options) for key, (title, options) in _OPTIONS.items()}
-        self.teams = Choice(_("Teams"), zip(_TEAM_TITLES, TEAM_LAYOUTS, strict=True))
+        self.teams = Choice(_("Teams"), [(title, layout) for layout, title in _TEAMS.items()])
+        self.team_of = [_team_choice(GAME.seat_title(seat)) for seat in CORNERS]
+        self.against = Button(_("People Against Computers"), self._toggle_against)
+        self.against.setCheckable(True)
+        self._bench: list[Seat] = []  # people for whom there were too few colours
+        self._computers: dict[int, Seat] = {}  # the last at each corner, who returns to it
         self.first = Choice(
             _("First move"), [(GAME.seat_title(seat), corner) for corner, seat in enumerate(CORNERS)]
         )
@@ -75,24 +108,24 @@ class CheckersSetup(SetupForm):
         for button in self.counts.values():
             button.setCheckable(True)
             button.clicked.connect(self._mark_count)
-        left = column(
-            self.preview,
-            self.clash,
-            Label(_("Colours at the table"), "caption"),
-            row(*self.counts.values(), spacing=4),
+        self.unfolded = make_action(self, _("House Rules and Options"), checkable=True)
+        self._corner_names = [Label(GAME.seat_title(seat), "muted") for seat in CORNERS]
+        rules = QWidget(self)
+        rules.setLayout(
+            column(self._rule_grid(), row(self.play_on, self.goal_lock, None, spacing=18), spacing=12)
         )
-        right = column(
-            self._seat_grid(),
-            self._rule_grid(),
-            row(self.play_on, self.goal_lock, None, spacing=18),
-            spacing=16,
-        )
-        self.setLayout(row(left, right, spacing=22))
+        fold = Fold(self.unfolded, rules, self.unfolded.text())
+        counts = row(Label(_("Colours"), "caption"), *self.counts.values(), None, self.against, spacing=6)
+        right = column(counts, self._seat_grid(), row(fold, None), rules, None, spacing=12)
+        self.setLayout(row(column(self.preview, self.clash), right, spacing=22))
+        self.unfolded.toggled.connect(self._unfold)
+        self._unfold(False)
         for index, editor in enumerate(self.editors):
             editor.colour.value = self._view.usual_colour(CORNERS[index], index)
             editor.changed.connect(self._refresh)
             editor.colour.activated.connect(partial(self._keep_colours_apart, editor))
             editor.offer_to_a_person(self.head_starts[index])
+            self.team_of[index].activated.connect(self._choose_own_teams)
         for choice in (self.options["marbles"], self.teams, *self.head_starts):
             choice.currentIndexChanged.connect(self._refresh)
 
@@ -106,12 +139,14 @@ class CheckersSetup(SetupForm):
             self.head_starts[corner].value = moves
         for key, choice in self.options.items():
             choice.value = getattr(table.rules, key)
-        self.teams.value = next(
-            (t for t in TEAM_LAYOUTS if teams_for(t, table.corners) == table.teams), "none"
-        )
+        self.teams.value = "own"
+        self._show_teams([[table.corners[colour] for colour in team] for team in table.teams])
+        chosen = sorted(self._groups("own"))
+        self.teams.value = next(layout for layout in _TEAMS if sorted(self._groups(layout)) == chosen)
         self.first.value = table.corners[start.turn]
         self.goal_lock.setChecked(table.rules.goal_lock)
         self.play_on.setChecked(table.rules.play_on)
+        self.unfolded.setChecked(table.rules != Rules())  # no rule is in force unseen
         self._refresh()
 
     def table(self) -> tuple[State, dict[str, Seat]]:
@@ -121,14 +156,51 @@ class CheckersSetup(SetupForm):
             corner: self.head_starts[corner].value if self.editors[corner].seat().player.is_person else 0
             for corner in self._corners()
         }
-        return new_game(head_starts, rules, self.teams.value, self.first.value), self._seats()
+        layout = self.teams.value
+        numbers = {corner: number for number, team in enumerate(self._groups(layout), 1) for corner in team}
+        teams = layout if layout in TEAM_LAYOUTS else numbers
+        return new_game(head_starts, rules, teams, self.first.value), self._seats()
+
+    def _groups(self, layout: str) -> list[list[int]]:
+        """The corners of each team, as far as the layout fits the table."""
+        corners = self._corners()
+        if layout in TEAM_LAYOUTS:
+            return [[corners[colour] for colour in team] for team in teams_for(layout, corners)]
+        if layout == "people":
+            people = [corner for corner in corners if self.editors[corner].seat().player.is_person]
+            groups = [people, [corner for corner in corners if corner not in people]]
+            return [group for group in groups if len(group) > 1] if all(groups) else []
+        groups = [[c for c in corners if self.team_of[c].value == letter] for letter in _TEAM_LETTERS]
+        return [group for group in groups if len(group) > 1]
+
+    def _show_teams(self, groups: Sequence[Sequence[int]]) -> None:
+        letters = {
+            corner: letter for letter, team in zip(_TEAM_LETTERS, groups, strict=False) for corner in team
+        }
+        for corner, choice in enumerate(self.team_of):
+            choice.value = letters.get(corner, "")
+
+    def _choose_own_teams(self) -> None:
+        self.teams.value = "own"
+        self._refresh()
+
+    def _unfold(self, is_open: bool) -> None:
+        for editor, name in zip(self.editors, self._corner_names, strict=True):
+            editor.fold(not is_open)
+            name.setVisible(is_open)
+        if self.isVisible():
+            QTimer.singleShot(0, self, self.window().adjustSize)
+
+    def _toggle_against(self) -> None:
+        self.teams.value = "none" if self.teams.value == "people" else "people"
 
     def _seat_grid(self) -> QGridLayout:
         cells = grid(10, 6)
-        for line, (seat, editor) in enumerate(zip(CORNERS, self.editors, strict=True)):
-            cells.addWidget(Label(GAME.seat_title(seat), "muted"), line, 0)
+        for line, (name, editor) in enumerate(zip(self._corner_names, self.editors, strict=True)):
+            cells.addWidget(name, line, 0)
             cells.addWidget(editor, line, 1)
-        cells.setColumnMinimumWidth(1, look.pixels(520))
+            cells.addWidget(self.team_of[line], line, 2)
+        cells.setColumnMinimumWidth(1, look.pixels(480))
         return cells
 
     def _rule_grid(self) -> QGridLayout:
@@ -148,24 +220,45 @@ class CheckersSetup(SetupForm):
     def _toggle(self, corner: int) -> None:
         editor = self.editors[corner]
         editor.player.value = self._newcomer.player if editor.is_empty else None
+        self._mend_rules()
 
     def _seat_usual(self, count: int) -> None:
         seats = {corner: self.editors[corner].seat() for corner in self._corners()}
-        try:
-            moved = reseated(seats, count, self._newcomer)
-        except InputError as error:
-            self.clash.setText(str(error))
-            announce(self, str(error))
-            return
+        moved, teams = reseated(seats, count, self._newcomer), [choice.value for choice in self.team_of]
+        staying = {origin for origin, _seat in moved.values()}
+        for corner in (corner for corner, (origin, _seat) in moved.items() if origin is None):
+            if self._bench and count > len(seats):
+                moved[corner] = None, self._bench.pop(0)
+            elif corner in self._computers:
+                moved[corner] = None, self._computers[corner]
+        self._computers |= {
+            corner: seat
+            for corner, seat in seats.items()
+            if not seat.player.is_person and corner not in staying
+        }
+        self._bench += [
+            seat for corner, seat in seats.items() if seat.player.is_person and corner not in staying
+        ]
         head_starts, first = [choice.value for choice in self.head_starts], self.first.value
         for corner, editor in enumerate(self.editors):
             origin, seat = moved.get(corner, (None, None))
             editor.show_seat(seat)
+            self._keep_colours_apart(editor, 0)
             if origin is not None and origin != corner:
+                self.team_of[corner].value = teams[origin]
                 self.head_starts[corner].value = head_starts[origin]
-                self._keep_colours_apart(editor, 0)
                 if origin == first:
                     self.first.value = corner
+        self._mend_rules()
+
+    def _mend_rules(self) -> None:
+        """Teams and marbles that do not fit the new corners give way."""
+        corners, groups = self._corners(), self._groups(self.teams.value)
+        if not groups or len(groups[0]) == len(corners):
+            self.teams.value = "none"
+        if any((corner + 1) % len(CORNERS) in corners for corner in corners):
+            self.options["marbles"].value = 10
+        self._refresh()
 
     def _keep_colours_apart(self, changed: SeatEditor, _index: int) -> None:
         for editor in self.editors:
@@ -180,6 +273,18 @@ class CheckersSetup(SetupForm):
     def _refresh(self) -> None:
         """A table that cannot be played shows no marbles, and says why."""
         self._mark_count()
+        layout = self.teams.value
+        if layout != "own":
+            self._show_teams(self._groups(layout))
+        for editor, choice in zip(self.editors, self.team_of, strict=True):
+            choice.setVisible(layout != "none")
+            choice.setEnabled(not editor.is_empty)
+        self.against.setChecked(layout == "people")
+        self.against.setEnabled(layout == "people" or bool(self._groups("people")))
+        self.preview.teams = [
+            [corner for corner in self._corners() if self.team_of[corner].value == letter]
+            for letter in _TEAM_LETTERS
+        ]
         if levels := [seat.player.bare for seat in self._seats().values() if seat.player.kind is Kind.LEVEL]:
             self._newcomer = Seat(mode(levels))
         try:
@@ -190,6 +295,14 @@ class CheckersSetup(SetupForm):
             self.clash.setText(str(error))
         start = start._replace(over=True)  # nobody's turn, so no goal is marked
         self.preview.show_scene(self._view, Scene(start, self._view.styles(start, seats)))
+
+
+def _team_choice(title: str) -> Choice:
+    choice = Choice(
+        _("Team of {seat}").format(seat=title), [("–", ""), *((one, one) for one in _TEAM_LETTERS)]
+    )
+    choice.setToolTip(tooltip(_("Colours with the same letter win or lose together.")))
+    return choice
 
 
 def _head_start_choice(title: str) -> Choice:

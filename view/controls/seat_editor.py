@@ -12,15 +12,15 @@ from model.game import AnyGame
 from model.games import evaluations_of
 from model.language import _
 from model.limits import NAME_LENGTH
-from model.player import GREEDY, PERSON, Kind, Player, algorithm, computer_players, options_of
+from model.player import GREEDY, PERSON, Kind, Player, algorithm, computer_players, level, options_of
 from model.seats import Seat
-from model.wording import limits_title, player_description, player_title
+from model.wording import foresight, limits_title, player_description, player_title
 from view.controls.widgets import Button, Choice, Label, column, keep_room, row, set_role
-from view.paint.icons import icon
-from view.paint.marbles import PALETTE, marble_icon
+from view.paint.marbles import PALETTE, icon, marble_icon
 from view.paint.theme import look
 
 _LIMITS = (
+    *(Limits(ahead=ahead) for ahead in range(1, 6)),
     *(Limits(depth=depth) for depth in range(1, 10)),
     *(Limits(seconds=seconds) for seconds in (0.1, 0.25, 0.5, 1, 2, 5, 10, 30)),
 )
@@ -37,6 +37,7 @@ class SeatEditor(QWidget):
     """Colour, name, player and limit in a row. `title` names the seat to screen readers."""
 
     changed = Signal()
+    workshop_wanted = Signal()
 
     def __init__(
         self,
@@ -48,13 +49,15 @@ class SeatEditor(QWidget):
     ) -> None:
         super().__init__()
         self._shown, self._has_colour = Seat(), has_colour
+        self._has_workshop, self._is_folded = bool(game.score_keys), False
+        self._unlimited = (*_UNLIMITED, *map(level, game.levels))
         self.computer_chosen = False  # by the user, here; then a name is the computer's
         self.colour = Choice(_("Colour of {seat}").format(seat=title))
         for index, (name, (colour_title, *_look)) in enumerate(PALETTE.items()):
             self.colour.add(colour_title, name)
             self.colour.setItemIcon(index, marble_icon(name))
         self.name = _NameEntry(_("Name of {seat}").format(seat=title))
-        self.player = _player_choice(title, (*computer_players(game), *bots), can_be_empty)
+        self.player = _player_choice(game, title, (*computer_players(game), *bots), can_be_empty)
         self.limit = Choice(_("Limit of {seat}").format(seat=title), [(_("usual effort"), Limits())])
         for limits in _LIMITS:
             self.limit.add(limits_title(limits), limits)
@@ -70,6 +73,8 @@ class SeatEditor(QWidget):
         keep_room(self.more)
         self.colour.setVisible(has_colour)
         self.player.activated.connect(self._player_picked)
+        self.options.workshop.clicked.connect(self.options.hide)
+        self.options.workshop.clicked.connect(self.workshop_wanted)
         for choice in (self.limit, self.options.evaluation, self.options.width_choice):
             choice.activated.connect(self._computer_adjusted)
         for choice in (self.colour, self.player, self.limit):
@@ -83,6 +88,11 @@ class SeatEditor(QWidget):
         """Show `control` where a computer has its limit."""
         self._details.addWidget(control)
         self.setTabOrder(self.limit, control)
+        self._refresh()
+
+    def fold(self, is_folded: bool) -> None:
+        """A level then shows neither its options nor its usual effort."""
+        self._is_folded = is_folded
         self._refresh()
 
     def show_seat(self, seat: Seat | None) -> None:
@@ -110,9 +120,11 @@ class SeatEditor(QWidget):
             "evaluation": self.options.evaluation.value,
             "width": self.options.width_choice.value,
             "strict": self._shown.player.strict,
+            "ties": self._shown.player.ties,
+            "slips": self._shown.player.slips,
             "epsilon": self._shown.player.epsilon,
         }
-        limits = Limits() if player in _UNLIMITED else self.limit.value
+        limits = Limits() if player in self._unlimited else self.limit.value
         return replace(
             self._shown,
             player=replace(player, limits=limits, **{key: options[key] for key in options_of(player)}),
@@ -138,20 +150,23 @@ class SeatEditor(QWidget):
             self.player.value = PERSON
 
     def _open_options(self) -> None:
-        self.options.width_choice.setEnabled("width" in options_of(self.player.value))
+        self.options.show_those_of(self.player.value)
         self.options.adjustSize()
         self.options.move(
             self.more.mapToGlobal(QPoint(self.more.width() - self.options.width(), self.height()))
         )
         self.options.show()
-        self.options.evaluation.setFocus()
+        self.options.focusNextChild()
 
     def _refresh(self) -> None:
         player = self.player.value
+        is_plain = self._is_folded and player and player.kind is Kind.LEVEL and self.limit.value == Limits()
         self._details.setCurrentIndex(
-            self._details.count() - 1 if player == PERSON else int(player in _UNLIMITED)
+            self._details.count() - 1 if player == PERSON else int(is_plain or player in self._unlimited)
         )
-        self.more.setVisible(bool(player and "evaluation" in options_of(player)))
+        has_workshop = player and self._has_workshop and player.kind in (Kind.LEVEL, Kind.ALGORITHM)
+        has_options = has_workshop or (player and "evaluation" in options_of(player))
+        self.more.setVisible(bool(has_options and not is_plain))
         self.name.setEnabled(not self.is_empty)
         self.colour.setEnabled(not self.is_empty)
         self.changed.emit()
@@ -195,18 +210,24 @@ class _Options(QFrame):
         )
         tuned = [(_("Tuned"), "tuned")] if game.tunings else []
         self.width_choice = Choice(_("Width"), [*usual, *tuned, *_WIDTHS])
-        self.setLayout(
+        self.workshop, self._searching = Button(_("Make a Score of Your Own…")), QWidget()
+        self._searching.setLayout(
             column(
                 Label(_("Evaluation: how it scores a position"), "caption"),
                 self.evaluation,
                 Label(_("Width: how many moves it tries in a position"), "caption"),
                 self.width_choice,
-                margin=12,
             )
         )
+        self.setLayout(column(self._searching, self.workshop, margin=12))
+        self.workshop.setVisible(bool(game.score_keys))
+
+    def show_those_of(self, player: Player) -> None:
+        self._searching.setVisible("evaluation" in options_of(player))
+        self.width_choice.setEnabled("width" in options_of(player))
 
 
-def _player_choice(title: str, computers: Sequence[Player], can_be_empty: bool) -> Choice:
+def _player_choice(game: AnyGame, title: str, computers: Sequence[Player], can_be_empty: bool) -> Choice:
     choice = Choice(_("Player of {seat}").format(seat=title))
     choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     choice.setMinimumContentsLength(9)
@@ -217,7 +238,10 @@ def _player_choice(title: str, computers: Sequence[Player], can_be_empty: bool) 
         if group := [player for player in computers if player.kind is kind]:
             choice.add_heading(heading)
         for player in group:
-            choice.add(player_title(player), player, player_description(player))
+            looks = foresight(game, player)
+            choice.add(
+                player_title(player), player, looks[:1].upper() + looks[1:] or player_description(player)
+            )
     return choice
 
 

@@ -1,11 +1,25 @@
 """The common controls. They show text as text, never as markup; `role` picks a style in style.qss."""
 
 import html
+import re
+import shutil
+import textwrap
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QDate, QEvent, QLocale, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import (
+    QDate,
+    QEvent,
+    QLocale,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QProcess,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -17,6 +31,7 @@ from PySide6.QtGui import (
     QStandardItemModel,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -32,12 +47,14 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
-from model.language import _
-from view.paint.icons import icon
+from model.language import LANGUAGES, _, spoken
+from view.paint.marbles import icon
 from view.paint.theme import look
 
 Part = QWidget | QLayout | None  # None is a stretch
+_TOOLTIP_LETTERS = 60
 _NOTE = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
@@ -57,8 +74,10 @@ def keep_room(widget: QWidget) -> None:
 
 
 def tooltip(text: str) -> str:
-    """Tooltips guess at markup, so escape the text and settle the guess."""
-    return f"<qt>{html.escape(text)}</qt>" if text else ""
+    """Tooltips guess at markup, and screen readers spell it out, so settle the guess only where needed."""
+    if "<" in text or "&lt;" in text:
+        return f"<qt>{html.escape(text)}</qt>"
+    return "\n".join(textwrap.fill(line, _TOOLTIP_LETTERS) for line in text.splitlines())
 
 
 def no_mnemonic(text: str) -> str:
@@ -73,6 +92,52 @@ def date_text(date: datetime) -> str:
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say `text`."""
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+    if text and QAccessible.isActive():
+        _old_orca().say(text)
+
+
+class _OldOrca(QObject):
+    """Orca 43, as in Debian 12, ignores announcements, but speaks a new description of the focused widget.
+
+    So that widget lends its description until the keyboard leaves it. A recent Orca would say both.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(application := QApplication.instance())
+        assert isinstance(application, QApplication)
+        self._is_installed = False
+        self._waiting = ""
+        self._lent: tuple[QWidget, str, str] | None = None  # with its own description, and ours
+        # Queued, so that Orca has moved on and does not speak the description that returns.
+        application.focusChanged.connect(self._give_back, Qt.ConnectionType.QueuedConnection)
+        self._asking = QProcess(self)
+        self._asking.finished.connect(self._read_version)
+        if orca := shutil.which("orca"):
+            self._asking.start(orca, ["--version"])
+
+    def say(self, text: str) -> None:
+        if not self._is_installed:
+            self._waiting = text
+        elif widget := QApplication.focusWidget():
+            self._give_back()
+            shown = widget.accessibleDescription()
+            own = self._lent[1] if self._lent and self._lent[2] == shown else shown
+            self._lent = widget, own, text + " " * (text == shown)  # only a change is spoken
+            widget.setAccessibleDescription(self._lent[2])
+
+    def _read_version(self) -> None:
+        version = re.match(rb"\d+(?=\.)", bytes(self._asking.readAllStandardOutput().data()))
+        self._is_installed = version is not None and int(version[0]) < 46
+        self.say(self._waiting)
+
+    def _give_back(self) -> None:
+        if self._lent and self._lent[0] is not QApplication.focusWidget():
+            (widget, own, ours), self._lent = self._lent, None
+            if isValid(widget) and widget.accessibleDescription() == ours:
+                widget.setAccessibleDescription(own)
+
+
+_old_orca = cache(_OldOrca)
 
 
 class Label(QLabel):
@@ -111,7 +176,8 @@ class TwoLines(Label):
         return False
 
     def sizeHint(self) -> QSize:
-        return QSize(0, 2 * self.fontMetrics().lineSpacing() + 2)
+        sample = LANGUAGES[spoken()]  # Chinese comes from another font, with taller lines
+        return QSize(0, self.fontMetrics().size(0, f"{sample}\n{sample}").height() + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -226,10 +292,20 @@ class Choice(QComboBox):
     def __init__(self, name: str, options: Iterable[tuple[str, Any]] = ()) -> None:
         super().__init__()
         self._values: list[Any] = []
-        self.setAccessibleName(name)
+        # On Linux and macOS, Qt gives the chosen text as a drop-down's name, and readers look for its label.
+        self._label = Label()
+        self._label.setParent(self)
+        self._label.setBuddy(self)
+        self._label.hide()
+        self.setParent(None)  # PySide takes a label for its buddy's parent, and would circle for ever
         self.setView(QListView())
+        self.setAccessibleName(name)
         self.setMaxVisibleItems(24)
         self.offer(options)
+
+    def setAccessibleName(self, name: str) -> None:
+        super().setAccessibleName(name)
+        self._label.setText(no_mnemonic(name))
 
     def add(self, text: str, value: Any, note: str = "") -> None:
         """The `note` stands beside the text in the open list."""
@@ -245,6 +321,7 @@ class Choice(QComboBox):
         model.item(self.count() - 1).setEnabled(False)
 
     def showPopup(self) -> None:
+        self.view().setAccessibleName(self.accessibleName())
         if notes := [note for row in range(self.count()) if (note := self.itemData(row, _NOTE))]:
             widest = max(map(self.fontMetrics().horizontalAdvance, notes))
             self.view().setItemDelegate(_Noted(self.view()))
@@ -293,6 +370,7 @@ class Fold(Button):
     def _follow(self) -> None:
         self._content.setVisible(self._action.isChecked())
         self.relabel(self.accessibleName(), "down" if self._action.isChecked() else "next")
+        self.setAccessibleDescription(_("unfolded") if self._action.isChecked() else _("folded"))
 
 
 def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:

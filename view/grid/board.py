@@ -8,17 +8,16 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from model.errors import InputError
 from model.grid.game import GridGame, State
-from model.grid.gestures import Gesture, cell_names, moves_by
+from model.grid.notation import Gesture, cell_names, gesture_of, moves_by
 from model.grid.rules import Cell
 from model.language import _
 from model.wording import signed
 from view.board import Board
 from view.controls.widgets import Button, announce, clear_layout, column, make_action, row
-from view.grid.drawing import Drawing
-from view.grid.painting import Geometry, centre
-from view.paint.drawing import faded
-from view.paint.pixmap_cache import PixmapCache
+from view.grid.painting import Drawing, Geometry, centre
+from view.paint.drawing import PixmapCache, faded
 from view.paint.theme import look
+from view.places import Place, phrases, sentences
 from view.scene import Advice, Scene
 
 Key = Qt.Key
@@ -129,6 +128,54 @@ class GridBoard(Board):
         else:
             super().keyPressEvent(event)
 
+    # Reading aloud
+
+    def places(self) -> list[Place]:
+        if not self._drawing:
+            return []
+        scene, fit = self._drawing.scene, self._geometry.fit(self._area())
+        return [
+            Place(
+                self._spoken(scene, cell),
+                fit.mapRect(QRectF(-0.5, -0.5, 1, 1).translated(centre(cell))),
+                partial(self._press, cell),
+            )
+            for cell in scene.state.board
+        ]
+
+    def summary(self) -> str:
+        if not self._drawing:
+            return ""
+        scene, rows = self._drawing.scene, []
+        board = scene.state.board
+        for line in range(board.height):
+            seats = [board[line, across] for across in range(board.width)]
+            cells = phrases(*(_content(scene, seat) for seat in seats)) if any(seats) else _("empty")
+            rows.append(_("Row {row}: {cells}.").format(row=line + 1, cells=cells))
+        return sentences(*rows)
+
+    def news(self) -> str:
+        """A move's name, such as 5, does not say where it was made."""
+        if not (self._drawing and (scene := self._drawing.scene).recent):
+            return ""
+        step = scene.recent[-1]
+        cells = gesture_of(step.before.board, step.after.board, step.mover)
+        return sentences(*(f"{_named_cell(scene, cell)}." for cell in cells))
+
+    def _spoken(self, scene: Scene[State, str], cell: Cell) -> str:
+        moves = moves_by(self._gestures, (self.picked, cell) if self.picked else (cell,))
+        values = self._values.analysis.values if self._values else {}
+        return phrases(
+            _named_cell(scene, cell),
+            _("picked up") if cell == self.picked else "",
+            *(_("move {move}").format(move=move) for move in moves),
+            *(self._verdict(values[move])[0] for move in moves if move in values),
+        )
+
+    def _press(self, cell: Cell) -> None:
+        self._aim(cell)
+        self._choose()
+
     # Choosing
 
     def _aim(self, cell: Cell | None) -> None:
@@ -151,11 +198,7 @@ class GridBoard(Board):
             cell = 0 if self._geometry.gravity else board.height // 2, board.width // 2
         if cell in board and self._drawing:
             self._aim(cell)
-            row, column = target = self._target() or cell
-            seat = self._drawing.scene.state.board[target]
-            content = self._drawing.scene.styles[seat].title if seat else _("empty")
-            words = _("Row {row}, column {column}: {content}")
-            announce(self, words.format(row=row + 1, column=column + 1, content=content))
+            announce(self, self._spoken(self._drawing.scene, self._target() or cell))
 
     def _enter(self) -> None:
         if typed := [move for move in self._gestures if move.lower() == self._typed]:
@@ -262,3 +305,12 @@ class GridBoard(Board):
         if abs(value) == self._game.evaluation.win:
             return (_("win"), look.theme.good) if value > 0 else (_("loss"), look.theme.bad)
         return _("draw") if self._values.analysis.proven else signed(value), look.theme.muted
+
+
+def _content(scene: Scene[State, str], seat: str | None) -> str:
+    return scene.styles[seat].title if seat else _("empty")
+
+
+def _named_cell(scene: Scene[State, str], cell: Cell) -> str:
+    words = _("Row {row}, column {column}: {content}")
+    return words.format(row=cell[0] + 1, column=cell[1] + 1, content=_content(scene, scene.state.board[cell]))

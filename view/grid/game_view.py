@@ -14,8 +14,7 @@ from model.language import _
 from model.player import Player
 from model.record import Record
 from view.game_view import GameView
-from view.grid.drawing import Drawing
-from view.grid.painting import Geometry
+from view.grid.painting import Drawing, Geometry
 from view.scene import Advice, HelpPage, Scene
 
 if TYPE_CHECKING:

@@ -15,16 +15,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from model.lab.labels import Labels
-from model.lab.outline import Outline
-from model.lab.trace import NONE, ROOT
+from model.lab.trace import NONE, ROOT, Outline
 from model.language import _
-from view.lab.camera import Camera, whole_layout
+from view.lab.camera import Camera, is_too_wide, line_layout, whole_layout
 from view.lab.glyphs import LEGEND_HEIGHT
-from view.lab.line_layout import is_too_wide, line_layout
 from view.lab.painting import GUTTER, TreePicture
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
+from view.text.labels import Labels
 
 _READABLE_COLUMN = 46.0
 _UNREADABLE_COLUMN = 20.0

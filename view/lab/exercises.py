@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from model.files.field import Field
-from model.lab.marking import Answer
 from model.lab.worksheet import Worksheet, read_worksheet
 from model.language import _
 from view.controls.widgets import Button, Label, announce, column, grid, row, set_role
 from view.paint.theme import look
+from view.text.marking import Answer
 
 _LONGEST_ANSWER = 12
 

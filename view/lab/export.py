@@ -1,6 +1,6 @@
 """A trace as a picture of one step, or as slides with a page for each. It loads no widgets."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,18 +10,16 @@ from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPdfWriter
 
 from model.errors import InputError
 from model.files.writing import write_file
-from model.lab.labels import Labels
-from model.lab.narration import Narrator, counts_text, result_text, step_text
-from model.lab.outline import Outline
-from model.lab.trace import NONE, ROOT
+from model.lab.trace import NONE, ROOT, Outline
 from model.language import _
-from view.lab.camera import Camera, whole_layout
-from view.lab.line_layout import least_row, line_layout
+from view.lab.camera import Camera, least_row, line_layout, whole_layout
 from view.lab.painting import GUTTER, TreePicture
 from view.paint.drawing import draw_text, saved
 from view.paint.export import Paint, export_picture
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
+from view.text.labels import Labels
+from view.text.narration import Narrator, counts_text, result_text, step_text
 
 MOST_SLIDES = 1_000
 _COLUMN, _ROW, _CAPTION, _SENTENCE, _LEGEND = 72, 130, 44, 64, 32
@@ -48,11 +46,13 @@ class Figure:
         size = QSize(_LINE_WIDTH if self.along_line else width, height)
         export_picture(path, size * _SHARPNESS, partial(self._paint, step, _SHARPNESS))
 
-    def every_step(self) -> range:
-        if (count := self.outline.trace.last_step + 1) > MOST_SLIDES:
-            message = _("This search has {count:,} steps, and slides hold {limit:,}. Search less deep.")
-            raise InputError(message.format(count=count, limit=MOST_SLIDES))
-        return range(count)
+    def steps(self, key_only: bool) -> Sequence[int]:
+        trace = self.outline.trace
+        steps = trace.key_steps() if key_only else range(trace.last_step + 1)
+        if len(steps) > MOST_SLIDES:
+            message = _("That makes {count:,} slides, and the limit is {limit:,}. Search less deep.")
+            raise InputError(message.format(count=len(steps), limit=MOST_SLIDES))
+        return steps
 
     def slides(self, steps: Iterable[int]) -> bytes:
         """A tree that is wide or deep is drawn smaller, rather than in part."""

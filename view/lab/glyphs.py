@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from model.lab.labels import Glyph, Label
 from model.lab.trace import Kind, Trace
 from model.language import _
 from view.paint.drawing import draw_text, faded, round_pen
 from view.paint.marbles import SeatStyle, paint_symbol
 from view.paint.theme import look
+from view.text.labels import Glyph, Label
 
 LEGEND_HEIGHT = 24
 _SAMPLE = 22  # the room for each shape in the legend

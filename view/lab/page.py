@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QScrollArea, QStackedWidget, QWidget
 
-from model.lab.marking import can_be_filled_in
 from model.language import _
 from view.controls.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
 from view.lab.canvas import TreeCanvas
@@ -18,10 +17,11 @@ from view.lab.settings_bar import SettingsBar
 from view.lab.side_cards import LessonCard, NodeCard, Pseudocode, WhyCard
 from view.lab.step_bar import StepBar
 from view.paint.theme import look
-from view.tree.reading_bar import ReadingBar
+from view.text.marking import can_be_filled_in
+from view.tree.editor import ReadingBar
 
 if TYPE_CHECKING:
-    from view.lab.comparison_panel import ComparisonPanel
+    from view.lab.side_cards import ComparisonPanel
 
 
 _PROJECTOR_SCALE, _USUAL_HEIGHT = 1.5, 720  # on a taller page, the scale grows in step
@@ -52,7 +52,7 @@ class LabPage(QWidget):
         self.result, self.counts = Line(role="heading"), Line(role="muted")
         self.caveat = Label(role="bad", wrap=True)
         self.stop = Button(_("Stop"), icon_name="stop")
-        self.reading, self._notes = ReadingBar(), QWidget()
+        self.reading = ReadingBar()
         self.canvas, self.steps, self.answers = TreeCanvas(), StepBar(), AnswerBar()
         self.lesson, self.code, self.node = LessonCard(), Pseudocode(), NodeCard()
         self.code_card = Card("", self.code)
@@ -83,7 +83,7 @@ class LabPage(QWidget):
 
     @cached_property
     def comparison(self) -> "ComparisonPanel":
-        from view.lab.comparison_panel import ComparisonPanel  # pyqtgraph is slow to import
+        from view.lab.side_cards import ComparisonPanel  # pyqtgraph is slow to import
 
         panel = ComparisonPanel()
         self._stage.addWidget(panel)
@@ -162,7 +162,7 @@ class LabPage(QWidget):
             max(look.pixels(306), round((0.29 if self.why.isHidden() else 0.35) * self.width()))
         )
         self._sidebar.setVisible(scale == 1 or self.width() >= _ROOM_FOR_CARDS)
-        self._notes.setVisible(scale == 1)
+        self.reading.enlarge(look.pixels(16) if scale > 1 else None)
         self.canvas.magnify(max(scale, look.scale), is_projected=scale > 1)
         self.code.magnify(max(scale, look.scale))
         self.steps.enlarge(scale)
@@ -187,8 +187,7 @@ class LabPage(QWidget):
         header = row(*self.tabs.values(), self.result, self.stop, self._whole_tools, self.one_line, spacing=2)
         header.insertSpacing(3, 12)
         header.setStretch(4, 1)
-        self._notes.setLayout(column(self.reading))
-        card = Card("", header, self.counts, self._notes, self.caveat, self._stage)
+        card = Card("", header, self.counts, self.reading, self.caveat, self._stage)
         card.body.setSpacing(3)
         card.body.setContentsMargins(12, 8, 12, 8)
         card.body.setStretch(4, 1)

@@ -7,11 +7,9 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from model.lab.labels import Glyph, Label, Labels
-from model.lab.outline import Outline
-from model.lab.trace import NONE, Kind
+from model.lab.trace import NONE, Kind, Outline
 from model.language import _
-from view.lab.camera import Layout, VisibleNode
+from view.lab.camera import AROUND_SCORES, Layout, VisibleNode
 from view.lab.glyphs import (
     note_box,
     paint_die,
@@ -24,10 +22,10 @@ from view.lab.glyphs import (
     paint_wedge,
     wedge_colour,
 )
-from view.lab.line_layout import AROUND_SCORES
 from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
+from view.text.labels import Glyph, Label, Labels
 
 GUTTER = 66  # the room for the names of the rows, left of the layout's area
 _SMALLEST_GLYPH = 3.4  # a radius; anything smaller is a dot

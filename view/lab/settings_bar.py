@@ -6,15 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from model.games import evaluations_of
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
-from model.lab.narration import depth_title
 from model.language import _
-from model.player import Width, algorithm
+from model.player import algorithm
+from model.search import USUAL_SWITCHES, Experiment, Switches, Width
 from model.tree import GAME as TREE
-from model.wording import player_title
+from model.wording import depth_title, player_title
 from view.controls.widgets import Choice, row, tooltip
 
-_DEEPEST_OFFERED = 16
+_DEEPEST_OFFERED, _FARTHEST_OFFERED = 16, 25  # plies: every one, and those where a round ends
 _WIDTHS: tuple[Width, ...] = (2, 3, 4, 6, 8, 12)
 
 
@@ -81,8 +80,16 @@ class SettingsBar(QWidget):
         )
 
     def _show_depths(self, experiment: Experiment) -> None:
-        depths = range(1, max(_DEEPEST_OFFERED, experiment.depth or 0) + 1)
-        self.plies.offer([(depth_title(experiment, depth), depth) for depth in (None, *depths)])
+        depths = sorted(
+            {
+                *range(1, _DEEPEST_OFFERED + 1),
+                *replace(experiment, depth=None).depths(_FARTHEST_OFFERED),
+                experiment.depth or 1,
+            }
+        )
+        self.plies.offer(
+            [(_("To the end"), None), *((depth_title(experiment, depth), depth) for depth in depths)]
+        )
         self.plies.value = experiment.depth
 
     def _show_widths(self, experiment: Experiment) -> None:

@@ -8,14 +8,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPageSize, QPainter
 
 from model.files.writing import write_file
-from model.lab.narration import value_text
-from model.lab.outline import Outline
-from model.lab.trace import ROOT
-from model.lab.worksheet import Question, Worksheet, key_path
+from model.lab.trace import ROOT, Outline
+from model.lab.worksheet import Question, Worksheet, check_key, key_path
 from model.language import _
 from model.wording import number
 from view.lab.export import encode_pdf
 from view.paint.drawing import draw_text, round_pen
+from view.text.narration import value_text
 
 _INK, _FAINT, _ANSWER = "#000000", "#8c8c8c", "#b3202a"
 _A4, _A3 = QSizeF(842, 595), QSizeF(1191, 842)  # on their sides, in points
@@ -25,6 +24,7 @@ _MARGIN, _HEADING = 40, 74
 
 def export_worksheet(path: Path, sheet: Worksheet, questions: Sequence[Question]) -> None:
     """The key goes beside the sheet."""
+    check_key(path)
     paper = _A4 if sheet.branching**sheet.depth <= _MOST_LEAVES_ON_A4 else _A3
     size = QPageSize(paper, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     for target, is_key in ((path, False), (key_path(path), True)):
@@ -102,6 +102,8 @@ class _PrintedTree:
             )
         )
         painter.drawLine(edge)
+        if parent == ROOT:
+            self._paint_letter(painter, node, edge.pointAt(0.6))
         if self._is_cut(node) and not self._is_cut(parent):
             size, centre = min(5.0, 0.2 * self._rooms[node]), edge.pointAt(0.78)
             painter.setPen(round_pen(_ANSWER, 0.35 * size))
@@ -111,6 +113,14 @@ class _PrintedTree:
                     for slope in (QPointF(size, size), QPointF(size, -size))
                 ]
             )
+
+    def _paint_letter(self, painter: QPainter, node: int, centre: QPointF) -> None:
+        """The key rings the move that Max plays."""
+        is_played = self._is_key and node == self._trace.best[ROOT]
+        painter.setPen(round_pen(_ANSWER if is_played else "white", 1.2))
+        painter.setBrush(QColor("white"))
+        painter.drawEllipse(centre, 9.5, 9.5)
+        draw_text(painter, centre, self._question.letter(node), 13, _ANSWER if is_played else _INK)
 
     def _paint_leaf(self, painter: QPainter, node: int) -> None:
         centre, half = self._points[node], self._half(node)

@@ -6,13 +6,13 @@ from dataclasses import asdict
 from pathlib import Path
 from string import Template
 
-from model.language import _
+from model.language import _, retold, spoken
 from model.limits import NAME_LENGTH
-from model.phones.briefing import SeatLook
 from model.record import AnyRecord
 from view.game_view import view_of
 from view.paint.marbles import PALETTE
 from view.paint.theme import DARK, LIGHT, Theme
+from view.text.briefing import SeatLook
 
 INDEX = "index.html"
 _FOLDER = Path(__file__).parent / "page"
@@ -32,20 +32,40 @@ WORDS = {
     "no_seat": _("Every seat is taken. Ask the host to offer you one."),
     "taken": _("Taken"),
     "you": _("You"),
+    "mend": _("Change name or seat"),
+    "give_name": _("Add your name"),
+    "seat_fixed": _("You cannot change seats now."),
+    "done": _("Done"),
+    "rules": _("Rules"),
+    "board": _("Board"),
+    "players": _("Players"),
     "hint": _("Hint"),
     "undo": _("Undo"),
+    "rematch": _("Rematch"),
     "leave": _("Let a computer play for me"),
     "return": _("Take my seat back"),
     "stood_in": _("A computer is playing for you."),
+    "set_back": _("The board has been set back."),
+    "allow_sound": _("Tap for sound"),
+    "sound": _("Sound"),
+    "about_sound": _(
+        "Your turn chimes while this page is on the screen. An iPhone's silent switch mutes the chime, "
+        "and an iPhone does not vibrate for a page."
+    ),
     "goal": _("Goal"),
     "marble": _("Marble on {hole}"),
-    "destination": _("Move to {hole}"),
+    "marble_in_goal": _("Marble on {hole}, in the goal"),
+    "rival": _("{name} on {hole}"),
     "which_hole": _("That was between two holes. Tap the one you mean."),
     "cell": _("Row {row}, column {column}"),
     "where_to": _("Now tap where it goes."),
     "which_move": _("Choose a move below."),
+    "column_full": _("That column is full."),
+    "cell_taken": _("That cell is taken."),
+    "not_there": _("You cannot play there."),
     "choose_card": _("Tap one of your cards first."),
     "which_card": _("Which card is it?"),
+    "cut_again": _("Tap again for {cut}."),
 }
 
 
@@ -53,7 +73,8 @@ def page_files() -> dict[str, tuple[str, str]]:
     """By name, each file's content type and text."""
     paths = [path for path in (*_FOLDER.iterdir(), _ICON) if path.suffix in _TYPES]
     texts = {path.name: path.read_text("utf-8") for path in paths}
-    fillings = WORDS | {"words": json.dumps(WORDS), "name_length": str(NAME_LENGTH)}
+    words = {key: retold(sentence) for key, sentence in WORDS.items()}
+    fillings = words | {"words": json.dumps(words), "language": spoken(), "name_length": str(NAME_LENGTH)}
     fillings |= {"light": LIGHT.window, "dark": DARK.window}
     texts[INDEX] = Template(texts[INDEX]).substitute({k: html.escape(text) for k, text in fillings.items()})
     texts["theme.css"] = (

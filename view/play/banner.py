@@ -87,13 +87,14 @@ class Banner(QWidget):
 
 
 class SofaBanner(QWidget):
-    """Its sizes are shares of its height, so that a television of any resolution shows the same."""
+    """Its sizes are shares of the window's, so that a television of any resolution shows the same."""
 
     def __init__(self) -> None:
         super().__init__()
         self.marble = _TurnMarble()
         self.marble.setParent(self)
         self.headline = self.detail = ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def show_words(self, headline: str, detail: str = "") -> None:
         if (headline, detail) != (self.headline, self.detail):
@@ -102,13 +103,16 @@ class SofaBanner(QWidget):
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        side = min(self.width() // 2, self.height() // 4)
-        self.marble.setGeometry((self.width() - side) // 2, round(self.height() * 0.44) - side, side, side)
+        side = min(self.width() // 2, round(self.height() * 0.3))
+        self.marble.setGeometry((self.width() - side) // 2, 0, side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        name_size, theme = self.window().height() / 13, look.theme
         with QPainter(self) as painter:
-            self._write(painter, self._broken_headline(), 0.47, 0.085, look.theme.text, QFont.Weight.DemiBold)
-            self._write(painter, self.detail, 0.73, 0.04, look.theme.muted, QFont.Weight.Normal)
+            self._write(
+                painter, self._broken_headline(), 0.3, 0.74, name_size, theme.text, QFont.Weight.DemiBold
+            )
+            self._write(painter, self.detail, 0.75, 1, name_size * 0.42, theme.muted, QFont.Weight.Normal)
 
     def _broken_headline(self) -> str:
         """The name gets a line of its own."""
@@ -118,14 +122,21 @@ class SofaBanner(QWidget):
         )
 
     def _write(
-        self, painter: QPainter, text: str, top: float, size: float, colour: str, weight: QFont.Weight
+        self,
+        painter: QPainter,
+        text: str,
+        top: float,
+        bottom: float,
+        size: float,
+        colour: str,
+        weight: QFont.Weight,
     ) -> None:
         """A long name shrinks until it fits."""
-        area = QRectF(self.width() * 0.06, self.height() * top, self.width() * 0.88, self.height() * 0.25)
+        area = QRectF(0, self.height() * top, self.width(), self.height() * (bottom - top))
         flags, font = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, QFont(self.font())
         font.setWeight(weight)
         for shrunk in range(12):
-            font.setPixelSize(max(1, round(self.height() * size * 0.9**shrunk)))
+            font.setPixelSize(max(1, round(size * 0.9**shrunk)))
             painter.setFont(font)
             if area.contains(painter.boundingRect(area, flags, text)):
                 break

@@ -1,28 +1,32 @@
 """The places at the end of a game, laid over the board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from model.language import _
-from model.status import GameStatus
 from model.wording import place_title
 from view.controls.widgets import Button, Card, Label, Line, clear_layout, grid, row
 from view.paint.marbles import SeatStyle
-from view.play.emblems import SeatMarble, Wreath
+from view.play.celebration import SeatMarble, Wreath
+from view.text.people import Scores
+from view.text.status import GameStatus
 
 
 class Results(Card):
     review_wanted = Signal()
     rematch_wanted = Signal()
+    fairer_wanted = Signal()
     new_game_wanted = Signal()
     visibility_changed = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         self.title = Label(role="title", wrap=True)
-        self.remarks, self.ratings = Label(role="muted", wrap=True), Label(wrap=True)
+        self.remarks, self.scoreboard = Label(role="muted", wrap=True), Label(wrap=True)
+        self.fairer = Button(_("Closer Rematch"), lambda: self.fairer_wanted.emit())
+        self.kinds: dict[str, Label] = {}  # by seat, its player or its person's new rating
         self._places = grid()
         self._places.setColumnStretch(2, 1)
         self.rematch = Button(_("Rematch"), lambda: self.rematch_wanted.emit(), "primary")
@@ -34,9 +38,10 @@ class Results(Card):
             Button(_("Review"), lambda: self.review_wanted.emit()),
             None,
             Button(_("New Game…"), lambda: self.new_game_wanted.emit()),
+            self.fairer,
             self.rematch,
         )
-        super().__init__("", heading, self._places, self.remarks, self.ratings, buttons)
+        super().__init__("", heading, self._places, self.remarks, self.scoreboard, buttons)
         for button in self.findChildren(Button):
             button.setAutoDefault(True)  # so that Enter serves, as it does on the board
         self._host = parent
@@ -50,15 +55,16 @@ class Results(Card):
         self.remarks.setText(f"{status.record.outcome.reason} {highlight}".strip())
         self.remarks.setVisible(bool(self.remarks.text()))
         clear_layout(self._places)
+        self.kinds = {}
         for line, (seat, place, player, note) in enumerate(status.placings()):
             marble = SeatMarble(styles[seat])
             name = Line(styles[seat].title, "heading" if place == 1 else "")
-            kind = Label(player, "muted")
+            kind = self.kinds[seat] = Label(player, "muted")
             cells = (Label(place_title(place), "caption"), marble, name, kind, Label(note, "muted"))
             for index, cell in enumerate(cells):
                 self._places.addWidget(cell, line, index)
                 cell.show()
-        self.show_ratings([])
+        self.show_scores(Scores({}, []), False)
         self.show()
         self.raise_()
         if self._host.isAncestorOf(self.window().focusWidget() or self):
@@ -76,9 +82,13 @@ class Results(Card):
         else:
             super().keyPressEvent(event)
 
-    def show_ratings(self, sentences: Sequence[str]) -> None:
-        self.ratings.setText("\n".join(sentences))
-        self.ratings.setVisible(bool(sentences))
+    def show_scores(self, scores: Scores, has_fairer_start: bool) -> None:
+        for seat, rating in scores.ratings.items():
+            if seat in self.kinds:
+                self.kinds[seat].setText(rating)
+        self.scoreboard.setText("\n".join(scores.sentences))
+        self.scoreboard.setVisible(bool(scores.sentences))
+        self.fairer.setVisible(has_fairer_start)
         self.fit()
 
     def fit(self) -> None:
@@ -89,6 +99,6 @@ class Results(Card):
         self.body.setSpacing(round(0.55 * line))
         self._places.setHorizontalSpacing(round(0.7 * line))
         self._places.setVerticalSpacing(round(0.25 * line))
-        width = min(26 * line, room.width())
+        width = min((34 if self.scoreboard.text() else 26) * line, room.width())
         self.resize(width, self.body.totalHeightForWidth(width) + 2)
         self.move(room.center() - self.rect().center())

@@ -7,12 +7,11 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from model.language import _
-from model.status import SeatStatus
 from view.controls.widgets import clear_layout, column, tooltip
 from view.paint.drawing import round_pen
-from view.paint.icons import icon
-from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.marbles import SeatStyle, icon, paint_marble
 from view.paint.theme import look
+from view.text.status import SeatStatus
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
@@ -20,8 +19,9 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 class SeatRow(QAbstractButton):
     """A button of two lines, or of one where the window is low."""
 
-    def __init__(self, status: SeatStatus, style: SeatStyle) -> None:
+    def __init__(self, status: SeatStatus, style: SeatStyle, has_one_line: bool) -> None:
         super().__init__()
+        self._has_one_line = has_one_line
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -29,16 +29,17 @@ class SeatRow(QAbstractButton):
         self.show_status(status, style, ())
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(self.fontMetrics().height() * 3.05))
+        return QSize(200, round(self.fontMetrics().height() * (1.85 if self._has_one_line else 3.05)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(160, self.fontMetrics().height() + 12)
 
     def show_status(self, status: SeatStatus, style: SeatStyle, partners: Sequence[SeatStyle]) -> None:
         self.status, self.seat_style, self.partners = status, style, partners
-        self.setAccessibleName(f"{style.title}, {status.player}, {status.status}")
+        player = ", ".join(filter(None, (status.player, status.foresight)))
+        self.setAccessibleName(f"{style.title}, {player}, {status.status}")
         words = _("{name}: {player}. Click to change who plays this seat.")
-        self.setToolTip(tooltip(words.format(name=style.title, player=status.player)))
+        self.setToolTip(tooltip(words.format(name=style.title, player=player)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -71,13 +72,16 @@ class SeatRow(QAbstractButton):
         lines = 2 if area.height() >= 2 * line + 2 else 1
         first = QRectF(area.left(), area.center().y() - lines * line / 2, area.width(), line)
         rest, words = first, (self.seat_style.title, status.kind, status.status)
-        all_fit = not self.partners and sum(map(self.fontMetrics().horizontalAdvance, words)) < area.width()
+        all_fit = (
+            sum(map(self.fontMetrics().horizontalAdvance, words)) + line * len(self.partners) < area.width()
+        )
         if lines == 2 or status.is_news or all_fit:  # or else the bar alone shows the progress
             colour = theme.accent if status.to_move else theme.muted
             rest = self._write(painter, first, status.status, colour, _RIGHT)
         rest = self._write(painter, rest, self.seat_style.title, theme.text, _LEFT, is_name=True)
         rest = self._paint_partners(painter, first.translated(0, line) if lines == 2 else rest)
-        self._write(painter, rest, status.kind, theme.muted, _LEFT)
+        kind = f"{status.kind}, {status.foresight}" if status.foresight and lines == 2 else status.kind
+        self._write(painter, rest, kind, theme.muted, _LEFT)
         return first.top() + lines * line
 
     def _paint_partners(self, painter: QPainter, area: QRectF) -> QRectF:
@@ -117,12 +121,13 @@ class SeatRow(QAbstractButton):
 class SeatsPanel(QWidget):
     seat_clicked = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, has_one_line: bool = False) -> None:
         super().__init__()
         self._list = column(spacing=4)
         self.setLayout(self._list)
         self.setAccessibleName(_("Seats"))
         self.rows: dict[str, SeatRow] = {}
+        self._has_one_line = has_one_line
 
     def show_seats(self, seats: Mapping[str, SeatStatus], styles: Mapping[str, SeatStyle]) -> None:
         if list(seats) != list(self.rows):
@@ -134,7 +139,7 @@ class SeatsPanel(QWidget):
                 seat_row.show_status(*shown)
 
     def _add_row(self, name: str, status: SeatStatus, style: SeatStyle) -> SeatRow:
-        seat_row = SeatRow(status, style)
+        seat_row = SeatRow(status, style, self._has_one_line)
         seat_row.clicked.connect(lambda: self.seat_clicked.emit(name))
         self._list.addWidget(seat_row)
         return seat_row

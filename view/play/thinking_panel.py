@@ -1,9 +1,9 @@
 """A search as it goes: a sentence, with its figures one click away."""
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from model.language import _
-from model.status import Thought
 from view.controls.widgets import (
     ActionButton,
     Button,
@@ -18,6 +18,7 @@ from view.controls.widgets import (
     row,
     tooltip,
 )
+from view.text.status import Thought
 
 _NOTHING = "–"
 
@@ -27,6 +28,10 @@ class ThinkingPanel(Card):
         """Its actions belong to `page`, so that their keys work while it is hidden."""
         super().__init__()
         self.shown = make_action(page, _("Thinking &Panel"), "Ctrl+Shift+T", checkable=True)
+        self.wanted = QAction(self, checkable=True)  # what `shown` is, unless several people play
+        self._in_company = False
+        self.wanted.toggled.connect(self.shown.setChecked)
+        self.shown.triggered.connect(self._remember)
         self.move_now = make_action(page, _("&Move Now"), "Ctrl+G", "hurry")
         self.on_board = make_action(page, _("Thinking on the &Board"), "Ctrl+B", checkable=True)
         self.on_board.setIconText(_("Show on Board"))
@@ -44,11 +49,22 @@ class ThinkingPanel(Card):
         self.setAccessibleName(_("Thinking"))
         self.show_thought(None)
 
+    def set_company(self, several_people: bool) -> None:
+        """It makes way for their moves, until one of them asks for it."""
+        if several_people != self._in_company:
+            self._in_company = several_people
+            self.shown.setChecked(self.wanted.isChecked() and not several_people)
+
+    def _remember(self, is_shown: bool) -> None:
+        if not self._in_company:
+            self.wanted.setChecked(is_shown)
+
     def offer_arrows(self, offered: bool) -> None:
         self.on_board.setEnabled(offered)
         self._on_board_button.setVisible(offered)
 
-    def show_thought(self, thought: Thought | None) -> None:
+    def show_thought(self, thought: Thought | None, is_hint: bool = False) -> None:
+        self.why.setIconText(_("Why the Last Move?") if is_hint else _("Why This Move?"))
         thought = thought or Thought(_("Thinking"), _("A computer's thoughts show here."), "", "", "", "")
         self.caption.setText(thought.caption)
         self.sentence.setText(thought.sentence)

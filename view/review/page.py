@@ -7,14 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from model.analysis import Analysis
+from model.coach.coach import Verdict
 from model.coach.review import Report, Review
-from model.coach.verdicts import Verdict
 from model.language import _
 from model.record import AnyNode, AnyRecord
-from view.coach.annotations import Annotations
-from view.coach.stage import Stage
 from view.controls.widgets import ActionButton, Button, make_action, row
 from view.game_view import view_of
+from view.review.marks import Annotations, Stage
 from view.review.summary import Summary
 from view.scene import Advice, Scene
 
@@ -39,7 +38,7 @@ class ReviewPage(QWidget):
         self._for_reviewing = (*steps, self.played, self.better)
         self.stage = Stage(*steps, self.back, None, self.played, self.better, None, self.play_on, self.retry)
         self.summary = Summary()
-        self.setFocusProxy(self.summary.worst)
+        self.setFocusProxy(self.summary.listed)
         layout = row(self.stage, self.summary, margin=12, spacing=16)
         layout.setStretch(0, 8)
         layout.setStretch(1, 5)
@@ -109,7 +108,12 @@ class ReviewPage(QWidget):
         judgement, remark = report.judgement, report.remark
         marks = remark.marks if remark.is_of_best == self.better.isChecked() else ()
         if self.played.isChecked():
-            self.stage.show_scene(self._scene(review.record, node), Annotations(marks, judgement.verdict))
+            before, best = review.before(self.number).state, review.best_as_recorded(self.number)
+            better = (
+                None if judgement.verdict is Verdict.BEST else review.record.game.parse_move(before, best)
+            )
+            annotations = Annotations(marks, judgement.verdict, better=better)
+            self.stage.show_scene(self._scene(review.record, node), annotations)
             return
         scene = replace(self._scene(review.record, review.before(self.number)), recent=())
         verdict = None if judgement.verdict is Verdict.BEST else judgement.verdict
@@ -120,7 +124,8 @@ class ReviewPage(QWidget):
         review, number = self._review, self.number
         if not number:
             self.stage.show_headline(_("Review") if review.turns else _("Nothing to review yet"))
-            self.stage.say("" if review.turns else _("Play some moves, or open a game, and come back."))
+            waiting = _("Choose a move to hear what the coach says of it.")
+            self.stage.say(waiting if review.turns else _("Play some moves, or open a game, and come back."))
             return
         seat = review.mover(number)
         headline = _("Move {number}: {name} played {move}")
@@ -142,6 +147,7 @@ class ReviewPage(QWidget):
             button.setVisible(not trying)
         for button in (self.back, self.play_on):
             button.setVisible(trying)
+        self.summary.cover(trying)
         self.retry.show()
         self.retry.setEnabled(number > 0 and not review.is_secret(number))
         self.better.setEnabled(review.report(number) is not None)

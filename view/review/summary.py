@@ -1,17 +1,17 @@
-"""Beside the review's board: each seat's accuracy, the graph of standings, and the worst moves."""
+"""Beside the review's board: each seat's accuracy, the graph of standings, and the best and worst moves."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
+from PySide6.QtWidgets import QButtonGroup, QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from model.coach.review import Review
 from model.language import _
-from view.coach.badges import verdict_icon
 from view.controls.chart import Axis, Chart, Series
 from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.paint.marbles import SeatStyle, marble_icon
 from view.paint.theme import look
+from view.review.marks import verdict_icon
 
 _MOST_LISTED = 20
 _MOST_TICKS = 12
@@ -33,21 +33,26 @@ class Summary(QWidget):
         self.accuracy: dict[str, Label] = {}
         self._accuracies = grid(8, 2)
         self.turning_point = Button("", lambda: self.move_chosen.emit(self._review.turning_point() or 0))
-        self._no_turning_point = Label(role="muted")
         self.chart = Chart(_("Standing of each seat, move by move"))
         self.whose = Choice(_("Whose moves"))
-        self.worst, self._none_found = QListWidget(), Label(role="muted", wrap=True)
-        self.worst.setAccessibleName(_("Worst moves"))
-        self.worst.setIconSize(QSize(look.pixels(22), look.pixels(22)))
-        self.worst.setWordWrap(True)
+        self.best, self.faults = Button(_("Best Moves"), role="tab"), Button(_("Mistakes"), role="tab")
+        self._lists = QButtonGroup(self)
+        for tab in (self.best, self.faults):
+            tab.setCheckable(True)
+            self._lists.addButton(tab)
+        self._is_covered = False
+        self.listed, self._none_found = QListWidget(), Label(role="muted", wrap=True)
+        self.listed.setIconSize(QSize(look.pixels(22), look.pixels(22)))
+        self.listed.setWordWrap(True)
         # Qt wraps a row as if it had neither side padding nor a scroll bar, and then elides what overflows.
-        self.worst.setStyleSheet("::item { padding-left: 0; padding-right: 0; }")
-        self.worst.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.worst.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.listed.setStyleSheet("::item { padding-left: 0; padding-right: 0; }")
+        self.listed.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lay_out()
         self.chart.clicked.connect(lambda number: self.move_chosen.emit(round(number)))
-        self.worst.itemSelectionChanged.connect(self._choose_listed)
-        self.whose.currentIndexChanged.connect(self._list_worst)
+        self.listed.itemSelectionChanged.connect(self._choose_listed)
+        self.whose.currentIndexChanged.connect(self._fill_list)
+        self._lists.buttonClicked.connect(self._open_list)
 
     def show_review(self, review: Review, styles: Mapping[str, SeatStyle]) -> None:
         self._review, self._styles = review, styles
@@ -57,7 +62,8 @@ class Summary(QWidget):
         self.whose.offer([(_("Everyone"), tuple(styles)), *people, *groups])
         self.whose.value = tuple(review.people or styles)
         self.whose.blockSignals(False)
-        self.worst.clear()
+        self.best.setChecked(True)
+        self.listed.clear()
         self._list_seats()
 
     def show_status(self, running: bool, done: int, left: int) -> None:
@@ -82,25 +88,24 @@ class Summary(QWidget):
         self.chart.show_series(series, Axis(_("Move"), ticks=ticks), Axis(curves.measure))
         for seat, label in self.accuracy.items():
             label.setText(_("{accuracy}%").format(accuracy=accuracy[seat]) if seat in accuracy else "–")
-        has_turning_point = review.turning_point() is not None
-        self.turning_point.relabel(review.describe_turning_point().rstrip("."))
-        self.turning_point.setVisible(has_turning_point)
-        self._no_turning_point.setText(
-            "" if review.unjudged() or not moves else review.describe_turning_point()
-        )
-        self._no_turning_point.setVisible(not has_turning_point)
-        self._list_worst()
+        self._fill_list()
 
-    def top_fault(self) -> int:
-        return self.worst.item(0).data(_NUMBER) if self.worst.count() else 0
+    def first_listed(self) -> int:
+        return self.listed.item(0).data(_NUMBER) if self.listed.count() else 0
+
+    def cover(self, is_covered: bool) -> None:
+        """The list names better moves, which someone who tries again is to find."""
+        if is_covered != self._is_covered:
+            self._is_covered = is_covered
+            self._fill_list()
 
     def point_at(self, number: int) -> None:
         self._number = number
         self.chart.mark(number or None)
-        rows = (row for row in range(self.worst.count()) if self.worst.item(row).data(_NUMBER) == number)
-        self.worst.blockSignals(True)
-        self.worst.setCurrentRow(next(rows, -1))
-        self.worst.blockSignals(False)
+        rows = (row for row in range(self.listed.count()) if self.listed.item(row).data(_NUMBER) == number)
+        self.listed.blockSignals(True)
+        self.listed.setCurrentRow(next(rows, -1))
+        self.listed.blockSignals(False)
 
     def _list_seats(self) -> None:
         """People first, two to a line."""
@@ -114,37 +119,59 @@ class Summary(QWidget):
                 self._accuracies.addWidget(cell, line, 3 * side + place)
             self._accuracies.setColumnStretch(3 * side + 2, 1)
 
-    def _list_worst(self) -> None:
-        review, scrolled = self._review, self.worst.verticalScrollBar().value()
-        self.worst.blockSignals(True)
-        self.worst.clear()
-        for number in review.faults(self.whose.value)[:_MOST_LISTED]:
+    def _fill_list(self) -> None:
+        review, scrolled = self._review, self.listed.verticalScrollBar().value()
+        self.listed.blockSignals(True)
+        self.listed.clear()
+        tab = self.best if self.best.isChecked() else self.faults
+        self.listed.setAccessibleName(tab.accessibleName())
+        numbers = (review.best_moves if tab is self.best else review.faults)(self.whose.value)
+        for number in () if self._is_covered else numbers[:_MOST_LISTED]:
             if report := review.report(number):
                 verdict, name = report.judgement.verdict, review.names[review.mover(number)]
                 text = _("Move {number}, {name}: {sentence}").format(
                     number=number, name=name, sentence=report.remark.text
                 )
-                item = QListWidgetItem(verdict_icon(verdict), text, self.worst)
+                item = QListWidgetItem(verdict_icon(verdict), text, self.listed)
                 item.setData(_NUMBER, number)
                 item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{verdict.title}. {text}")
-        self.worst.blockSignals(False)
+        self.listed.blockSignals(False)
         self.point_at(self._number)
-        self.worst.verticalScrollBar().setValue(scrolled)
+        self.listed.verticalScrollBar().setValue(scrolled)
+        self._none_found.setText(self._why_none())
+        self._none_found.setVisible(not self.listed.count())
+        self._show_turning_point(tab is self.faults and not self._is_covered)
+
+    def _why_none(self) -> str:
+        review = self._review
+        if self._is_covered:
+            return _("The list is hidden while you try again, since it holds the answer.")
+        if not review.judgements:
+            return ""
+        if self.best.isChecked():
+            return _("No move stands out so far.")
         is_early = any(review.is_unjudged(n) for n in review.turns if review.mover(n) in self.whose.value)
-        words = _("No mistake so far.") if is_early else _("No mistake found.")
-        self._none_found.setText(words if review.judgements else "")
-        self._none_found.setVisible(not self.worst.count())
+        return _("No mistake so far.") if is_early else _("No mistake found.")
+
+    def _show_turning_point(self, is_wanted: bool) -> None:
+        self.turning_point.relabel(self._review.describe_turning_point().rstrip("."))
+        self.turning_point.setVisible(is_wanted and self._review.turning_point() is not None)
+
+    def _open_list(self) -> None:
+        self._fill_list()
+        if number := self.first_listed():
+            self.move_chosen.emit(number)
 
     def _choose_listed(self) -> None:
-        for item in self.worst.selectedItems():
+        for item in self.listed.selectedItems():
             self.move_chosen.emit(item.data(_NUMBER))
 
     def _lay_out(self) -> None:
         running = row(self.status, self.toggle, self.thorough)
         running.setStretch(0, 1)
-        scores = Card(_("Accuracy"), self._accuracies, self.turning_point, self._no_turning_point)
-        heading = row(Label(_("Worst moves"), "caption"), None, self.whose)
-        listing = Card("", heading, self._none_found, self.worst)
+        scores = Card(_("Accuracy"), self._accuracies)
+        heading = row(self.best, self.faults, None, self.whose, spacing=3)
+        listing = Card("", heading, self.turning_point, self._none_found, self.listed)
         layout = column(scores, listing, Card("", self.chart), self.progress, running)
         layout.setStretch(1, 5)
         layout.setStretch(2, 4)

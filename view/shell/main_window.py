@@ -2,19 +2,173 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from string import Template
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal, SignalInstance
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer, Signal, SignalInstance
+from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QPalette
+from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from model.language import _
-from view.controls.widgets import ActionButton, Button, Choice, Part, column, make_action, row, set_role
+from view.controls.widgets import (
+    ActionButton,
+    Button,
+    Choice,
+    Label,
+    Part,
+    announce,
+    column,
+    make_action,
+    no_mnemonic,
+    row,
+    set_role,
+)
+from view.paint.drawing import text_points
+from view.paint.theme import Theme, look
 from view.play.page import PlayPage
-from view.shell.game_tabs import GameTabs
-from view.shell.notice import Notice
-from view.shell.stylesheet import ASSETS, scale_for_screen, text_sizes
+
+_OWN_TABS = 2
+
+
+class GameTabs(QWidget):
+    def __init__(self, tabs: Sequence[Button]) -> None:
+        super().__init__()
+        self._sharing: list[Button] = []
+        self.menu = QMenu(self)
+        self.more = Button(_("More games"), self._open_menu, "flat", "down", icon_only=True)
+        self._shared = row(self.more, spacing=0)
+        self.setLayout(row(*tabs[:_OWN_TABS], self._shared, spacing=3))
+        for tab in tabs[_OWN_TABS:]:
+            self.add(tab)
+
+    def add(self, tab: Button) -> None:
+        self._shared.insertWidget(len(self._sharing), tab)
+        if self._sharing:
+            tab.hide()
+        self._sharing.append(tab)
+        self.menu.addAction(no_mnemonic(tab.accessibleName()), tab.click)
+        tab.toggled.connect(partial(self._show_only, tab))
+
+    def _show_only(self, shown: Button, is_chosen: bool) -> None:
+        for tab in self._sharing if is_chosen else ():
+            tab.setVisible(tab is shown)
+
+    def _open_menu(self) -> None:
+        shown = next(tab for tab in self._sharing if not tab.isHidden())
+        self.menu.popup(shown.mapToGlobal(shown.rect().bottomLeft()))
+
+
+_MILLISECONDS = 4000
+_MOST_AT_ONCE = 3
+_WIDEST = 38  # in heights of its text
+
+
+class Notice(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._host = parent
+        self.label = Label(wrap=True)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.dismiss = Button(_("Dismiss"), self.hide, "flat", "close", icon_only=True)
+        layout = row(self.label, self.dismiss)
+        layout.setContentsMargins(16, 8, 8, 8)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS)
+        self._timer.timeout.connect(self._has_been_read)
+        self._is_error = False
+        parent.installEventFilter(self)
+        self.hide()
+
+    def show_message(self, text: str, error: bool) -> None:
+        if error and self._is_error and self._timer.isActive() and not self.isHidden():
+            # There has been no time to read the last one.
+            text = "\n".join(list(dict.fromkeys([*self.label.text().split("\n"), text]))[-_MOST_AT_ONCE:])
+        self.label.setText(text)
+        set_role(self, "error" if error else "notice")
+        self._is_error = error
+        self._timer.start()
+        self._place()
+        self.show()
+        self.raise_()
+        announce(self, text)
+
+    def retire(self) -> None:
+        """The user has gone on with their game. Hide, if there has been time to read."""
+        if not self._timer.isActive():
+            self.hide()
+
+    def _has_been_read(self) -> None:
+        if not self._is_error:
+            self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        self.ensurePolished()
+        natural = self.label.fontMetrics().horizontalAdvance(self.label.text()) + 90
+        width = min(natural, _WIDEST * self.label.fontMetrics().height(), self._host.width() - 40)
+        height = max(self.heightForWidth(width), self.minimumSizeHint().height())
+        self.setGeometry((self._host.width() - width) // 2, self._host.height() - height - 20, width, height)
+
+
+ASSETS = Path(__file__).parent.parent / "assets"
+_SIZES = {
+    "QWidget": 1.0,
+    'QLabel[role="title"]': 1.6,
+    'QLabel[role="heading"]': 1.2,
+    'QLabel[role="caption"]': 0.88,
+    'QLabel[role="note"]': 0.88,
+}
+
+
+def apply_theme(app: QApplication, theme: Theme, scale: float = 1.0) -> None:
+    if (look.theme, look.scale) == (theme, scale) and app.styleSheet():
+        return
+    look.theme, look.scale = theme, scale
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(_palette(theme))
+    sheet = Template((ASSETS / "style.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(text_sizes(scale) + sheet.substitute(asdict(theme), assets=ASSETS.as_posix()))
+
+
+def text_sizes(scale: float) -> str:
+    """Style rules, for the application or for one widget."""
+    points = text_points(scale)
+    return "".join(
+        f"{selector} {{ font-size: {points * share:.1f}pt; }}\n" for selector, share in _SIZES.items()
+    )
+
+
+def scale_for_screen(height: int) -> float:
+    """A taller screen is farther away, or finer than its system has allowed for."""
+    return 1.0 if height < 1000 else 1.2 if height < 1400 else 1.4 if height < 2000 else 2.0
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.panel), QColor(theme.window))
+    colours = {
+        theme.text: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        theme.panel: (role.Base, role.ToolTipBase),
+        theme.sunken: (role.AlternateBase,),
+        theme.muted: (role.PlaceholderText,),
+        theme.accent: (role.Highlight, role.Accent, role.Link),
+        theme.on_accent: (role.HighlightedText,),
+    }
+    for colour, roles in colours.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.muted))
+    return palette
+
 
 PLAY = "play"
 _USUAL_SIZE = QSize(1240, 860)
@@ -36,9 +190,8 @@ class _TopBar(QFrame):
         set_role(self, "bar")
         self._tabs, self._list, self._rest = GameTabs([*game_tabs.values()]), Choice(_("Game")), QWidget()
         self._rest.setLayout(row(None, *others, spacing=3))
-        for index, tab in enumerate(game_tabs.values()):
-            self._list.add(tab.accessibleName(), tab)
-            tab.toggled.connect(lambda on, index=index: self._list.setCurrentIndex(index) if on else None)
+        for tab in game_tabs.values():
+            self._add_to_list(tab)
         self._list.activated.connect(lambda: self._list.value.click())
         self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = row(self._tabs, self._list, self._rest, spacing=3)
@@ -46,6 +199,15 @@ class _TopBar(QFrame):
         layout.setStretch(2, 1)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
+
+    def add(self, tab: Button) -> None:
+        self._tabs.add(tab)
+        self._add_to_list(tab)
+
+    def _add_to_list(self, tab: Button) -> None:
+        index = self._list.count()
+        self._list.add(tab.accessibleName(), tab)
+        tab.toggled.connect(lambda on: self._list.setCurrentIndex(index) if on else None)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._width_with(self._list), super().minimumSizeHint().height())
@@ -89,10 +251,8 @@ class MainWindow(QMainWindow):
         self.game_tabs = self._tabs(games, self.game_chosen)
         self.page_tabs = self._tabs({PLAY: _("Play"), **pages}, self.page_chosen)
         buttons = (
-            Button(_("Invite Phones"), partial(self.page_chosen.emit, "phones"), "flat", "phone", True),
-            Button(_("People"), partial(self.page_chosen.emit, "people"), "flat", "people", True),
-            ActionButton(self.sofa, "flat", icon_only=True),
-            ActionButton(self.how_to_play, "flat", icon_only=True),
+            Button(_("Invite Phones"), partial(self.page_chosen.emit, "phones"), "flat", "phone"),
+            ActionButton(self.sofa, "flat"),
             ActionButton(self.new_game, "primary"),
         )
         bar = self._bar = _TopBar(self.game_tabs, [*self.page_tabs.values(), None, *buttons])
@@ -100,8 +260,7 @@ class MainWindow(QMainWindow):
         body.setLayout(column(bar, self.pages, spacing=0))
         self.setCentralWidget(body)
         self.notice = Notice(body)
-        self._leave_sofa = Button(_("Leave Sofa Mode (Esc)"), self.sofa.trigger, "flat", "close", True)
-        self._leave_sofa.setParent(self.play.sofa_banner)
+        self.play.leave_sofa.clicked.connect(self.sofa.trigger)
 
     def show_page(self, name: str, page: QWidget) -> None:
         if name != PLAY:
@@ -116,6 +275,13 @@ class MainWindow(QMainWindow):
         tabs.setExclusive(True)
         if not page.isAncestorOf(self.focusWidget() or self):
             page.setFocus()
+
+    def offer_game(self, name: str, title: str) -> None:
+        if name not in self.game_tabs:
+            tab = self._tabs({name: title}, self.game_chosen)[name]
+            next(iter(self.game_tabs.values())).group().addButton(tab)
+            self.game_tabs[name] = tab
+            self._bar.add(tab)
 
     def show_game(self, name: str, title: str, file: Path | None) -> None:
         self.game_tabs[name].setChecked(True)
@@ -155,7 +321,7 @@ class MainWindow(QMainWindow):
         self.menuBar().setHidden(on)
         self._bar.setHidden(on)
         self.play.set_sofa(on)
-        for overlay in (self.play.results, self.notice):
+        for overlay in (self.play.results, self.play.sofa_side, self.notice):
             overlay.setStyleSheet(
                 text_sizes(max(1.0, self.screen().size().height() / _SOFA_HEIGHT)) if on else ""
             )

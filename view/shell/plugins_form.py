@@ -1,80 +1,143 @@
-"""The lists of the user's evaluations and games: a Python file for each."""
+"""The lists of the user's own code: bots by their commands, and evaluations and games by their files."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
-from model.language import _
-from model.limits import NAME_LENGTH
+from model.language import _, pgettext
+from model.limits import COMMAND_LENGTH, NAME_LENGTH
 from view.controls.dialogs import choose_file
-from view.controls.widgets import Button, Label, column, row
+from view.controls.widgets import Button, Label, column, row, set_role
+from view.paint.theme import look
 
-_RIGHTS = _("These files run with your rights, so add only code that you trust.")
+_INSTALLED_EXAMPLES = Path(__file__).parents[2] / "plyground-examples"
+EXAMPLES = _INSTALLED_EXAMPLES if _INSTALLED_EXAMPLES.is_dir() else _INSTALLED_EXAMPLES.with_name("examples")
+_RIGHTS = _("This code runs with your rights, so add only what you trust.")
+_BOTS = _(
+    "A bot is a program of yours that speaks the engine protocol, as the example bot.py does. Once it is "
+    "listed here it can take a seat at the table or in the Arena. Give files by their full path. For a "
+    "Python file, its path is enough."
+)
 _EVALUATIONS = _(
-    "A file with a function evaluate(position, seat), as in examples/evaluation.py. Choose it in an "
+    "A file with a function evaluate(position, seat), as in the example evaluation.py. Choose it in an "
     "algorithm's options, in the Search Lab or in the Arena. Edits count from the next search."
 )
 _GAMES = _(
-    "A file with a game's rules, as in examples/connect_four.py. It joins the other games when Plyground "
-    "next starts."
+    "A file with a game's rules, as in the example connect_four.py. After an edit, press Save here again."
 )
+_MOST_OF_THE_SCREEN = 0.7
 
 
-class FileRow(QWidget):
-    def __init__(self, path: Path, name: str | None) -> None:
+class Entry(QWidget):
+    def __init__(self, name: str | None, value: str, value_title: str) -> None:
         """A game's file has no `name`, since the game names itself."""
         super().__init__()
         self.name = QLineEdit(name or "", maxLength=NAME_LENGTH, placeholderText=_("Name"))
-        self.name.setAccessibleName(_("Name of the evaluation"))
-        self.name.setFixedWidth(130)
-        self.file = QLineEdit(str(path))
-        self.file.setAccessibleName(_("Python file"))
-        self.remove = Button(_("Remove this file"), None, "flat", "close", icon_only=True)
-        self.setLayout(row(self.name, self.file, self.remove, spacing=6))
+        self.name.setAccessibleName(_("Name"))
+        self.name.setFixedWidth(look.pixels(130))
+        self.value = QLineEdit(value, maxLength=COMMAND_LENGTH, placeholderText=value_title)
+        self.value.setAccessibleName(value_title)
+        self.remove = Button(_("Remove from the list"), None, "flat", "close", icon_only=True)
+        self.setLayout(row(self.name, self.value, self.remove, spacing=6))
         self.name.setHidden(name is None)
 
 
-class FileList(QWidget):
-    def __init__(self, heading: str, about: str, verb: str, is_named: bool) -> None:
+class EntryList(QWidget):
+    def __init__(self, about: str, value_title: str, verb: str, on_add: Callable[[], object]) -> None:
         super().__init__()
-        self.rows: list[FileRow] = []
-        self._is_named = is_named
-        self._rows: QBoxLayout = column(spacing=6)
-        ask = partial(choose_file, self, verb.rstrip("…"), [_("Python (*.py)")], self.add_file)
-        self.add = Button(verb, ask, "flat", "plus")
-        about_label = Label(about, "muted", wrap=True)
-        self.setLayout(
-            column(Label(heading, "heading"), about_label, self._rows, row(self.add, None), spacing=6)
-        )
+        self.rows: list[Entry] = []
+        self._value_title, self._rows = value_title, column(spacing=6)
+        self.add = Button(verb, on_add, "flat", "plus")
+        self.setLayout(column(Label(about, "muted", wrap=True), self._rows, row(self.add, None), spacing=6))
 
-    def add_file(self, path: Path, name: str = "") -> None:
-        added = FileRow(path, (name or "-".join(path.stem.split())) if self._is_named else None)
+    def append(self, name: str | None, value: object) -> Entry:
+        added = Entry(name, str(value), self._value_title)
         added.remove.clicked.connect(lambda: self._remove(added))
         self.rows.append(added)
         self._rows.addWidget(added)
+        return added
 
     def entries(self) -> list[tuple[str, str]]:
-        return [(one.name.text(), one.file.text()) for one in self.rows]
+        """Each name and value as typed, without the rows left empty."""
+        typed = ((one.name.text().strip(), one.value.text().strip()) for one in self.rows)
+        return [entry for entry in typed if any(entry)]
 
-    def _remove(self, removed: FileRow) -> None:
+    def _remove(self, removed: Entry) -> None:
         self.rows.remove(removed)
         self.add.setFocus()
         removed.hide()
         removed.deleteLater()
 
 
-class PluginsForm(QWidget):
-    def __init__(self, games: Iterable[Path], evaluations: Mapping[str, Path]) -> None:
-        super().__init__()
-        self.evaluations = FileList(_("Evaluations"), _EVALUATIONS, _("Add an Evaluation…"), is_named=True)
-        self.games = FileList(_("Games"), _GAMES, _("Add a Game…"), is_named=False)
-        for name, path in evaluations.items():
-            self.evaluations.add_file(path, name)
-        for path in games:
-            self.games.add_file(path)
-        self.setLayout(
-            column(self.evaluations, self.games, None, Label(_RIGHTS, "muted", wrap=True), spacing=14)
+class _Form(QScrollArea):
+    """Its dialog grows with the lists, and they scroll once it fills most of the screen."""
+
+    def __init__(self, *parts: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(EXAMPLES)))
+        self.examples = Button(_("Show the Examples"), show, "flat")
+        ending = row(Label(_RIGHTS, "muted", wrap=True), self.examples)
+        ending.setStretch(0, 1)
+        self._content = QWidget()
+        set_role(self._content, "clear")
+        self._content.setLayout(column(*parts, None, ending, spacing=8))
+        self.setWidget(self._content)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setAutoFillBackground(False)
+        self.setMinimumWidth(look.pixels(600))
+
+    def sizeHint(self) -> QSize:
+        most = int(_MOST_OF_THE_SCREEN * self.screen().availableSize().height())
+        return QSize(
+            self.minimumWidth(), min(most, self._content.heightForWidth(self.minimumWidth() - 4) + 4)
         )
-        self.setMinimumWidth(600)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self.updateGeometry()
+            dialog = self.window()
+            dialog.resize(dialog.width(), dialog.height() + max(0, self.sizeHint().height() - self.height()))
+        return super().eventFilter(watched, event)
+
+
+class BotsForm(_Form):
+    def __init__(self, bots: Mapping[str, str]) -> None:
+        listed = EntryList(_BOTS, _("Command"), _("Add a Bot"), lambda: listed.append("", "").name.setFocus())
+        super().__init__(listed)
+        self.bots: EntryList = listed
+        for name, command in (bots or {"": ""}).items():
+            listed.append(name, command)
+
+
+class PluginsForm(_Form):
+    def __init__(self, games: Iterable[Path], evaluations: Mapping[str, Path]) -> None:
+        scores = _file_list(_EVALUATIONS, _("Add an Evaluation…"), lambda path: "-".join(path.stem.split()))
+        rules = _file_list(_GAMES, _("Add a Game…"), lambda _path: None)
+        super().__init__(
+            Label(_("Evaluations"), "heading"),
+            scores,
+            Label(pgettext("kinds of game", "Games"), "heading"),
+            rules,
+        )
+        self.evaluations, self.games = scores, rules
+        for name, path in evaluations.items():
+            scores.append(name, path)
+        for path in games:
+            rules.append(None, path)
+
+
+def _file_list(about: str, verb: str, name_of: Callable[[Path], str | None]) -> EntryList:
+    def ask() -> None:
+        choose_file(
+            listed,
+            verb.rstrip("…"),
+            [_("Python or a score (*.py *.yaml)")],
+            lambda path: listed.append(name_of(path), path),
+        )
+
+    listed = EntryList(about, _("File"), verb, ask)
+    return listed

@@ -1,19 +1,23 @@
 """The tree that a person walks down, by pointing, by arrow keys or by a child's number."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from model.language import _
-from model.tree.readings import Readings, describe, readings_of
-from model.tree.state import State
+from model.language import _, ngettext
+from model.tree.readings import Readings, describe, leaf_text, readings_of
+from model.tree.state import State, Tree
 from view.board import Board
 from view.controls.widgets import announce, column
 from view.game_view import Advice, Scene
 from view.paint.theme import look
+from view.places import Place, phrases, sentences
+from view.tree.editor import ReadingBar
 from view.tree.painting import Drawing, advised_line
-from view.tree.reading_bar import ReadingBar
 
 _LARGEST_REREAD = 2000
+_MOST_SPOKEN = 24  # nodes at once
 
 
 class TreeBoard(Board):
@@ -42,6 +46,30 @@ class TreeBoard(Board):
 
     def drawing(self, state: State) -> Drawing:
         return Drawing(state, QRectF(self.rect()).adjusted(12, look.pixels(40), -12, -12))
+
+    def places(self) -> list[Place]:
+        if not self._scene:
+            return []
+        state = self._scene.state
+        drawing = self.drawing(state)
+        box = QRectF(-drawing.radius, -drawing.radius, 2 * drawing.radius, 2 * drawing.radius)
+        return [
+            Place(_spoken_child(state.here, child), box.translated(spot.centre), partial(self._play, child))
+            for child, spot in enumerate(drawing.choices())
+        ]
+
+    def summary(self) -> str:
+        children = [f"{place.name}." for place in self.places()[:_MOST_SPOKEN]]
+        return sentences(self.news(), *children)
+
+    def news(self) -> str:
+        if not self._scene:
+            return ""
+        here = self._scene.state.here
+        if not (count := len(here.children)):
+            return _("The leaf is worth {value}.").format(value=leaf_text(here))
+        words = ngettext("This node has {count} child.", "This node has {count} children.", count)
+        return words.format(count=count)
 
     def _readings(self, state: State) -> Readings | None:
         """Until the first move. The other readings of a large tree take time, so they are left to the Lab."""
@@ -96,7 +124,7 @@ class TreeBoard(Board):
         if self._scene and self._scene.interactive and child != self._aimed:
             self._aimed = child
             if child is not None:
-                announce(self, _("Child {number}").format(number=child + 1))
+                announce(self, _spoken_child(self._scene.state.here, child))
             self.update()
 
     def _play(self, child: int | None) -> None:
@@ -107,3 +135,21 @@ class TreeBoard(Board):
             self.objected.emit(self.prompt)
         else:
             self.move_chosen.emit(child)
+
+
+def _spoken_child(parent: Tree, child: int) -> str:
+    tree = parent.children[child]
+    if not tree.children:
+        below = _("a leaf worth {value}").format(value=leaf_text(tree))
+    elif tree.size <= _MOST_SPOKEN and tree.height <= 2:
+        below = _("leading to {leaves}").format(leaves=_spoken_leaves(tree))
+    else:
+        below = ngettext("{count} child", "{count} children", len(tree.children))
+        below = below.format(count=len(tree.children))
+    return phrases(_("Child {number}").format(number=child + 1), tree.name, below)
+
+
+def _spoken_leaves(tree: Tree) -> str:
+    if not tree.children:
+        return leaf_text(tree)
+    return (", " if tree.height == 1 else f"; {_('or')} ").join(map(_spoken_leaves, tree.children))

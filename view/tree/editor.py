@@ -1,6 +1,7 @@
-"""Where a tree is typed, pasted, generated and reordered."""
+"""Where a tree is typed, pasted, generated and reordered, and New Game's form around that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, Protocol, TypeVar
 
@@ -10,12 +11,59 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from model.errors import InputError
 from model.language import _
+from model.player import Player, level
+from model.seats import Seat
+from model.tree import GAME
 from model.tree.making import random_tree, reordered
-from model.tree.readings import COMMON_LEVELS, Readings, levels_title, readings_of
+from model.tree.notations import AmbiguousTreeError
+from model.tree.readings import COMMON_LEVELS, Reading, Readings, levels_title, readings_of
 from model.tree.state import MOST_PLAYERS, USUAL_LEVELS, State
 from model.tree.text import format_state, parse_tree
-from view.controls.widgets import Button, Choice, Label, announce, column, row
-from view.tree.reading_bar import ReadingBar
+from view.board import SetupForm
+from view.controls.seat_editor import SeatEditor
+from view.controls.widgets import Button, Choice, Label, announce, clear_layout, column, row, set_role
+
+
+class ReadingBar(QWidget):
+    chosen = Signal(object)  # the State of another reading
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sentence = Label(role="muted")
+        self._others = row(spacing=4)
+        self._buttons = QWidget()
+        self._buttons.setLayout(self._others)
+        self.setLayout(row(self.sentence, self._buttons, None))
+        self.hide()
+
+    def show_readings(self, readings: Readings | None) -> None:
+        clear_layout(self._others)
+        self.setVisible(readings is not None)
+        if readings:
+            self.sentence.setText(readings.sentence)
+            set_role(self.sentence, "muted")
+            if readings.others:
+                self._others.addWidget(Label(_("Or as"), "muted"))
+            self._offer(readings.others)
+
+    def ask(self, question: str, choices: Sequence[Reading]) -> None:
+        clear_layout(self._others)
+        self.sentence.setText(question)
+        set_role(self.sentence, "bad")
+        self._offer(choices)
+        self.show()
+
+    def enlarge(self, points: int | None) -> None:
+        """For a projector, which has the sentence alone. None restores it."""
+        self.sentence.setStyleSheet(f"font-size: {points}pt" if points else "")
+        self._buttons.setVisible(not points)
+
+    def _offer(self, readings: Sequence[Reading]) -> None:
+        for title, state in readings:
+            button = Button(title, partial(self.chosen.emit, state))
+            button.setStyleSheet("padding: 2px 8px")
+            self._others.addWidget(button)
+
 
 T = TypeVar("T")
 
@@ -63,7 +111,7 @@ class TreeEditor(QWidget):
         self.best_first = Button(_("Best Moves First"), lambda: self._reorder(best_first=True))
         self.worst_first = Button(_("Worst Moves First"), lambda: self._reorder(best_first=False))
         hint = _(
-            "Paste a tree as your course writes it: in any brackets, with or without commas and names. "
+            "Paste a tree as your course writes it: in brackets, as code, with arrows or indented. "
             "For three or more players, write [(1, 5, 2), (4, 0, 3)]."
         )
         self.reading = ReadingBar()
@@ -93,6 +141,8 @@ class TreeEditor(QWidget):
         """The tree as typed, or InputError with the place of its fault."""
         if not self._working.isHidden():
             raise InputError(_("The tree is still being read. Try again in a moment."))
+        if isinstance(self._reading, AmbiguousTreeError):
+            raise InputError(_("This text can be read in more than one way. Choose one, below it."))
         if isinstance(self._reading, InputError):
             raise self._reading
         return self._reading.state
@@ -115,6 +165,10 @@ class TreeEditor(QWidget):
 
     def _was_read(self, reading: Readings | InputError) -> None:
         self._reading = reading
+        if isinstance(reading, AmbiguousTreeError):
+            choices = [Reading(title, State.at_root(tree)) for title, tree in reading.readings]
+            self.reading.ask(_("Which is meant?"), choices)
+            return
         if isinstance(reading, InputError):
             self.reading.show_readings(None)
             self.problem.setText("" if self.text.document().isEmpty() else str(reading))
@@ -190,3 +244,43 @@ class TreeEditor(QWidget):
     def _complain(self, error: InputError) -> None:
         self.problem.setText(str(error))
         announce(self, str(error))
+
+
+class TreeForm(SetupForm):
+    def __init__(self, bots: Sequence[Player]) -> None:
+        super().__init__()
+        self._bots = bots
+        self.editor = TreeEditor()
+        self._seats: dict[str, tuple[QWidget, SeatEditor]] = {}
+        self._seat_rows = column()
+        self.setLayout(row(self.editor, column(self._seat_rows, None), spacing=12))
+        self.editor.changed.connect(self._show_seats)
+
+    def use_jobs(self, jobs: Background) -> None:
+        self.editor.jobs = jobs
+
+    def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:
+        self.editor.show_tree(start)
+        self._show_seats(start)
+        for name, seat in seats.items():
+            self._seats[name][1].show_seat(seat)
+
+    def table(self) -> tuple[State, dict[str, Seat]]:
+        start = self.editor.state()
+        self._show_seats(start)
+        return start, {name: self._seats[name][1].seat() for name in GAME.seats(start)}
+
+    def _show_seats(self, state: State) -> None:
+        names = GAME.seats(state)
+        for name in names:
+            if name not in self._seats:
+                self._add_seat(name, Seat() if name == names[0] else Seat(level("master")))
+        for name, (holder, _editor) in self._seats.items():
+            holder.setVisible(name in names)
+
+    def _add_seat(self, name: str, seat: Seat) -> None:
+        holder, editor = QWidget(), SeatEditor(GAME, GAME.seat_title(name), self._bots)
+        editor.show_seat(seat)
+        holder.setLayout(column(Label(GAME.seat_title(name), "caption"), editor, spacing=3))
+        self._seat_rows.addWidget(holder)
+        self._seats[name] = holder, editor

@@ -38,7 +38,7 @@ class TreeView(GameView[State, int]):
         return TreeBoard()
 
     def setup_form(self, bots: Sequence[Player]) -> "SetupForm":
-        from view.tree.setup_form import TreeForm
+        from view.tree.editor import TreeForm
 
         return TreeForm(bots)
 

@@ -1,19 +1,23 @@
 """The table that a person plays on, by mouse or by keyboard."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from model.errors import InputError
 from model.language import _
 from model.triad.advice import best_play
+from model.triad.captures import is_over, playable
 from model.triad.hidden import candidates
 from model.triad.library import built_in
 from model.triad.notation import check_empty, check_playable, describe_card, meaning_of_key
 from model.triad.state import Play
-from model.triad.turns import is_over, playable
+from view.board import Board
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import announce, make_action
+from view.paint.drawing import round_pen
+from view.review.marks import Annotations, paint_badge
 from view.triad.entry import CardEntry
+from view.triad.geometry import cell_box, fitted, grown
 from view.triad.mat import Mat
 from view.triad.painting import TriadScene
 
@@ -104,3 +108,21 @@ class TriadBoard(Mat):
         dialog.open()
         entry.setFocus()
         entry.refresh()
+
+
+_AT_STAKE = "#ffe27a"
+
+
+def paint_annotations(painter: QPainter, board: Board, scene: TriadScene, shown: Annotations) -> None:
+    """A mark is the cell that a card goes to, and the cards that it turns."""
+    painter.setTransform(fitted(QRectF(board.rect())))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for seat, (cell, *turned) in shown.marks:
+        if not shown.unplayed:  # otherwise the advice outlines it
+            painter.setPen(round_pen(scene.styles[seat].colour.lighter(130), 4, Qt.PenStyle.DashLine))
+            painter.drawRoundedRect(grown(cell_box(cell), -3), 11, 11)
+        painter.setPen(round_pen(_AT_STAKE, 5))
+        for each in turned:
+            painter.drawRoundedRect(cell_box(each), 11, 11)
+    if shown.verdict is not None and not shown.unplayed and isinstance(move := scene.recent[-1].move, Play):
+        paint_badge(painter, cell_box(move.cell).topRight() + QPointF(-6, 6), 19, shown.verdict)

@@ -11,11 +11,13 @@ from model.language import _, ngettext
 from model.triad.cards import Card
 from model.triad.library import Library
 from model.triad.notation import card_summary, describe_card
-from model.triad.opponents import givers_of_missing
+from model.triad.owned import read_owned
 from model.triad.rules import FF8
 from model.triad.state import HAND
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
+
+_MOST_PROBLEMS_SHOWN = 3
 
 
 class CardPreview(QWidget):
@@ -44,46 +46,38 @@ class PasteForm(QWidget):
         self.text.setAccessibleName(_("Cards that you own"))
         self.text.setTabChangesFocus(True)
         self.preview = CardPreview(
-            _("Check the names: a number is a place in this list, and the game's may differ.")
+            _("A count may follow a name, as in Tonberry ×4.")
+            if library.edition == FF8
+            else _("Numbers are the game's own. FFTriadBuddy's settings can be pasted too.")
         )
-        self.setLayout(column(self.text, self.preview))
+        self.passed_over = Label(role="bad", wrap=True)
+        self.setLayout(column(self.text, self.passed_over, self.preview))
         self.text.textChanged.connect(self._preview)
         self._preview()
 
-    def cards(self) -> tuple[Card, ...]:
-        return self._library.parse_owned(self.text.toPlainText())
+    def copies(self) -> Mapping[Card, int]:
+        owned = read_owned(self.text.toPlainText(), self._library)
+        if owned.problems and not owned.copies:
+            raise InputError(owned.problems[0])
+        return owned.copies
 
     def _preview(self) -> None:
         try:
-            self.preview.show_cards(self.cards())
+            copies, problems = read_owned(self.text.toPlainText(), self._library)
         except InputError as error:
+            self.passed_over.hide()
             self.preview.show_cards((), str(error))
-
-
-class MissingList(QListWidget):
-    """Who gives the cards that are not owned yet."""
-
-    chosen = Signal(str)  # an opponent's name
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWordWrap(True)
-        self.setAccessibleName(_("Who gives the missing cards"))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # lines are wrapped beside it
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        for signal in (self.itemClicked, self.itemActivated):
-            signal.connect(lambda item: self.chosen.emit(item.data(Qt.ItemDataRole.UserRole)))
-
-    def show_missing(self, owned: Sequence[Card]) -> None:
-        self.clear()
-        bold = self.font()
-        bold.setBold(True)
-        for one, cards in givers_of_missing(owned):
-            heading = QListWidgetItem(f"{one.name}  ·  {one.place}", self)
-            heading.setFont(bold)
-            for item in (heading, QListWidgetItem(" · ".join(card.name for card in cards), self)):
-                item.setData(Qt.ItemDataRole.UserRole, one.name)
+            return
+        self.preview.show_cards(list(copies))
+        for place, count in enumerate(copies.values()):
+            if count > 1 and self._library.edition == FF8:
+                item = self.preview.list.item(place)
+                item.setText(f"{count} × {item.text()}")
+        words = ngettext("{count} entry is passed over:", "{count} entries are passed over:", len(problems))
+        self.passed_over.setText(
+            "\n".join((words.format(count=len(problems)), *problems[:_MOST_PROBLEMS_SHOWN]))
+        )
+        self.passed_over.setVisible(bool(problems))
 
 
 class CollectionList(QWidget):
@@ -133,7 +127,7 @@ class CollectionList(QWidget):
         )
         self.copies.setVisible(is_ff8)  # an FFXIV deck holds no card twice
         self.list.clear()
-        self._own(dict.fromkeys((*library.cards, *collection), 0) | self._copies)
+        self._own(dict.fromkeys((*library.numbers, *library.cards, *collection), 0) | self._copies)
         self._filter()
 
     def _own(self, copies: Mapping[Card, int]) -> None:
@@ -146,9 +140,9 @@ class CollectionList(QWidget):
                     self.list.addItem(QListWidgetItem())
                 item, self._copies[card] = self.list.item(places[card]), count
                 item.setCheckState(Qt.CheckState.Checked if count else Qt.CheckState.Unchecked)
-                item.setText(
-                    " · ".join(filter(None, (f"{count} ×" if count > 1 else "", card.name, card.digits)))
-                )
+                number = "" if self._library.edition == FF8 else self._library.numbers.get(card, "")
+                words = f"{count} ×" if count > 1 else "", number.removeprefix("No. "), card.name, card.digits
+                item.setText(" · ".join(filter(None, words)))
                 item.setToolTip(
                     tooltip(", ".join(filter(None, (describe_card(card), self._library.grade(card)))))
                 )
@@ -165,10 +159,14 @@ class CollectionList(QWidget):
     def _tick(self, cards: Iterable[Card]) -> None:
         self._own({card: max(1, self._copies[card]) for card in cards})
 
+    def _take(self, copies: Mapping[Card, int]) -> None:
+        most = HAND if self._library.edition == FF8 else 1
+        self._own({card: max(min(count, most), self._copies[card]) for card, count in copies.items()})
+
     def _ask_paste(self) -> None:
         form = PasteForm(self._library)
         FormDialog(
-            self, _("Cards that you own"), form, _("Tick These"), lambda: self._tick(form.cards())
+            self, _("Cards that you own"), form, _("Tick These"), lambda: self._take(form.copies())
         ).open()
         form.text.setFocus()
 

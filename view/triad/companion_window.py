@@ -1,15 +1,21 @@
 """The companion's small window: a sentence, the table, then the moves and keys or a line to type in."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from model.language import _
-from view.controls.widgets import Button, TwoLines, announce, column, grid, set_role, tooltip
+from model.triad.cards import CELLS, KEYPAD
+from model.triad.match import Match
+from model.triad.notation import describe_move
+from model.triad.state import HAND, LETTERS, SEATS
+from view.controls.widgets import Button, TwoLines, announce, column, grid, row, set_role, tooltip
+from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.triad.entry import SuggestingEntry
 from view.triad.mat import Mat
-from view.triad.move_strip import MoveStrip
 
 # By command: its key, its title and its tooltip. No key is a card's letter.
 COMMANDS = {
@@ -21,6 +27,7 @@ COMMANDS = {
     "fix_card": ("T", _("Fix a card"), _("Correct one card. The moves are replayed.")),
     "undo": ("⌫", _("Undo"), _("Take back the last thing entered.")),
     "redo": ("Shift+⌫", _("Redo"), ""),
+    "won": ("+", _("Mark a card as won"), ""),
     "fix_move": ("G", _("Fix a move"), ""),
     "opposing_hand": ("H", _("Type their hand"), ""),
     "first": ("F", _("Change who moves first"), ""),
@@ -39,6 +46,46 @@ _SUGGESTIONS_SHOWN = 4
 
 def can_keep_on_top() -> bool:
     return not QGuiApplication.platformName().startswith("wayland")
+
+
+class MoveStrip(QWidget):
+    pressed = Signal(int)  # the slot of the card played
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Moves"))
+        self._slots: list[int] = []
+        self.buttons = [Button("", partial(self._press, number)) for number in CELLS]
+        for button in self.buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(row(*self.buttons, spacing=4))
+
+    def show_moves(self, match: Match, marked: int | None) -> None:
+        self._slots, plays = [slot for slot, _cell in match.moves], match.plays
+        for number, button in enumerate(self.buttons):
+            button.setEnabled(number < len(plays))
+            if number >= len(plays):
+                button.relabel("·")
+                button.setToolTip("")
+                button.setStyleSheet("QPushButton { padding: 5px 0; }")
+                continue
+            play = plays[number]
+            words, style = describe_move(match.states[number], play), SeatStyle("", SEATS[play.slot // HAND])
+            button.relabel(f"{LETTERS[play.slot]}{KEYPAD[play.cell]}")
+            button.setAccessibleName(words)
+            button.setToolTip(tooltip(_("{move}. Click to fix it.").format(move=words)))
+            edge = (
+                f"3px solid {look.theme.text}; padding: 3px 0"
+                if play.slot == marked
+                else "none; padding: 6px 0"
+            )
+            button.setStyleSheet(
+                f"QPushButton {{ background: {style.colour.darker(115).name()}; color: white;"
+                f" font-weight: 600; border: {edge}; }}"
+            )
+
+    def _press(self, number: int) -> None:
+        self.pressed.emit(self._slots[number])
 
 
 class CompanionWindow(QWidget):

@@ -124,7 +124,7 @@ class CardEntry(SuggestingEntry):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.setPlaceholderText(_("Part of a name, or the ranks"))
+        self.setPlaceholderText(_("Name, or ranks clockwise from the top"))
         self.library: Library | None = None
         self.likely: Sequence[Card] = ()
         self.hands: Sequence[tuple[Card, ...]] = ()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from model.triad.grid import CELLS
+from model.triad.cards import CELLS
 from model.triad.state import HAND
 
 WHOLE = QRectF(0, 0, 724, 548)

@@ -1,6 +1,7 @@
 """The table as a widget: it draws, animates, and turns clicks and drags into cards and cells."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -8,15 +9,18 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from model.language import _
-from model.triad.notation import describe_card, describe_state
-from model.triad.state import SEATS, Play
+from model.triad import GAME
+from model.triad.cards import KEYPAD
+from model.triad.notation import describe_card
+from model.triad.state import HAND, SEATS, SLOTS, Play
 from view.board import Board
 from view.controls.widgets import tooltip
-from view.paint.pixmap_cache import PixmapCache
+from view.paint.drawing import PixmapCache
+from view.places import Place, phrases, sentences
 from view.scene import Advice
-from view.triad.geometry import cell_at, fitted, slot_at
-from view.triad.painting import Marks, TriadScene, paint_table
-from view.triad.timeline import Timeline, timeline
+from view.text.pictures import Data, picture_of
+from view.triad.geometry import cell_at, cell_box, fitted, slot_at, slot_box
+from view.triad.painting import Marks, Timeline, TriadScene, paint_table, timeline
 
 
 class Mat(Board):
@@ -36,9 +40,6 @@ class Mat(Board):
         was_dropped = self.marks.dragged_to is not None
         self.scene, self._pressed_at = scene, None
         self.mark(chosen=None, dragged_to=None)
-        self.setAccessibleDescription(
-            describe_state(scene.state, [scene.styles[seat].title for seat in SEATS])
-        )
         self.motion.stop()
         if animate and scene.recent and isinstance((step := scene.recent[-1]).move, Play):
             redealt = scene.state.round != step.after.round
@@ -50,6 +51,47 @@ class Mat(Board):
 
     def show_values(self, advice: Advice | None) -> None:
         self.mark(values=advice.analysis if advice else None)
+
+    def places(self) -> list[Place]:
+        """One hand, the cells, then the other hand."""
+        state, still, fit = self.scene.state, self._still(), fitted(QRectF(self.rect()))
+
+        def held(slot: int) -> Place:
+            side, index = divmod(slot, HAND)
+            words = _("{name}'s card {letter}: {card}").format(
+                name=self.scene.styles[SEATS[side]].title,
+                letter=state.table.letters[slot],
+                card=still["sides"][side]["hand"][index]["label"],
+            )
+            name = phrases(words, _("chosen") if slot == self.marks.chosen else "")
+            return Place(name, fit.mapRect(slot_box(slot)), partial(self.card_pressed.emit, slot))
+
+        def cell_of(cell: int, shown: Data) -> Place:
+            free = "" if shown["card"] else _("empty, cell {number}").format(number=KEYPAD[cell])
+            box = fit.mapRect(cell_box(cell))
+            return Place(phrases(shown["label"], free), box, partial(self.cell_pressed.emit, cell))
+
+        blue, red = ([held(slot) for slot in slots if state.hands[slot]] for slots in SLOTS)
+        return [*blue, *(cell_of(*each) for each in enumerate(still["cells"])), *red]
+
+    def summary(self) -> str:
+        return sentences(
+            f"{self._still()['rules']}.", self.news(), *(f"{one.name}." for one in self.places())
+        )
+
+    def news(self) -> str:
+        scene, still = self.scene, self._still()
+        score = phrases(*(f"{scene.styles[side['seat']].title} {side['score']}" for side in still["sides"]))
+        redealt = scene.recent and scene.recent[-1].after.round != scene.state.round
+        round_ = _("Sudden Death: round {number}").format(number=scene.state.round) + "." if redealt else ""
+        return sentences(
+            round_, _("Score: {score}.").format(score=score), still["barred"] if scene.interactive else ""
+        )
+
+    def _still(self) -> Data:
+        """The table in the words that a phone's screen reader gets."""
+        titles = {seat: style.title for seat, style in self.scene.styles.items()}
+        return picture_of(GAME, titles).still(self.scene.state, SEATS[self.scene.state.turn])
 
     def mark(self, **changes: Any) -> None:
         self.marks = replace(self.marks, **changes)

@@ -7,32 +7,120 @@ from math import atan2, cos, degrees, pi
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
-from model.analysis import Analysis
+from model.analysis import Analysis, Odds
 from model.language import _
-from model.triad.advice import best_play
-from model.triad.captures import ORDINARY, Flip, flips, modifier
-from model.triad.cards import Card
-from model.triad.grid import CELLS, KEYPAD
+from model.triad.advice import best_play, legend, margin_label, percentages, rated_plays
+from model.triad.captures import ORDINARY, Flip, flips, modifier, playable
+from model.triad.cards import CELLS, KEYPAD, Card
 from model.triad.notation import describe_table, slot_and_cell
 from model.triad.rules import TITLES
 from model.triad.state import BLUE, HAND, RED, SEATS, Move, Play, State
-from model.triad.turns import playable
-from view.paint.drawing import draw_text, faded, round_pen, saved
+from view.paint.drawing import PixmapCache, draw_text, faded, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble
-from view.paint.pixmap_cache import PixmapCache
 from view.paint.theme import look
 from view.scene import Advice, Scene
-from view.triad.cards import GOLD, draw_fitted, paint_card, paint_pill, text_width
+from view.triad.cards import GOLD, draw_fitted, kind_colour, paint_card, paint_kind, paint_pill, text_width
 from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
-from view.triad.kinds import kind_colour, paint_kind
-from view.triad.timeline import Timeline, timeline
-from view.triad.value_map import paint_legend, paint_values
+
+_WIN, _DRAW, _LOSS, _UNSURE = "#1f8a4f", "#56657a", "#8f3038", "#37474f"
+_HEAD = 27.0  # kept clear for the cell's number and element
+
+
+def paint_values(
+    painter: QPainter, state: State, analysis: Analysis, chosen: int | None, best: Play | None
+) -> None:
+    """Rows keep their slot's place, so that one card can be followed from cell to cell."""
+    for play, text in rated_plays(state, analysis).items():
+        if text in analysis.values:
+            row = _row_box(play)
+            with saved(painter):
+                painter.setOpacity(1.0 if chosen in (None, play.slot) else 0.3)
+                painter.setPen(Qt.PenStyle.NoPen)
+                if text in analysis.odds:
+                    _paint_odds(painter, row, analysis.odds[text])
+                else:
+                    _paint_margin(painter, row, analysis.values[text], analysis.proven)
+                letter = state.table.letters[play.slot]
+                draw_fitted(painter, QPointF(row.left() + 11, row.center().y()), letter, 14.5, 19, "#ffe9a8")
+                if play == best:
+                    painter.setPen(round_pen("white", 2.4))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRoundedRect(row, 5, 5)
+
+
+def paint_legend(painter: QPainter, analysis: Analysis) -> None:
+    if analysis.values and (words := legend(analysis)):
+        paint_pill(painter, QPointF(WHOLE.center().x(), WHOLE.bottom() - 10), words, 20, "#14242a", "#ffe9a8")
+
+
+def _row_box(play: Play) -> QRectF:
+    cell = cell_box(play.cell)
+    pitch = (cell.height() - _HEAD - 3) / HAND
+    return QRectF(
+        cell.left() + 5, cell.top() + _HEAD + play.slot % HAND * pitch, cell.width() - 10, pitch - 2.5
+    )
+
+
+def _paint_margin(painter: QPainter, row: QRectF, margin: float, proven: bool) -> None:
+    colour = _UNSURE if not proven else _WIN if margin > 0 else _LOSS if margin < 0 else _DRAW
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(row, 5, 5)
+    draw_fitted(painter, row.center() + QPointF(10, 0), margin_label(margin, proven), 15, 100, "white")
+
+
+def _paint_odds(painter: QPainter, row: QRectF, odds: Odds) -> None:
+    """Win, draw and loss: as a bar, and as three percentages in that order."""
+    painter.setBrush(faded("black", 0.3))
+    painter.drawRoundedRect(row, 5, 5)
+    bar = row.adjusted(22, 0, 0, 0)
+    left = bar.left()
+    for share, colour in zip(odds, (_WIN, _DRAW, _LOSS), strict=True):
+        if share:
+            painter.fillRect(QRectF(left, bar.top(), share * bar.width(), bar.height()), QColor(colour))
+        left += share * bar.width()
+    for place, percent in enumerate(percentages(odds)):
+        spot = QPointF(bar.left() + (place + 0.5) * bar.width() / 3, bar.center().y())
+        draw_text(painter, spot, str(percent), 14.5, faded("white", 1.0 if percent else 0.5), bold=place == 0)
+
 
 TriadScene = Scene[State, Move]
 
 _INK = "#f4ecd8"
 _DARK_INK = "#1b1a17"
 _HINT = "#7df0dc"
+
+
+_FLIGHT, _FLIP, _CAUSED_FLIP, _REDEAL = 0.3, 0.36, 0.55, 1.6
+
+
+@dataclass(frozen=True)
+class Timeline:
+    flight: float  # in seconds, as are the times below
+    flips: tuple[tuple[Flip, float, float], ...]  # each with its start and its length
+    end: float
+
+    def flown(self, seconds: float) -> float:
+        share = min(1.0, seconds / self.flight) if self.flight else 1.0
+        return 1 - (1 - share) ** 3
+
+    def turned(self, seconds: float) -> dict[Flip, float]:
+        """How far each card has turned, from 0 to 1."""
+        return {flip: min(1.0, max(0.0, (seconds - start) / length)) for flip, start, length in self.flips}
+
+
+def timeline(before: State, play: Play, *, flies: bool = True, redeal_follows: bool = False) -> Timeline:
+    flight = end = _FLIGHT if flies else 0.0
+    waves = {play.cell: 0}
+    stages: dict[tuple[str, int], tuple[float, float]] = {}
+    timed = []
+    for flip in flips(before, play.card, play.cell):
+        waves[flip.cell] = waves[flip.source] + 1
+        stage = flip.cause, waves[flip.cell]
+        if stage not in stages:
+            stages[stage] = end, _FLIP if flip.cause == ORDINARY else _CAUSED_FLIP
+            end += stages[stage][1]
+        timed.append((flip, *stages[stage]))
+    return Timeline(flight, tuple(timed), end + _REDEAL * redeal_follows)
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,70 @@
 """The hand picker's window: the collection, the opponent and rules, and the hand found."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QWidget
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QProgressBar, QTabWidget, QWidget
 
 from model.language import _
-from model.triad.advice import describe_odds
-from model.triad.collection import HandChoice, describe_choice
+from model.triad.advice import describe_odds, how_often
+from model.triad.collection import Giver, HandChoice, describe_choice
 from model.triad.profile import Profile
 from model.triad.rules import FFXIV
 from model.triad.state import BLUE, NO_HAND, RED
 from view.controls import widgets
 from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
-from view.triad.collection import CollectionList, MissingList
+from view.triad.collection import CollectionList
 from view.triad.hand_editor import HandEditor, HandStrip
 from view.triad.table_editor import TableEditor
 
 _DETAIL_LINES = 3
 
 
+class MissingList(QWidget):
+    """Who gives the cards that are not owned yet, those likeliest to give one first."""
+
+    chosen = Signal(str)  # an opponent's name
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list, self.note = QListWidget(), Label(role="muted", wrap=True)
+        self.list.setWordWrap(True)
+        self.list.setAccessibleName(_("Who gives the missing cards"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+        )  # lines are wrapped beside it
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        for signal in (self.list.itemClicked, self.list.itemActivated):
+            signal.connect(lambda item: self.chosen.emit(item.data(Qt.ItemDataRole.UserRole)))
+        layout = column(self.note, self.list, spacing=6)
+        layout.setContentsMargins(0, 6, 0, 0)
+        self.setLayout(layout)
+
+    def show_progress(self, share: float) -> None:
+        self.note.setText(_("Playing your cards against each: {share:.0%}").format(share=share))
+
+    def show_givers(self, givers: Sequence[Giver]) -> None:
+        is_rated = any(giver.odds for giver in givers)
+        note = (
+            _("The likeliest to give a new card first.") if is_rated else _("Tick five cards to rank these.")
+        )
+        self.note.setText(note if givers else _("You have every card that opponents give."))
+        self.list.clear()
+        bold = self.font()
+        bold.setBold(True)
+        for one, cards, odds in sorted(givers, key=lambda giver: giver.promise, reverse=True):
+            heading = QListWidgetItem(f"{one.name}  ·  {one.place}", self.list)
+            heading.setFont(bold)
+            lines = [" · ".join(card.name for card in cards)]
+            lines += [_("In a quick trial: {often}").format(often=how_often(odds))] if odds else []
+            for item in (heading, QListWidgetItem("\n".join(lines), self.list)):
+                item.setData(Qt.ItemDataRole.UserRole, one.name)
+
+
 class PickerWindow(QDialog):
+    activated = Signal()
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Hand Picker – Plyground"))
@@ -27,7 +73,7 @@ class PickerWindow(QDialog):
         self.tabs.addTab(self.collection, _("Your cards"))
         self.tabs.addTab(self.missing, _("Missing"))
         self.load_cards = Button(_("Load Cards…"))
-        self.rules = TableEditor(Profile(), _("Their unknown cards come from"))
+        self.rules = TableEditor(Profile(), for_unknown=True)
         self.opponent = HandEditor(_("Their hand"), RED, _("Leave out the cards that you do not know."))
         self.current = HandEditor(_("Your hand now"), BLUE, _("Optional: only a better hand replaces it."))
         self.found = HandStrip(_("Best hand found"), BLUE)
@@ -51,10 +97,14 @@ class PickerWindow(QDialog):
         self.setLayout(layout)
         self.show_choice(None, running=False)
         self.resize(1040, 590)
-        self.tabs.currentChanged.connect(lambda: self.missing.show_missing(self.collection.collection))
         self.missing.chosen.connect(self.rules.show_opponent)
         self.rules.edition_changed.connect(self._offer_missing)
         self._offer_missing()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
 
     def _offer_missing(self) -> None:
         self.tabs.setTabVisible(self.tabs.indexOf(self.missing), self.rules.edition.value == FFXIV)

@@ -9,7 +9,7 @@ from model.player import Player
 from model.seats import Seat
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
-from model.triad.dealing import chosen_hands, deal
+from model.triad.hidden import chosen_hands, deal
 from model.triad.profile import Profile, keep_profile, recall_profile
 from model.triad.state import BLUE, NO_HAND, RED, SEAT_TITLES, SEATS, State
 from view.board import Memory, SetupForm
@@ -22,7 +22,7 @@ from view.triad.table_editor import TableEditor
 class TriadSetup(SetupForm):
     def __init__(self, bots: Sequence[Player]) -> None:
         super().__init__()
-        self.rules = TableEditor(Profile(), _("Random cards come from"))
+        self.rules = TableEditor(Profile())
         self.seats = [SeatEditor(GAME, title, bots) for title in SEAT_TITLES]
         explanation = _("Leave it empty for a random hand.")
         self.hands = [

@@ -1,16 +1,14 @@
 """Edition, region, opponent, rules and pool: a form that New Game, the companion and the picker share."""
 
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from model.errors import InputError
 from model.language import _
-from model.triad.cards import Card
-from model.triad.library import Library, built_in
-from model.triad.opponents import Opponent, built_in_opponents, listed_opponent
+from model.triad.library import Library
+from model.triad.opponents import Opponent, built_in_opponents, listed_opponent, pool_text
 from model.triad.profile import Profile
 from model.triad.rules import EDITIONS, EXPLANATIONS, FF8, FFXIV, OPEN_RULE, RIVALS, RULES, TITLES
 from model.triad.state import MOST_ROUNDS, Table
@@ -18,13 +16,7 @@ from view.controls.widgets import Button, Choice, Label, column, grid, keep_room
 from view.paint.theme import look
 
 _COLUMNS = 4
-_EXAMPLES = {FF8: "Geezard, funguar, 4452", FFXIV: "Dodo, coeurl, 4234"}
-
-
-class _Pool(NamedTuple):
-    lowest: int | None = None
-    highest: int | None = None
-    listed: str = ""
+_EXAMPLES = {FF8: "levels 1-2, 4-5, Ifrit", FFXIV: "stars 1-3, Ifrit"}
 
 
 class TableEditor(QWidget):
@@ -32,9 +24,10 @@ class TableEditor(QWidget):
     opponent_changed = Signal()
     region_saved = Signal(str, object)  # a region's name, and its new rules
 
-    def __init__(self, profile: Profile, pool_caption: str) -> None:
+    def __init__(self, profile: Profile, *, for_unknown: bool = False) -> None:
+        """The pool is of the opponent's unknown cards, or else of the hands that are dealt at random."""
         super().__init__()
-        self.profile = profile
+        self.profile, self._for_unknown = profile, for_unknown
         self.edition = Choice(_("Edition"), [(title, name) for name, title in EDITIONS.items()])
         self.region = Choice(
             _("Region"), [(_("No region"), None), *((name, name) for name in profile.regions)]
@@ -42,7 +35,7 @@ class TableEditor(QWidget):
         self.opponent = Choice(_("Opponent"))
         self.opponent.setMaximumWidth(look.pixels(230))
         self._own_opponent: tuple[str, Opponent | None] = FF8, None  # as the table had it, with its edition
-        self._pools: dict[str, _Pool] = {}  # by edition, while the other is shown
+        self._pools: dict[str, str] = {}  # by edition, while the other is shown
         self._shown = ""
         self.save_region = Button(_("Keep for Region"), self._save_region)
         self.save_region.setToolTip(
@@ -51,22 +44,19 @@ class TableEditor(QWidget):
         self.boxes = {rule: QCheckBox(no_mnemonic(TITLES[rule])) for rule in EXPLANATIONS}
         self.rounds = QSpinBox(minimum=1, maximum=MOST_ROUNDS, prefix=_("Rounds at most: "))
         self.rounds.setAccessibleName(_("Most rounds of Sudden Death"))
-        self.lowest, self.highest = Choice(_("Lowest level")), Choice(_("Highest level"))
-        for choice in (self.lowest, self.highest):  # their words change with the edition
-            choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._caption = Label(role="caption")
         self.listed = QLineEdit()
         self.listed.setAccessibleName(_("List of possible cards"))
         self.listed.setMaxLength(200_000)
         keep_room(self.save_region)
         keep_room(self.rounds)
         self._grid = grid(14, 7)
-        self._levels = row(self.lowest, self.highest, spacing=6)
         self.setLayout(
             column(
                 row(self.edition, self.region, self.opponent, self.save_region, None),
                 self._grid,
-                Label(pool_caption, "caption"),
-                row(self._levels, self.listed),
+                self._caption,
+                self.listed,
                 None,
             )
         )
@@ -83,12 +73,14 @@ class TableEditor(QWidget):
         return self.profile.library(self.edition.value)
 
     def use_profile(self, profile: Profile) -> None:
-        pool, self.profile = self._pool(), profile
-        self._show_pool(pool)
+        self.profile = profile
 
     def use_kept_pools(self) -> None:
         """After `show_table`. A change of edition then brings back the companion's pool for it."""
-        self._pools = {name: self._as_shown(name, kept.pool) for name, kept in self.profile.editions.items()}
+        self._pools = {
+            name: pool_text(kept.pool, self.profile.library(name))
+            for name, kept in self.profile.editions.items()
+        }
 
     def show_table(self, table: Table) -> None:
         self._own_opponent = table.edition, table.opponent
@@ -99,7 +91,7 @@ class TableEditor(QWidget):
         self.region.value = next(
             (name for name, rules in self.profile.regions.items() if rules == table.rules), None
         )
-        self._show_pool(self._as_shown(table.edition, table.pool))
+        self.listed.setText(pool_text(table.pool, self.library))
         self._toggled("", False)
 
     def show_opponent(self, name: str) -> None:
@@ -112,26 +104,11 @@ class TableEditor(QWidget):
         pool = library.parse_several(self.listed.text())
         if self.listed.text().strip() and not pool:
             raise InputError(_("The list names no card."))
-        pool = pool or library.of_levels(*sorted((self.lowest.value, self.highest.value)))
-        pool = () if pool == built_in(edition).cards else pool
+        if not pool and not self._for_unknown and self.profile.editions[edition].loaded:
+            pool = library.cards
         return Table(
             edition, self.rules(), pool, most_rounds=self.rounds.value(), opponent=self.opponent.value
         )
-
-    def _pool(self) -> _Pool:
-        """The levels at either end are left open, so that a loaded list can widen them."""
-        lowest = self.lowest.value if self.lowest.currentIndex() > 0 else None
-        highest = self.highest.value if self.highest.currentIndex() < self.highest.count() - 1 else None
-        return _Pool(lowest, highest, self.listed.text())
-
-    def _as_shown(self, edition: str, pool: tuple[Card, ...]) -> _Pool:
-        library = self.profile.library(edition)
-        span = sorted(library.levels.get(card, -1) for card in pool)
-        if not pool:
-            return _Pool()
-        if span[0] >= 0 and pool == library.of_levels(span[0], span[-1]):
-            return _Pool(span[0], span[-1])
-        return _Pool(listed=", ".join(map(library.format, pool)))
 
     def rules(self) -> frozenset[str]:
         return frozenset(rule for rule in RULES[self.edition.value] if self.boxes[rule].isChecked())
@@ -157,26 +134,28 @@ class TableEditor(QWidget):
         self._grid.addWidget(self.rounds, line, place, 1, _COLUMNS - place, Qt.AlignmentFlag.AlignLeft)
         self.region.setVisible(edition == FF8)
         if self._shown:
-            self._pools[self._shown] = self._pool()
+            self._pools[self._shown] = self.listed.text()
         self._shown = edition
-        self._show_pool(self._pools.get(edition, _Pool()))
+        self.listed.setText(self._pools.get(edition, ""))
         self._show_opponents()
-        self.listed.setPlaceholderText(_("Or a list: {example}").format(example=_EXAMPLES[edition]))
         self._toggled("", False)
         self.edition_changed.emit()
 
-    def _show_pool(self, pool: _Pool) -> None:
-        levels = sorted(set(self.library.levels.values()))
-        words = {
-            "lowest": _("From level {level}") if self.edition.value == FF8 else _("From {level} ★"),
-            "highest": _("to level {level}") if self.edition.value == FF8 else _("to {level} ★"),
-        }
-        for (key, text), choice, wanted in zip(
-            words.items(), (self.lowest, self.highest), pool, strict=False
-        ):
-            choice.offer((text.format(level=level), level) for level in levels)
-            choice.value = wanted if wanted in levels else levels[0 if key == "lowest" else -1]
-        self.listed.setText(pool.listed)
+    def _show_pool_source(self) -> None:
+        edition, opponent = self.edition.value, self.opponent.value
+        has_list = bool(self._for_unknown and opponent and opponent.cards)
+        caption = _("Their unknown cards come from") if self._for_unknown else _("Random cards come from")
+        if has_list:
+            caption = _("Their unknown cards come from {name}'s own list").format(name=opponent.name)
+        self._caption.setText(caption)
+        self.listed.setVisible(not has_list)
+        is_judged = self._for_unknown and edition == FF8
+        words = (
+            _("The levels that they have shown. Or type: {example}")
+            if is_judged
+            else _("Any card. Or type: {example}")
+        )
+        self.listed.setPlaceholderText(words.format(example=_EXAMPLES[edition]))
 
     def _show_opponents(self) -> None:
         edition, own = self._own_opponent
@@ -187,10 +166,12 @@ class TableEditor(QWidget):
         self.opponent.offer([(_("Any opponent"), None), *by_name])
         self.opponent.value = own
         self.opponent.setVisible(bool(opponents))
+        self._show_pool_source()
 
     def _take_opponent(self) -> None:
         if (one := self.opponent.value) and (listed := listed_opponent(self.edition.value, one.name)):
             self._show_rules(listed.rules)
+        self._show_pool_source()
         self.opponent_changed.emit()
 
     def _toggled(self, rule: str, checked: bool) -> None:

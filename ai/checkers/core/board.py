@@ -1,9 +1,8 @@
 """Changing a board, and telling when a colour has finished."""
 
 from ai.checkers.core.geometry import CORNER_ROW, CORNERS, HEXAGON, NEIGHBOUR, WIDE_GOAL, ZOBRIST, ZONE
-from ai.checkers.core.layouts import Board, Rules
-from ai.runtime.bits import count_bits, holds, lowest_bit
-from ai.runtime.kernels import Ints, kernel
+from ai.checkers.core.layouts import Board, Rules, origin_of, target_of
+from ai.runtime.kernels import Ints, count_bits, holds, kernel, lowest_bit
 
 FEWEST_SEALERS = 4  # foreign marbles in or beside a goal that it takes to seal any of its holes
 WALL = 5  # with none inside, they must fill the row before it
@@ -27,8 +26,8 @@ def toggle_each(board: Board, corner: int, cells: Ints) -> None:
 @kernel
 def play(board: Board, corner: int, move: int) -> None:
     """Make a move; making it again takes it back."""
-    toggle(board, corner, move >> 8)
-    toggle(board, corner, move & 255)
+    toggle(board, corner, origin_of(move))
+    toggle(board, corner, target_of(move))
 
 
 @kernel
@@ -62,9 +61,12 @@ def count_in_zone(board: Board, corner: int, zone: int) -> tuple[int, int]:
 @kernel
 def may_finish_within(board: Board, rules: Rules, corner: int, moves: int) -> bool:
     """A quick test that is never wrong when it says no."""
+    astray = 0
+    for word in range(4):
+        astray += count_bits(board.marbles[corner, word] & ~rules.finishing[corner, word])
+    if astray > moves:
+        return False
     own, foreign = count_in_zone(board, corner, rules.goal)
-    if not rules.full_goal:
-        return bool(own + moves >= rules.goal_size)
     if 2 * (own + moves) < rules.goal_size:
         return False
     if own + foreign + moves >= rules.goal_size:

@@ -43,15 +43,15 @@ BOARD = layout(
 RULES = layout(
     landings=(np.int64, (CORNERS, 4)),
     rests=(np.int64, (CORNERS, 4)),
+    finishing=(np.int64, (CORNERS, 4)),  # where all of a colour's marbles must stand before it can finish
     goal=np.int64,  # which zone it is
     goal_size=np.int64,
     long_hops=np.bool_,
     goal_lock=np.bool_,
-    full_goal=np.bool_,
 )
 MOVES = layout(
     sums=(np.int16, HIDDEN),  # the network's hidden layer before any of these moves
-    moves=(np.int32, MOST_MOVES),  # 256 * origin + target, in cells
+    moves=(np.int32, MOST_MOVES),
     values=(np.int32, MOST_MOVES),
     features=(np.int64, MOST_MARBLES),
 )
@@ -84,6 +84,41 @@ Rules = Annotated[Any, RULES]
 Moves = Annotated[Any, MOVES]
 Network = Annotated[Any, NETWORK]
 Search = Annotated[Any, SEARCH]
+
+
+# A move is two cells in one number, and a step is a move with the corner of the colour that makes it.
+MOVE_BITS, STEP_BITS = 16, 19
+
+
+@kernel
+def move_between(origin: int, target: int) -> int:
+    return origin << 8 | target
+
+
+@kernel
+def origin_of(move: int) -> int:
+    return move >> 8 & 255
+
+
+@kernel
+def target_of(move: int) -> int:
+    return move & 255
+
+
+@kernel
+def step_by(corner: int, move: int) -> int:
+    return corner << MOVE_BITS | move
+
+
+@kernel
+def corner_of(step: int) -> int:
+    return step >> MOVE_BITS & 7
+
+
+@kernel
+def move_in(step: int) -> int:
+    """Also of any other number that keeps a move in its lowest bits."""
+    return step & (1 << MOVE_BITS) - 1
 
 
 @kernel

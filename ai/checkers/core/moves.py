@@ -1,11 +1,13 @@
-"""Move generation."""
+"""Move generation, and counting move sequences as its test."""
 
 import numpy as np
 
+from ai.checkers.core.board import next_corner, play
 from ai.checkers.core.geometry import AROUND, CORNER_ROW, NEIGHBOUR, NOWHERE, ROW, ROWS, ZONE
-from ai.checkers.core.layouts import Board, Moves, Rules, Search
-from ai.runtime.bits import count_bits, holds, lowest_bit
-from ai.runtime.kernels import kernel
+from ai.checkers.core.layouts import MOST_PLIES, SEARCH, Board, Moves, Rules, Search, move_between, record
+from ai.checkers.core.packing import pack_board, pack_rules
+from ai.runtime.kernels import count_bits, holds, inlined_kernel, kernel, lowest_bit
+from model.checkers.state import QUIET_ROUNDS, State
 
 ANY_RETREAT = ROWS
 
@@ -22,12 +24,16 @@ def _pivots(board: Board, word: int) -> tuple[int, int, int]:
 
 
 @kernel
+def _hop(holes: int, east: int, south: int, west: int) -> int:
+    """Where one ordinary hop leads from any of these holes, in all six directions at once."""
+    onward = ((holes & east) << 1) | ((holes & south) << 8) | ((holes & west) << 7)
+    return onward | ((holes >> 1) & east) | ((holes >> 8) & south) | ((holes >> 7) & west)
+
+
+@kernel
 def _short_chains(reached: int, free: int, east: int, south: int, west: int) -> int:
-    """Flood a class with ordinary hops, in all six directions at once."""
     while True:
-        onward = ((reached & east) << 1) | ((reached & south) << 8) | ((reached & west) << 7)
-        back = ((reached >> 1) & east) | ((reached >> 8) & south) | ((reached >> 7) & west)
-        new = (onward | back) & free & ~reached
+        new = _hop(reached, east, south, west) & free & ~reached
         if not new:
             return reached
         reached |= new
@@ -63,14 +69,15 @@ def _long_chains(board: Board, origin: int, free: int) -> int:
     return reached
 
 
-@kernel
-def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) -> int:
-    """List the moves that go back by `retreat` rows at most, and return how many there are."""
+@inlined_kernel
+def _list(board: Board, rules: Rules, corner: int, retreat: int, out: Moves, with_steps: bool) -> int:
     count = 0
     for word in range(4):
         marbles = board.marbles[corner, word]
         free = rules.landings[corner, word] & ~board.occupied[word]
         east, south, west = _pivots(board, word)
+        if not (with_steps or rules.long_hops):
+            marbles &= _hop(free, east, south, west)
         while marbles:
             bit = lowest_bit(marbles)
             marbles &= marbles - 1
@@ -78,12 +85,13 @@ def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) 
             zone = max(0, ROW[corner, origin] - retreat)
             if rules.goal_lock and zone < CORNER_ROW and holds(ZONE[corner, rules.goal, word], origin):
                 zone = rules.goal
-            for other in (word ^ 1, word ^ 2, word ^ 3):
+            for nearby in range(1, 4 if with_steps else 0):
+                other = word ^ nearby
                 steps = AROUND[origin, other] & ~board.occupied[other] & rules.rests[corner, other]
                 steps &= ZONE[corner, zone, other]
                 for _ in range(2):
                     # Always write, and count only if there was a step: a branch would be mispredicted.
-                    out.moves[np.uint64(count)] = (origin << 8) | (64 * other + lowest_bit(steps))
+                    out.moves[np.uint64(count)] = move_between(origin, 64 * other + lowest_bit(steps))
                     count += steps != 0
                     steps &= steps - 1
             if rules.long_hops:
@@ -92,10 +100,22 @@ def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) 
                 targets = _short_chains(1 << bit, free, east, south, west)
             targets &= free & rules.rests[corner, word] & ZONE[corner, zone, word]
             while targets:
-                out.moves[np.uint64(count)] = (origin << 8) | (64 * word + lowest_bit(targets))
+                out.moves[np.uint64(count)] = move_between(origin, 64 * word + lowest_bit(targets))
                 targets &= targets - 1
                 count += 1
     return count
+
+
+@kernel
+def generate(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) -> int:
+    """List the moves that go back by `retreat` rows at most, and return how many there are."""
+    return _list(board, rules, corner, retreat, out, True)
+
+
+@kernel
+def generate_hops(board: Board, rules: Rules, corner: int, retreat: int, out: Moves) -> int:
+    """Without the steps, which is far quicker, and enough wherever a hop gains more than any step can."""
+    return _list(board, rules, corner, retreat, out, False)
 
 
 @kernel
@@ -130,3 +150,45 @@ def can_move(search: Search, corner: int) -> bool:
                 if AROUND[origin, other] & ~board.occupied[other] & rules.rests[corner, other]:
                     return True
     return generate(board, rules, corner, ANY_RETREAT, search.plies[0]) > 0
+
+
+_UNSURE = -1
+
+
+@kernel
+def _count(search: Search, corner: int, depth: int) -> int:
+    board, out = search.board, search.plies[depth]
+    if depth == 1:
+        return count_moves(board, search.rules, corner, out) or _UNSURE
+    count = generate(board, search.rules, corner, ANY_RETREAT, out)
+    if count == 0:
+        return _UNSURE
+    total, follower = 0, next_corner(board, corner)
+    for move in out.moves[:count]:
+        play(board, corner, move)
+        below = _count(search, follower, depth - 1)
+        play(board, corner, move)
+        if below == _UNSURE:
+            return _UNSURE
+        total += below
+    return total
+
+
+def perft(state: State, depth: int) -> int | None:
+    """None where a pass, a finish or the no-progress rule may come into it: the model judges those."""
+    if state.over or not 0 < depth < MOST_PLIES or _may_end_within(state, depth - 1):
+        return None
+    search = record(SEARCH)
+    search["board"], search["rules"] = pack_board(state), pack_rules(state.table)
+    count = _count(search, state.table.corners[state.turn], depth)
+    return None if count == _UNSURE else count
+
+
+def _may_end_within(state: State, plies: int) -> bool:
+    table, seats = state.table, len(state.marbles)
+    playing = [colour for colour in range(seats) if colour not in state.finished]
+    rounds = -(-plies // len(playing))
+    arrived = max((state.marbles[colour] & table.goals[colour]).bit_count() for colour in playing)
+    return (
+        2 * (arrived + rounds) >= table.rules.marbles or state.quiet + rounds * seats >= QUIET_ROUNDS * seats
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from model.checkers.board import mask_of
-from model.checkers.evaluations import Shaped, places_score
+from model.checkers.score import SHAPED, places_score
 from model.checkers.state import Move, State
 from model.evaluation import Evaluation
 from model.language import _
@@ -15,7 +15,7 @@ class Learned(Evaluation[State]):
     """In moves: a colour's lead over its nearest rival or, where the network counts them, its moves to go."""
 
     name, title = "learned", _("Learned")
-    shaped_weight = 0.0
+    by_hand, share_by_hand = SHAPED, 0.0
 
     def __init__(self, network: str = "") -> None:
         self.network = network  # empty: whichever fits each position
@@ -52,10 +52,10 @@ class Blended(Learned):
     """The network and a little of the shaped score. A deep search finds the positions where one errs."""
 
     name, title = "blended", _("Blended")
-    shaped_weight = 1 / 8
+    share_by_hand = 1 / 8
 
     def parts(self, state: State, seat: str) -> Mapping[str, float]:
-        shaped = {_("A share of the shaped score"): self.shaped_weight * Shaped().lead(state, seat)}
+        shaped = {_("A share of the shaped score"): self.share_by_hand * self.by_hand.lead(state, seat)}
         return {**shaped, **super().parts(state, seat)}
 
     def score(self, state: State, seat: str) -> float:

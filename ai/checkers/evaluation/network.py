@@ -10,14 +10,23 @@ from functools import cache
 
 import numpy as np
 
-from ai.checkers.core.board import has_finished, may_finish_within, play
-from ai.checkers.core.geometry import CORNERS, HOLES, VIEW, ZONE
-from ai.checkers.core.layouts import NETWORK, Board, Moves, Network, Rules, Search, record
+from ai.checkers.core.board import count_in_zone, has_finished, may_finish_within, play
+from ai.checkers.core.geometry import CORNER_ROW, CORNERS, HOLES, VIEW
+from ai.checkers.core.layouts import (
+    NETWORK,
+    Board,
+    Moves,
+    Network,
+    Rules,
+    Search,
+    origin_of,
+    record,
+    target_of,
+)
 from ai.checkers.core.moves import ANY_RETREAT, generate
-from ai.checkers.evaluation.stored import OUTPUT_SHIFT, load_weights
+from ai.checkers.evaluation.stored import MOVE, OUTPUT_SHIFT, load_weights
 from ai.checkers.evaluation.vectors import read_out, sum_rows
-from ai.runtime.bits import holds, lowest_bit, scatter
-from ai.runtime.kernels import kernel
+from ai.runtime.kernels import holds, kernel, lowest_bit, scatter
 
 FINISHED = 1 << 20  # the value given to a move that finishes
 
@@ -68,12 +77,12 @@ def valued_moves(board: Board, rules: Rules, network: Network, corner: int, retr
     direct = sum_features(board, network, corner, out)
     for index in range(count):
         move = out.moves[index]
-        lifted, placed = VIEW[corner, move >> 8], VIEW[corner, move & 255]
+        lifted, placed = VIEW[corner, origin_of(move)], VIEW[corner, target_of(move)]
         out.values[index] = direct + value_after(network, out, lifted, placed)
     if may_finish_within(board, rules, corner, 1):
         for index in range(count):
             move = out.moves[index]
-            if holds(ZONE[corner, rules.goal, (move >> 6) & 3], move):
+            if holds(rules.finishing[corner, target_of(move) >> 6], move):
                 play(board, corner, move)
                 if has_finished(board, rules, corner):
                     out.values[index] = FINISHED
@@ -120,3 +129,34 @@ def load_network(name: str) -> Network:
     for field, weights in load_weights(name).items():
         network[field] = weights
     return network
+
+
+WIDEST_LEAD = 15 * MOVE
+_PRIZE = MOVE  # winning at all counts for this much more
+
+
+@kernel
+def rows_short(board: Board, rules: Rules, corner: int) -> int:
+    """The rows that a colour's marbles have yet to cross, all told, to enter its goal."""
+    total: int = rules.goal_size - count_in_zone(board, corner, rules.goal)[0]
+    for row in range(1, CORNER_ROW):
+        total += rules.goal_size - count_in_zone(board, corner, row)[0]
+    return total
+
+
+@kernel
+def _rough_moves(board: Board, rules: Rules, corner: int) -> int:
+    outside: int = rules.goal_size - count_in_zone(board, corner, rules.goal)[0]
+    return min(WIDEST_LEAD, (5 * rows_short(board, rules, corner) + 16 * outside) * MOVE // 20)
+
+
+@kernel
+def final_lead(board: Board, rules: Rules, corner: int, won: bool) -> int:
+    """A colour's lead at the moment that it, or another, finishes first."""
+    if not won:
+        return -_PRIZE - _rough_moves(board, rules, corner)
+    nearest = WIDEST_LEAD
+    for rival in range(CORNERS):
+        if rival != corner and (board.playing >> rival) & 1:
+            nearest = min(nearest, _rough_moves(board, rules, rival))
+    return _PRIZE + nearest

@@ -2,11 +2,11 @@
 
 from ai.checkers.core.geometry import CELL, ROW
 from model.checkers.board import CORNER_HOLES, HEXAGON, STEPS_TO_GO, holes_in, mask_of, opposite
-from model.checkers.finishing import all_sealed
 from model.checkers.state import Move, State
+from model.checkers.turns import all_sealed
 
 _THREE_SEATS = ((0, 2, 4), (1, 3, 5))
-_STALLED_ROUNDS = 3
+_STUCK_ROUNDS = 3
 
 
 def _lane(corner: int, row: int) -> int:
@@ -25,13 +25,10 @@ def _is_head_to_head(state: State) -> bool:
 
 def moves_network(state: State) -> str:
     """The network that counts a colour's own moves to go at this table."""
-    if len(state.marbles) == 1 or _is_head_to_head(state):
+    if len(state.marbles) == 1:
         return "race"
-    return (
-        "three-moves"
-        if state.table.corners in _THREE_SEATS or state.table.rules.marbles == 15
-        else "six-moves"
-    )
+    is_sparse = state.table.corners in _THREE_SEATS or _is_head_to_head(state)
+    return "three-moves" if is_sparse or state.table.rules.marbles == 15 else "six-moves"
 
 
 def table_network(state: State) -> str:
@@ -52,8 +49,12 @@ def is_race(state: State) -> bool:
 
 
 def is_blocked(state: State) -> bool:
-    """Whether others are in the mover's way, and nobody has made progress for some rounds."""
-    return state.quiet >= _STALLED_ROUNDS * len(state.marbles) and _has_traffic(state)
+    return is_stuck(state) and _has_traffic(state)
+
+
+def is_stuck(state: State) -> bool:
+    """Whether nobody has made progress for some rounds."""
+    return state.quiet >= _STUCK_ROUNDS * len(state.marbles)
 
 
 def makes_progress(state: State, move: Move) -> bool:

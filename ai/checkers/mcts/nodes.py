@@ -6,12 +6,48 @@ import numpy as np
 
 from ai.checkers.core.board import has_finished, play
 from ai.checkers.core.geometry import CORNERS, VIEW
-from ai.checkers.core.layouts import BOARD, MOST_PLIES, Search, layout
-from ai.checkers.evaluation.lead import final_lead
-from ai.checkers.evaluation.network import FINISHED, bring_forward, sum_features, value_after
+from ai.checkers.core.layouts import BOARD, MOST_PLIES, Search, layout, origin_of, target_of
+from ai.checkers.evaluation.network import FINISHED, bring_forward, final_lead, sum_features, value_after
+from ai.checkers.evaluation.opponent_model import LEARNED, styled_moves
 from ai.checkers.evaluation.stored import MOVE
-from ai.checkers.evaluation.styles import LEARNED, styled_moves
 from ai.runtime.kernels import kernel
+
+# Five replies part a move from the next, so the same plan comes up in thousands of branches. Sharing what was
+# learnt of it lets a colour find a ladder without trying it out in each.
+
+_BITS = 14
+_DOUBT = 8  # a plan starts with this many visits whose residual was 0
+_PLAN = np.dtype([("residual", np.float32), ("visits", np.float32)])
+PlanHistory = Annotated[Any, [_PLAN]]
+
+
+def new_history() -> PlanHistory:
+    """Threads share one without locks: a lost update, like two plans in one slot, only blurs a guess."""
+    return np.zeros(1 << _BITS, _PLAN)
+
+
+@kernel
+def extended(plan: int, move: int) -> int:
+    return (plan ^ (plan >> 29) ^ move) * 0x2545F4914F6CDD1D
+
+
+@kernel
+def slot_of(plan: int) -> int:
+    return (plan >> (64 - _BITS)) & ((1 << _BITS) - 1)
+
+
+@kernel
+def expected_residual(history: PlanHistory, slot: int) -> float:
+    mean: float = history[slot].residual
+    return mean
+
+
+@kernel
+def note_residual(history: PlanHistory, slot: int, residual: float) -> None:
+    plan = history[slot]
+    plan.visits += 1
+    plan.residual += (residual - plan.residual) / (plan.visits + _DOUBT)
+
 
 PASS = 0  # from a cell to itself, which changes nothing
 MOST_CHILDREN = 8  # of a node below the root
@@ -90,7 +126,7 @@ def expand(search: Search, nodes: Nodes, simulation: Simulation, parent: Node, c
         move, value = out.moves[index], out.values[index]
         shortfall = (out.values[0] - value) / search.spreads[corner]
         if not is_valued:
-            lifted, placed = VIEW[corner, move >> 8], VIEW[corner, move & 255]
+            lifted, placed = VIEW[corner, origin_of(move)], VIEW[corner, target_of(move)]
             value = direct + value_after(search.network, out, lifted, placed)
         add_node(nodes, simulation, move, on_root_scale(search, simulation, corner, move, value), shortfall)
         if value == FINISHED:

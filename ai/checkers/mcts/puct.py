@@ -8,13 +8,22 @@ from math import sqrt
 from ai.checkers.core.board import copy_board, has_finished, next_corner, play
 from ai.checkers.core.geometry import CORNERS
 from ai.checkers.core.layouts import MOST_PLIES, Search, spend
-from ai.checkers.evaluation.lead import final_lead
+from ai.checkers.evaluation.network import final_lead
+from ai.checkers.evaluation.opponent_model import LEARNED
 from ai.checkers.evaluation.stored import MOVE
-from ai.checkers.evaluation.styles import LEARNED
-from ai.checkers.mcts.history import PlanHistory, expected_residual, extended, note_residual, slot_of
-from ai.checkers.mcts.nodes import MOST_CHILDREN, Node, Nodes, Simulation, expand
-from ai.runtime.bits import scatter, scramble
-from ai.runtime.kernels import Flag, kernel
+from ai.checkers.mcts.nodes import (
+    MOST_CHILDREN,
+    Node,
+    Nodes,
+    PlanHistory,
+    Simulation,
+    expand,
+    expected_residual,
+    extended,
+    note_residual,
+    slot_of,
+)
+from ai.runtime.kernels import Flag, kernel, scatter, scramble
 
 ROOM_FOR_A_SIMULATION = MOST_CHILDREN * MOST_PLIES
 _EXPLORATION, _ROOT_EXPLORATION = 0.6, 0.8  # moves

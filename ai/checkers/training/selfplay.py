@@ -6,13 +6,30 @@ import numpy as np
 
 from ai.checkers.core.board import copy_board, count_in_zone, has_finished, next_corner, play
 from ai.checkers.core.geometry import CORNERS, OFF_CENTRE, ROW
-from ai.checkers.core.layouts import BOARD, MOST_MARBLES, MOVES, NETWORK, RULES, Board, Moves, Rules, layout
-from ai.checkers.evaluation.lead import WIDEST_LEAD, final_lead, rows_short
-from ai.checkers.evaluation.network import FINISHED, best_index, list_features, valued_moves
+from ai.checkers.core.layouts import (
+    BOARD,
+    MOST_MARBLES,
+    MOVES,
+    NETWORK,
+    RULES,
+    Board,
+    Moves,
+    Rules,
+    layout,
+    origin_of,
+    target_of,
+)
+from ai.checkers.evaluation.network import (
+    FINISHED,
+    WIDEST_LEAD,
+    best_index,
+    final_lead,
+    list_features,
+    valued_moves,
+)
+from ai.checkers.evaluation.opponent_model import HOLE_GAIN, moves_by_distance
 from ai.checkers.evaluation.stored import MOVE
-from ai.checkers.evaluation.styles import HOLE_GAIN, moves_by_distance
-from ai.runtime.bits import count_bits, scramble
-from ai.runtime.kernels import kernel
+from ai.runtime.kernels import count_bits, kernel, scramble
 
 START = layout(board=BOARD, rules=RULES, learners=np.int64)  # a bit for each corner that learns
 TRAINEE = layout(
@@ -42,17 +59,15 @@ Samples = Annotated[Any, [SAMPLE]]
 MOVES_TO_GO, TWO_SEAT_LEAD, LEAD = range(3)
 
 ROUNDS = 90
+_EARLY_ROUNDS = 3
 TRACE = 0.75  # lambda
 WORST = 70.0  # moves to go, for a colour with an imprisoned marble
-# A colour may finish with marbles left out, if foreign ones fill its goal. It is fined this many moves
-# for each row that they are short; else colours learn to collude, leaving marbles in each other's goals.
-FINE = 0.8
 
 
 @kernel
 def _gain(corner: int, move: int) -> int:
     """A move's rough worth, with no network: the rows it advances, and a little for the centre."""
-    origin, target = move >> 8, move & 255
+    origin, target = origin_of(move), target_of(move)
     rows = ROW[corner, target] - ROW[corner, origin]
     gain: int = (8 * rows + OFF_CENTRE[corner, origin] - OFF_CENTRE[corner, target]) * (MOVE // 32)
     return gain
@@ -65,13 +80,17 @@ def _nudge(out: Moves, count: int, corner: int, nudge: int) -> None:
 
 
 @kernel
-def _learner_moves(trainee: Trainee, start: Start, corner: int, luck: int, sample: Sample) -> bool:
+def _learner_moves(
+    trainee: Trainee, start: Start, corner: int, luck: int, is_early: bool, sample: Sample
+) -> bool:
     """Mostly play a move near the best, and now and then any move at all. False for a pass."""
     out = trainee.out
     count = valued_moves(trainee.board, start.rules, trainee.network, corner, 0 if luck & 3 else 2, out)
     if count == 0:
         return False
     noise = MOVE // 8 if (luck >> 8) & 7 else MOVE if (luck >> 16) & 3 else 8 * MOVE
+    if is_early and (luck >> 24) % 3 == 0:  # people open in any way, and are then judged by this network
+        noise = 16 * MOVE
     _nudge(out, count, corner, trainee.nudge)
     chosen, best = best_index(out, count, noise, luck), best_index(out, count, 0, 0)
     _nudge(out, count, corner, -trainee.nudge)
@@ -92,7 +111,7 @@ def _stranger_moves(trainee: Trainee, start: Start, corner: int, character: int,
     out, planning = trainee.out, (character & 1) == 1
     count = moves_by_distance(trainee.board, start.rules, corner, planning, out, trainee.spare)
     for index in range(count if (character & 7) == 0 else 0):
-        origin = out.moves[index] >> 8
+        origin = origin_of(out.moves[index])
         if ROW[corner, origin] < 4 and scramble(character + origin) % 4 == 0:
             out.values[index] = -FINISHED // 2
     if count:
@@ -113,7 +132,11 @@ def _play_game(trainee: Trainee, start: Start, seed: int, samples: Samples) -> i
         corner = next_corner(board, corner)
         if not has_finished(board, start.rules, corner):
             if (start.learners >> corner) & 1:
-                written += _learner_moves(trainee, start, corner, scramble(seed + 1 + turn), samples[written])
+                luck, is_early = (
+                    scramble(seed + 1 + turn),
+                    turn < _EARLY_ROUNDS * count_bits(start.board.playing),
+                )
+                written += _learner_moves(trainee, start, corner, luck, is_early, samples[written])
             else:
                 _stranger_moves(trainee, start, corner, scramble(seed - corner), turn)
         if has_finished(board, start.rules, corner):
@@ -133,14 +156,13 @@ def _has_winner(board: Board) -> bool:
 def _last_value(board: Board, rules: Rules, aim: int, last: Sample) -> float:
     """The value of a colour's last move, from the board that the game ended on."""
     finished = not (board.playing >> last.corner) & 1
-    fine = FINE * rows_short(board, rules, last.corner) if finished else 0.0
     if aim == LEAD and not _has_winner(board):
         return -WIDEST_LEAD / MOVE  # else those behind learn to block the leader for ever
     if aim == LEAD:
-        return final_lead(board, rules, last.corner, finished) / MOVE - fine
+        return final_lead(board, rules, last.corner, finished) / MOVE
     if not finished:
         return float(last.chosen) - 1
-    return -0.5 if aim == TWO_SEAT_LEAD else -fine
+    return -0.5 if aim == TWO_SEAT_LEAD else 0.0
 
 
 @kernel

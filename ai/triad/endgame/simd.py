@@ -79,6 +79,8 @@ for _name, _instruction in {
     "ior": "or_",
     "xor": "xor",
     "add": "add",
+    "rshift": "lshr",
+    "lt": "<",
     "eq": "==",
     "ne": "!=",
     "gt": ">",

@@ -3,6 +3,7 @@
 import gc
 import threading
 from collections.abc import Callable, Hashable
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -13,17 +14,15 @@ from ai.players import analyse
 from ai.readable import run_algorithm
 from ai.runtime.bots import BotCommands, Bots
 from ai.runtime.child import Child
-from ai.runtime.control import Control
-from ai.runtime.loading import load_engine
-from ai.runtime.threads import threads_for
+from ai.runtime.control import Control, threads_for
+from ai.runtime.loading import load_engine, load_if_cached
 from controller.settings import Settings
 from controller.window.background.jobs import Job, Jobs
 from model.analysis import Analysis, Limits
 from model.game import AnyGame
-from model.lab.experiment import with_defaults
 from model.language import _
 from model.limits import SEARCH_SECONDS
-from model.player import TREE_SEARCHES, Player
+from model.player import TREE_SEARCHES, Kind, Player, spelt_out
 from model.record import History
 from model.wording import player_title
 
@@ -51,6 +50,13 @@ class Searcher(QObject):
                 lambda _nothing: self.became_ready.emit(game.name),
             )
 
+    def stand_in(self, game: AnyGame, player: Player) -> Player | None:
+        """Whoever would search in this player's place just now, while the kernels are not ready."""
+        engine = engine_of(game)
+        if self.is_ready(game) or player.kind is not Kind.LEVEL or not engine.plays(player):
+            return None
+        return None if player.name in game.levels else engine.stand_in(player)  # that one is the same search
+
     def search(
         self,
         game: AnyGame,
@@ -64,13 +70,14 @@ class Searcher(QObject):
     ) -> Job:
         """Ask a player. Until the kernels are ready a readable search stands in, and its `note` says so."""
         limits = player.limits_within(limits)
-        player = with_defaults(game, player.limited(Limits()), limits)
+        player = player.limited(Limits())
+        player = spelt_out(game, player, limits) if player.kind is Kind.ALGORITHM else player
         if player.is_bot:
             ask, unwanted = self.bots.request(game, state, player, limits), Control()
             job = self._jobs.start(lambda _control: ask(unwanted), on_done, None, on_error)
             job.discard = unwanted  # a bot cannot be hurried, only dismissed
             return job
-        if player.name in TREE_SEARCHES and limits.depth and not limits.seconds:
+        if player.name in TREE_SEARCHES and (limits.depth or limits.ahead) and not limits.seconds:
             # With a clock, a tree search deepens in steps, which can be watched and cut short.
             limits = replace(limits, seconds=SEARCH_SECONDS)
         if not engine_of(game).plays(player):
@@ -91,7 +98,10 @@ class Searcher(QObject):
 
         def noted(listener: OnAnalysis | None) -> OnAnalysis:
             text = note.format(algorithm=player_title(stand_in.bare))
-            return lambda analysis: listener and listener(replace(analysis, note=text))
+            return lambda analysis: (
+                listener
+                and listener(analysis if player.name in game.levels else replace(analysis, note=text))
+            )
 
         modest = limits if stand_in == player else stand_in.limits_within(Limits(all_moves=limits.all_moves))
         return self._jobs.start_in_child(
@@ -101,13 +111,10 @@ class Searcher(QObject):
 
 def _compile_then_load(game: AnyGame, control: Control) -> None:
     """Compiling holds the GIL for seconds, so a child fills the cache, and this process only reads it."""
-    child = Child()
-    try:
-        with control.on_stop(child.kill):
+    if not load_if_cached(game):
+        with closing(Child()) as child, control.on_stop(child.kill):
             child.call(load_engine, game, control=control)
-    finally:
-        child.close()
-    load_engine(game, control)
+        load_engine(game, control)
     gc.freeze()  # or each full collection would walk all of Numba, and drop frames
 
 

@@ -1,21 +1,28 @@
-"""The folder of autosaves: one file a game, locked by the window that has it. Used on the file thread."""
+"""What the window keeps by itself: each game's autosaves, and the table at which it was last begun."""
 
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ai.runtime.folders import data_folder
-from model.errors import InputError, LaterVersionError
-from model.files.locking import try_lock
-from model.files.saved_game import load_game
+from controller.settings import Settings, data_folder
+from controller.window.background.jobs import Writes
+from model.errors import InputError
+from model.files.field import Field
+from model.files.saved_game import VERSION, load_game, read_record, write_record
+from model.files.stores import recall, store, try_lock
 from model.files.text import naming
-from model.files.writing import set_aside, write_document
-from model.games import Games
+from model.files.writing import write_document
+from model.game import AnyGame
+from model.games import GAME_NAMES, Games
 from model.language import _
-from model.record import AnyRecord
+from model.record import AnyRecord, Record
+from view.game_view import view_of
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -57,19 +64,10 @@ class AutosaveStore:
         slot = next((slot for slot in self._newest_first(f"{game}-*.yaml") if self._claim(slot)), None)
         if slot is None:
             return None, ""
-        try:
-            record = self.take(slot)
-        except LaterVersionError as error:
-            return None, str(error)
-        except InputError as error:
-            with suppress(InputError):
-                slot = set_aside(slot)
-            return None, _("The last game could not be read, and is kept as {name}. {cause}").format(
-                name=slot.name, cause=error
-            )
-        if record.is_over:
+        record, trouble = recall(slot, self.take)
+        if record is None or record.live.is_over:
             self.let_go(slot)
-            return None, ""
+            return None, trouble
         return (slot, record), ""
 
     def let_go(self, slot: Path, delete: bool = False) -> None:
@@ -120,3 +118,50 @@ def load_autosave(slot: Path, games: Games) -> AnyRecord:
         with naming(slot):
             record.date = datetime.fromtimestamp(slot.stat().st_mtime).astimezone()
     return record
+
+
+class LastTables:
+    def __init__(self, writes: Writes, settings: Settings) -> None:
+        self.known: dict[str, AnyRecord | None] = {}  # by game, once it has been looked for
+        self._writes, self._folder = writes, data_folder() / "tables"
+        # The first release kept them in the settings, where they stay until their files are written.
+        self._in_settings = {name: settings.get(f"{name}_table", Field.plain, None) for name in GAME_NAMES}
+        for name, data in self._in_settings.items():
+            if isinstance(data, dict):
+                self._write(name, data, partial(_drop_setting, settings, f"{name}_table"))
+
+    def load(self, game: AnyGame) -> str:
+        """Read it if it is not yet known, on the file thread. Returns any trouble met."""
+        if game.name in self.known:
+            return ""
+        table, trouble = recall(self._path(game.name), partial(load_game, games=[game]))
+        if data := self._in_settings.get(game.name):
+            with suppress(InputError):  # it has been written to its file, which has said what is wrong
+                table = read_record(Field.of(data), [game])
+        table = Record(table.game, table.next_start, table.seats) if table else None
+        self.known.setdefault(game.name, table if table and table.game == game else None)
+        return trouble
+
+    def last(self, game: AnyGame) -> AnyRecord:
+        """Or else the table that a new user finds."""
+        return self.known.get(game.name) or Record(game, *view_of(game).first_table(Random()))
+
+    def keep(self, record: AnyRecord) -> None:
+        table = self.known[record.game.name] = Record(record.game, record.root.state, record.seats)
+        self._write(record.game.name, write_record(table))
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.yaml"
+
+    def _write(
+        self, name: str, data: dict[str, Any], on_tried: Callable[[bool], object] = lambda _written: None
+    ) -> None:
+        write = partial(store, self._path(name), data, VERSION)
+        self._writes.write(
+            self._path(name), write, _("This table could not be remembered. {cause}"), on_tried
+        )
+
+
+def _drop_setting(settings: Settings, key: str, written: bool) -> None:
+    if written:
+        settings.remove(key)

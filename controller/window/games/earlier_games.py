@@ -10,20 +10,22 @@ from controller.window.games.open_games import OpenGames
 from controller.window.tools import Workspace
 from model.errors import InputError
 from model.games import Games
-from model.language import _
+from model.language import _, pgettext
 from model.record import AnyRecord
 from model.session import Session
-from model.status import GameStatus
 from view.controls.dialogs import FormDialog
 from view.game_view import view_of
 from view.paint.export import thumbnail
 from view.shell.earlier_games import EarlierGamesList, GameCard
+from view.text.status import GameStatus
 
 
 class EarlierGames(QObject):
     def __init__(self, workspace: Workspace, open_games: OpenGames) -> None:
         self.list = EarlierGamesList({game.name: game.title for game in workspace.plugins.games})
-        self._dialog = FormDialog(workspace.window, _("Earlier games"), self.list, _("Open"), self._open)
+        self._dialog = FormDialog(
+            workspace.window, _("Earlier games"), self.list, pgettext("verb", "Open"), self._open
+        )
         super().__init__(self._dialog)
         self._workspace, self._open_games = workspace, open_games
         self._sources: list[AnyRecord | Path] = []
@@ -64,8 +66,9 @@ def _card_of(source: AnyRecord | Path, games: Games, pixels: int) -> GameCard:
         record = load_autosave(source, games) if isinstance(source, Path) else source
     except InputError as error:
         return GameCard(_("This game cannot be read"), str(error))
+    record = record.live
     view, session = view_of(record.game), Session(record)
-    scene = view.scene(record, viewers=tuple(record.seats) if session.mover else ())
+    scene = view.scene(record, viewers=() if record.is_played_out else tuple(record.seats))
     status = GameStatus(record, view.titles(record), session.mover)
     title = (
         status.summary()

@@ -9,15 +9,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from controller.window.exporting import export, say_saved
 from controller.window.games.earlier_games import EarlierGames
 from controller.window.games.open_games import OpenGame, OpenGames
-from controller.window.tools import Workspace
+from controller.window.tools import Workspace, export, say_saved
 from model.errors import InputError
 from model.files.saved_game import load_game, parse_record, write_record
 from model.files.writing import format_document, write_document
+from model.games import write_position
 from model.language import _
-from model.position import write_position
 from model.record import AnyRecord
 from model.session import view_for
 from view.controls.dialogs import choose_file, choose_target, picture_kinds

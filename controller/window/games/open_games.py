@@ -1,6 +1,5 @@
 """Which game is on the table, which wait behind the other tabs, and their autosaves."""
 
-import uuid
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -10,18 +9,16 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from controller.settings import Settings
-from controller.window.background.jobs import Job, Jobs
+from controller.window.background.jobs import Job, Jobs, Writes
 from controller.window.background.searcher import Searcher
-from controller.window.background.writes import Writes
-from controller.window.games.autosaves import AutosaveStore
-from controller.window.games.last_tables import LastTables
+from controller.window.games.autosaves import AutosaveStore, LastTables
 from controller.window.play.turns import Turns
 from model.files.saved_game import write_record
 from model.game import AnyGame
 from model.games import Games, game_named
 from model.language import _
-from model.people.results import person_key
-from model.record import AnyRecord, Apart, Record
+from model.record import AnyRecord, Apart
+from model.seats import identified, new_id, person_key
 
 
 @dataclass(eq=False)
@@ -57,7 +54,11 @@ class OpenGames(QObject):
         self._loading: Job | None = None
         self.current = self._dealt(self.tables.last(game))
         self.turns = Turns(searcher, self.current.record)
+        self.turns.begin = lambda record: (
+            self._seat(self._in_new_slot(record)) if record.apart else self.start(record)
+        )
         self.turns.changed.connect(self.autosave)
+        self.turns.noted.connect(self.autosave)
 
     @property
     def has_unsaved(self) -> bool:
@@ -82,7 +83,9 @@ class OpenGames(QObject):
     def open(self, record: AnyRecord, file: Path | None = None, paused: bool = False) -> None:
         record.game = game_named(record.game.name, (*self._games, record.game))  # with the user's evaluations
         known = next((s for s in (*self._open.values(), *self.stranded) if s.record is record), None)
-        self._seat(known or OpenGame(record, self.autosaves.new_slot(record.game.name), file), paused)
+        if not known:  # a file may be opened again and again, and say what it likes
+            record.id = ""
+        self._seat(known or self._in_new_slot(record, file), paused)
 
     def open_earlier(self, slot: Path) -> None:
         if known := next((s for s in self._open.values() if s.slot == slot), None):
@@ -94,11 +97,11 @@ class OpenGames(QObject):
 
     def start(self, record: AnyRecord) -> None:
         """Begin a new game, and remember its table."""
+        if not record.id:  # its seats are as they were typed
+            known = [*self.turns.record.everyone, *self.tables.last(record.game).everyone]
+            record.seats = identified(record.seats, known, self.turns.remote)
         self.tables.keep(record)
         self._seat(self._dealt(record))
-
-    def rematch(self) -> None:
-        self.start(_rematch_of(self.current.record))
 
     def rename_person(self, name: str, new_name: str) -> None:
         """At every table that is open or remembered, so that a rematch does not bring the old name back."""
@@ -148,8 +151,11 @@ class OpenGames(QObject):
         found, more_trouble = self.autosaves.resume(game.name)
         return found, f"{trouble} {more_trouble}".strip()
 
+    def _in_new_slot(self, record: AnyRecord, file: Path | None = None) -> OpenGame:
+        return OpenGame(record, self.autosaves.new_slot(record.game.name), file)
+
     def _dealt(self, record: AnyRecord) -> OpenGame:
-        return OpenGame(record, self.autosaves.new_slot(record.game.name), from_table=True)
+        return replace(self._in_new_slot(record), from_table=True)
 
     def _resumed(self, game: AnyGame, result: tuple[Any, str]) -> None:
         (found, trouble), table = result, self.tables.last(game)
@@ -158,7 +164,7 @@ class OpenGames(QObject):
             as_dealt = record.root.state == table.root.state
             self._seat(OpenGame(record, slot, from_table=as_dealt))
         else:
-            self._seat(self._dealt(_rematch_of(table) if self.tables.known[game.name] else table))
+            self._seat(self._dealt(table.rematch(Random()) if self.tables.known[game.name] else table))
         self._report(trouble)
 
     def _report(self, trouble: str) -> None:
@@ -169,7 +175,7 @@ class OpenGames(QObject):
         self._stop_loading()
         record, game = open_game.record, open_game.record.game
         if not record.id:
-            record.id = uuid.uuid4().hex
+            record.id = new_id()
             if record.has_moves or not open_game.from_table:
                 record.apart.add(Apart.SET_UP)
         replaced = self._open.get(game.name)
@@ -196,15 +202,14 @@ class OpenGames(QObject):
             self._loading.cancel()
 
 
-def _rematch_of(record: AnyRecord) -> AnyRecord:
-    return Record(record.game, record.game.rematch(record.root.state, Random()), record.seats)
-
-
 def _rename(record: AnyRecord, name: str, new_name: str) -> bool:
+    """A table that was stored before people had identities knows them by name alone."""
+    record.seats |= identified(
+        {k: s for k, s in record.seats.items() if s.is_unknown_person}, record.everyone
+    )
     theirs = {
-        key: replace(seat, name=new_name)
-        for key, seat in record.seats.items()
-        if seat.player.is_person and person_key(seat.name) == person_key(name)
+        seat.person for seat in record.everyone if seat.person and person_key(seat.name) == person_key(name)
     }
-    record.seats |= theirs
+    for person in theirs:
+        record.rename(person, new_name)
     return bool(theirs)

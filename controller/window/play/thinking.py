@@ -2,32 +2,90 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Protocol, cast
+from dataclasses import replace
+from typing import NamedTuple, Protocol, cast
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from controller.window.play.adviser import Adviser
-from controller.window.play.turns import PlayedSearch, Turns
+from controller.window.background.jobs import Job
+from controller.window.background.searcher import OnAnalysis, Searcher
+from controller.window.play.turns import Turns
 from controller.window.tools import Workspace
-from model.analysis import Analysis
-from model.coach.coach import explain_hint
+from model.analysis import Analysis, Limits
+from model.coach.coach import Mark, explain_hint
 from model.language import _
+from model.player import STRONGEST
+from model.record import AnyNode
 from model.session import Turn, view_for
-from model.status import thought_of, without_spoilers
 from model.wording import player_title
 from view.board import Board
 from view.game_view import view_of
 from view.paint.theme import look
 from view.play.page import PlayPage
+from view.review.marks import AnnotationLayer, Annotations
 from view.scene import Advice
+from view.text.status import in_hindsight, thought_of, without_spoilers
 
 _WEIGHING = "weighing"
 _DEPTHS_SHOWN = 4
+_SEARCHES_KEPT = 60
 _DEPTH_MS, _CHOICE_MS = 450, 1000  # a search outruns the eye, so its arrows stay this long
 
 
 class _Lab(Protocol):
     explain: Callable[..., None]
+
+
+class PlayedSearch(NamedTuple):
+    turn: Turn
+    analysis: Analysis
+
+
+class Adviser(QObject):
+    """Always at full strength, and never with a look at what the rules hide from the mover."""
+
+    hint_progressed = Signal(object)
+    hint_found = Signal(object)
+    values_found = Signal(object)
+
+    def __init__(self, searcher: Searcher, turns: Turns) -> None:
+        super().__init__(turns)
+        self._searcher, self._turns = searcher, turns
+        self._hint: Job | None = None
+        self._values: Job | None = None
+
+    @property
+    def hinting(self) -> bool:
+        return self._hint is not None and self._hint.active
+
+    def ask_hint(self) -> None:
+        if not self.hinting:
+            self._hint = self._search(Limits(), self.hint_found.emit, self.hint_progressed.emit)
+
+    def ask_values(self) -> None:
+        self.cancel_values()
+        self._values = self._search(Limits(all_moves=True), self.values_found.emit, self.values_found.emit)
+
+    def finish_hint(self) -> None:
+        if self._hint:
+            self._hint.stop()
+
+    def cancel_values(self) -> None:
+        if self._values:
+            self._values.cancel()
+
+    def cancel(self) -> None:
+        self.cancel_values()
+        if self._hint:
+            self._hint.cancel()
+
+    def _search(self, limits: Limits, on_done: OnAnalysis, on_progress: OnAnalysis) -> Job | None:
+        if (turn := self._turns.session.turn) is None:
+            return None
+        record = self._turns.record
+        return self._searcher.search(
+            record.game, turn.view, STRONGEST, limits, on_done, on_progress, history=record.history
+        )
 
 
 class ThinkingPresenter(QObject):
@@ -40,8 +98,11 @@ class ThinkingPresenter(QObject):
         self._panel = panel = page.thinking
         self._hint: Analysis | None = None
         self.hint_in_words = ""
-        self._latest: Analysis | None = None  # of the position on the board
+        self.marks: AnnotationLayer | None = None  # what the hint's reason speaks of
+        self._latest: tuple[str, Analysis] | None = None  # of the position on the board, with its caption
         self._waiting: deque[tuple[str, Analysis]] = deque(maxlen=_DEPTHS_SHOWN)
+        self._searches: dict[AnyNode, PlayedSearch] = {}  # by the move that each chose, the latest last
+        self._answered: PlayedSearch | None = None  # whose move is about to be made
         self._dwell = QTimer(self, singleShot=True)
         self._dwell.timeout.connect(self.show_next)
         turns.thought.connect(self._computer_thought)
@@ -60,18 +121,28 @@ class ThinkingPresenter(QObject):
         self.adviser.cancel()
         self._hint = self._latest = None
         self.hint_in_words = ""
+        self._point_at(())
         self._waiting.clear()
         self._dwell.stop()
         self._turns.release(_WEIGHING)
         self._board().show_advice(None)
+        node, search, self._answered = self._turns.record.last_move, self._answered, None
         if not by_move:
-            self._show_played_search()
+            self._show_played_search(self._explainable())
+        elif search:
+            self._searches = dict([*self._searches.items(), (node, search)][-_SEARCHES_KEPT:])
+            is_secret = self._turns.session.has_secrets(self._turns.elsewhere & {search.turn.seat})
+            self._show_played_search(None if is_secret else search)
+        else:  # a person has moved, so the panel is out of date
+            self._searches.pop(node, None)
+            self._panel.show_thought(None)
 
     def enable_actions(self) -> None:
         turns = self._turns
+        hidden = turns.computers_turn and turns.viewers and turns.session.has_secrets([turns.mover or ""])
+        is_seen = not hidden and turns.mover not in turns.elsewhere
         self._page.hint.setEnabled(
-            turns.persons_turn
-            or (turns.computers_turn and turns.paused and turns.mover not in turns.elsewhere)
+            turns.persons_turn or (turns.computers_turn and turns.is_resting and is_seen)
         )
         self._panel.move_now.setEnabled(turns.thinking or self.adviser.hinting)
         self._panel.why.setEnabled(self._explainable() is not None)
@@ -83,6 +154,8 @@ class ThinkingPresenter(QObject):
         # A computer's values could give away what the rules hide from the person watching.
         if board.wants_values and turns.viewers in ((), (turns.mover,)):
             self.adviser.ask_values()
+            if turns.persons_turn:
+                turns.note_help()
 
     def show_next(self) -> None:
         """The next depth, once the last has been seen and no marble is in the air."""
@@ -105,16 +178,21 @@ class ThinkingPresenter(QObject):
     def _caption(self, turn: Turn) -> str:
         return f"{self._titles()[turn.seat]} · {player_title(turn.player.bare)}"
 
-    def _show_played_search(self) -> None:
-        """The one that Why This Move? would open from here."""
+    def _show_played_search(self, search: PlayedSearch | None) -> None:
         record, thought = self._turns.record, None
-        if search := self._explainable():
-            caption, analysis = self._caption(search.turn), without_spoilers(search.analysis, record)
-            thought = thought_of(record.game, search.turn.view, self._titles(), caption, analysis)
+        if search:
+            turn, titles = search.turn, self._titles()
+            caption = _("{name}'s last move · {player}").format(
+                name=titles[turn.seat], player=player_title(turn.player.bare)
+            )
+            analysis = in_hindsight(without_spoilers(search.analysis, record))
+            thought = thought_of(record.game, turn.view, titles, caption, analysis)
         self._panel.show_thought(thought)
 
     def _computer_thought(self, seat: str, analysis: Analysis) -> None:
         turn = self._turns.session.turn
+        if turn and self._turns.answer:
+            self._answered = PlayedSearch(turn, analysis)
         if not turn or self._turns.session.has_secrets(self._turns.elsewhere & {seat}):
             return
         caption, analysis = self._caption(turn), without_spoilers(analysis, self._turns.record)
@@ -128,13 +206,17 @@ class ThinkingPresenter(QObject):
         self.show_next()
 
     def _show(self, caption: str, analysis: Analysis) -> None:
-        record, self._latest = self._turns.record, analysis
-        self._panel.show_thought(thought_of(record.game, record.state, self._titles(), caption, analysis))
+        self._latest = caption, analysis
         self._draw()
 
     def _draw(self) -> None:
-        board, latest, as_line = self._board(), self._latest, self._panel.show_line.isChecked()
+        board, record, as_line = self._board(), self._turns.record, self._panel.show_line.isChecked()
         is_weighing = self._draws_arrows and not (self._hint and as_line)
+        caption, latest = self._latest or ("", None)
+        if latest:
+            spoken = latest if is_weighing else replace(latest, feared=None)
+            thought = thought_of(record.game, record.state, self._titles(), caption, spoken)
+            self._panel.show_thought(thought, is_hint=self._hint is not None)
         board.show_thinking(latest if is_weighing else None)
         if self._hint:
             board.show_advice(Advice(self._hint, is_hint=not as_line))
@@ -150,8 +232,7 @@ class ThinkingPresenter(QObject):
 
     def _ask_hint(self) -> None:
         self._hint = None
-        if self._turns.persons_turn:
-            self._turns.note_help()
+        self._turns.note_help()
         self.adviser.ask_hint()
         self.enable_actions()
         self._page.show_detail(_("Looking for the best move…"))
@@ -161,18 +242,33 @@ class ThinkingPresenter(QObject):
         self._hint = analysis
         self._show(_("Hint"), analysis)
         self.enable_actions()
-        self.hint_in_words = explain_hint(
-            game, game.view(state, game.to_move(state)), analysis, self._titles()
-        )
+        remark = explain_hint(game, game.view(state, game.to_move(state)), analysis, self._titles())
+        self.hint_in_words = remark.text
+        self._point_at(remark.marks)
         self._page.show_detail(self.hint_in_words)
+
+    def _point_at(self, marks: tuple[Mark, ...]) -> None:
+        """The layer exists only while it has marks, so that it costs a flight no frames."""
+        if self.marks:
+            self.marks.hide()
+            self.marks.deleteLater()
+        self.marks, record, board = None, self._turns.record, self._board()
+        if marks:
+            self.marks = AnnotationLayer(board, record.game)
+            scene = view_of(record.game).scene(record, viewers=self._turns.viewers)
+            self.marks.show_annotations(scene, Annotations(marks))
+            self.marks.setGeometry(board.rect())
+            self.marks.show()
 
     def _explainable(self) -> PlayedSearch | None:
         """Not a bot's search, which is its own secret, nor one that saw cards which are hidden here."""
-        turns, search = self._turns, self._turns.last_search()
+        turns, record = self._turns, self._turns.record
+        last_round = [node for node in record.current.path() if node.mover][-len(record.seats) :]
+        search = next((self._searches[node] for node in reversed(last_round) if node in self._searches), None)
         if search is None or search.turn.player.is_bot:
             return None
         seen = search.turn.view
-        return search if view_for(turns.record.game, seen, turns.viewers) == seen else None
+        return search if view_for(record.game, seen, turns.viewers) == seen else None
 
     def _explain(self) -> None:
         if search := self._explainable():

@@ -1,156 +1,62 @@
-"""The window's front on the session: where a click, or a computer's answer, becomes a move."""
+"""The window's front on the driver: its events as signals, and its searches as jobs."""
 
-from collections.abc import Hashable
-from datetime import datetime
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
-from ai.runtime.bots import ForfeitError
 from controller.window.background.jobs import Job
 from controller.window.background.searcher import Searcher
-from model.analysis import Analysis, Limits
-from model.errors import InputError
-from model.people.results import person_key
-from model.record import AnyNode, AnyRecord, Apart
-from model.seats import Seat
-from model.session import Session, Turn
+from model.analysis import Limits
+from model.driver import Driver, Event, OnAnswer, OnFailure
+from model.people.results import counts_for_a_rating
+from model.player import GREEDY, Player
+from model.record import AnyNode, AnyRecord
+from model.session import Turn
+from view.play.banner import HURRY_SECONDS
 
-_SEARCHES_KEPT = 60
-
-
-class PlayedSearch(NamedTuple):
-    turn: Turn
-    analysis: Analysis
+_LOADING_MS = 8000  # how long a rated game waits for the kernels, since a stand-in would cost its rating
 
 
-class Turns(QObject):
-    """Owns every change to the record. It knows no widget."""
-
-    changed = Signal(bool)  # the record changed; true if by one move played just now
-    placed = Signal()  # a place was won just now, a seat resigned, or play was ended
-    status_changed = Signal()  # only pausing or thinking did
+class Turns(Driver, QObject):
+    changed = Signal(bool)  # true if by one move played just now
+    placed = Signal()
+    noted = Signal()
+    status_changed = Signal()
     thought = Signal(str, object)  # a seat, and its Analysis so far
-    failed = Signal(str, str)  # a seat, and why it could not move
-    forfeited = Signal(str, str)  # a bot's seat, and why
+    failed = Signal(str, object)  # a seat, and the error that kept it from moving
 
     def __init__(self, searcher: Searcher, record: AnyRecord) -> None:
-        super().__init__(searcher)
-        self.session = Session(record)
-        self.elsewhere: set[str] = set()  # the seats of people who do not sit at this screen
-        self.paused = False
+        QObject.__init__(self, searcher)
+        Driver.__init__(self, record, OnFailure.PAUSE, self._search)
+        self.listeners.append(self._signal)
+        self.on_trouble = self.failed.emit
+        self.watched = True
         self._searcher = searcher
         self._job: Job | None = None
-        self._answer: Analysis | None = None
-        self._holds: set[Hashable] = set()
-        self._searches: dict[AnyNode, PlayedSearch] = {}  # by the move that each chose, the latest last
-        self._stepping = False
-        self.watched = True
-
-    @property
-    def record(self) -> AnyRecord:
-        return self.session.record
-
-    @property
-    def mover(self) -> str | None:
-        return self.session.mover
-
-    @property
-    def present(self) -> set[str]:
-        """The seats of the people at this screen."""
-        return set(self.session.people) - self.elsewhere
-
-    @property
-    def persons_turn(self) -> bool:
-        """Whether someone at this screen is to move."""
-        return self.mover in self.present
-
-    @property
-    def computers_turn(self) -> bool:
-        return self.mover not in (None, *self.session.people)
-
-    @property
-    def viewers(self) -> tuple[str, ...]:
-        return self.session.viewers(self.present, self.elsewhere)
-
-    @property
-    def thinking(self) -> bool:
-        return self._job is not None
+        self._loading = QTimer(self, singleShot=True, interval=_LOADING_MS)
+        for signal in (self._loading.timeout, searcher.became_ready):
+            signal.connect(self._stop_waiting)
 
     @property
     def would_resign(self) -> str | None:
         """The person to move, or else the only one at this screen who is still playing."""
-        playing = self.present.intersection(self.record.still_playing())
+        playing = self.present.intersection(self.record.live.still_playing())
         return self.mover if self.mover in playing else playing.pop() if len(playing) == 1 else None
 
-    def last_search(self) -> PlayedSearch | None:
-        """The search behind the latest computer's move on the way here, within the last round."""
-        moves = [node for node in self.record.current.path() if node.mover][-len(self.record.seats) :]
-        return next((self._searches[node] for node in reversed(moves) if node in self._searches), None)
-
     def sit(self, record: AnyRecord, paused: bool = False) -> None:
-        self.session, self.paused = Session(record), paused
-        self._searches = {}
-        self._changed()
+        stand_ins = (self._searcher.stand_in(record.game, seat.player) for seat in record.seats.values())
+        if any(stand_ins) and counts_for_a_rating(record):
+            self._loading.start()
+            self.rest(self._loading, True)
+        super().sit(record, paused)
 
-    def refresh(self) -> None:
-        """The seats were changed in the record itself."""
-        self._changed()
-
-    def play(self, move: Any) -> None:
-        """A person's move. It also ends a pause, since they expect a reply."""
+    def play(self, move: Any, by: Player | None = None) -> None:
+        """The move of the person at the screen."""
         if self.persons_turn:
-            self.paused = False
-            self._make(self.record.game.format_move(self.record.state, move))
-
-    def play_elsewhere(self, text: str) -> None:
-        """The move of a person who does not sit at this screen."""
-        self.paused = False
-        self._make(text)
-
-    def go_to(self, node: AnyNode | None) -> None:
-        """Look at another place. If a computer's move is already recorded there, it waits to be asked."""
-        if node:
-            self.session.go_to(node)
-            if self.computers_turn and self.record.current.children:
-                self.paused = True
-            self._changed()
-
-    def undo(self) -> None:
-        if self.record.can_resume:
-            self.record.resume()
-            self._changed()
-        else:
-            self.go_to(self.session.undo_target())
-
-    def resign(self, seat: str) -> None:
-        self.record.resign(seat)
-        self._ended()
-
-    def end_here(self) -> None:
-        self.record.end_here()
-        self._ended()
-
-    def note_help(self) -> None:
-        self.record.apart.add(Apart.HINT)
-
-    def change_seat(self, name: str, seat: Seat) -> None:
-        record = self.record
-        if self.mover and any(mover == name for mover, _move in record.history):
-            old = record.seats[name]
-            if old.player != seat.player or (old.name and person_key(old.name) != person_key(seat.name)):
-                record.apart.add(Apart.SEATS)
-        self.session.change_seat(name, seat)
-        self._changed()
-
-    def set_paused(self, paused: bool) -> None:
-        self.paused = paused
-        self._restart()
-
-    def step(self) -> None:
-        """Let one computer move, then pause."""
-        self.paused = self._stepping = True
-        self._advance()
+            self.play_person(self.record.game.format_move(self.record.state, move), by)
 
     def move_now(self) -> None:
         if self._job:
@@ -158,84 +64,78 @@ class Turns(QObject):
 
     def set_watched(self, watched: bool) -> None:
         """Computers rest while another page is shown."""
-        if watched != self.watched:
-            self.watched = watched
-            self._restart()
+        self.watched = watched
+        self.rest("unwatched", not watched)
 
-    def hold(self, reason: Hashable) -> None:
-        """Keep a computer's move back, though not its thinking, until `release`."""
-        self._holds.add(reason)
+    def _stop_waiting(self) -> None:
+        self.rest(self._loading, False)
 
-    def release(self, reason: Hashable) -> None:
-        self._holds.discard(reason)
-        self._play_answer()
+    def _search(self, turn: Turn, done: OnAnswer, fail: Callable[[Exception], None]) -> Callable[[], object]:
+        game, history = self.record.game, self.record.history
+        answer = partial(done, by=self._searcher.stand_in(game, turn.player))
+        progress = partial(self.thought.emit, turn.seat)
+        job = self._searcher.search(game, turn.view, turn.player, Limits(), answer, progress, fail, history)
+        self._job = job
+        return job.cancel
 
-    def _make(self, text: str, search: PlayedSearch | None = None) -> None:
-        record = self.record
-        is_second_try, places = bool(record.current.children), record.outcome.places
-        try:
-            node = self.session.play(text)
-        except InputError as error:
-            self._fail(error)
+    def _signal(self, event: Event) -> None:
+        if event in (Event.MOVED, Event.CHANGED):
+            self.changed.emit(event is Event.MOVED)
             return
-        record.date = datetime.now().astimezone()
-        if is_second_try:
-            record.apart.add(Apart.UNDO)
-        self._searches.pop(node, None)
-        if search:
-            self._searches = dict([*self._searches.items(), (node, search)][-_SEARCHES_KEPT:])
-        if record.outcome.places != places or record.is_over:
-            self.placed.emit()
-        self._changed(by_move=True)
+        if event is Event.ANSWERED and self.answer:
+            self.thought.emit(self.mover, self.answer[0])
+        {Event.PLACED: self.placed, Event.NOTED: self.noted}.get(event, self.status_changed).emit()
 
-    def _ended(self) -> None:
-        self.record.date, self.paused = datetime.now().astimezone(), False
-        self.placed.emit()
-        self._changed()
 
-    def _changed(self, by_move: bool = False) -> None:
-        self._cancel()
-        self.changed.emit(by_move)
-        self._advance()
+_TICK_MS = 100
 
-    def _restart(self) -> None:
-        self._cancel()
-        self._advance()
 
-    def _cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = self._answer = None
-        self._stepping = False
+class TurnTimer(QObject):
+    """It rests before the first move, in a pause, behind a dialog or a page, and when looking back."""
 
-    def _advance(self) -> None:
-        turn = self.session.turn
-        wanted = self.watched and (self._stepping or not self.paused)
-        if turn and self.computers_turn and wanted and not self._job and not self._answer:
-            self._job = self._searcher.search(
-                self.record.game,
-                turn.view,
-                turn.player,
-                Limits(),
-                on_done=self._answered,
-                on_progress=lambda analysis: self.thought.emit(turn.seat, analysis),
-                on_error=self._fail,
-                history=self.record.history,
-            )
-        self.status_changed.emit()
+    ticked = Signal(object)  # the seconds left and those allowed, or None
+    nearly_out = Signal()
+    ran_out = Signal(str)  # a seat, after its move was made
 
-    def _answered(self, analysis: Analysis) -> None:
-        self._job, self._answer = None, analysis
-        self.thought.emit(self.mover, analysis)
-        self.status_changed.emit()
-        self._play_answer()
+    def __init__(self, turns: Turns) -> None:
+        super().__init__(turns)
+        self.seconds = self.left = 0.0  # 0 for no limit
+        self._turns = turns
+        self._node: AnyNode | None = None
+        self._clock, self._timer = QElapsedTimer(), QTimer(self, interval=_TICK_MS)
+        self._timer.timeout.connect(self._tick)
+        turns.status_changed.connect(self._follow)
 
-    def _play_answer(self) -> None:
-        if self._answer and not self._holds and (turn := self.session.turn):
-            self._make(self._answer.move, PlayedSearch(turn, self._answer))
+    def allow(self, seconds: float) -> None:
+        self.seconds = self.left = seconds
+        self._turns.status_changed.emit()
 
-    def _fail(self, error: Exception) -> None:
-        self.set_paused(True)
-        (self.forfeited if isinstance(error, ForfeitError) else self.failed).emit(
-            self.mover or "", str(error)
+    def _follow(self) -> None:
+        turns, node = self._turns, self._turns.record.current
+        if node is not self._node:
+            self._node, self.left = node, self.seconds
+        applies = (
+            self.seconds
+            and turns.persons_turn
+            and turns.record.has_moves
+            and not turns.record.is_looking_back
         )
+        if applies and turns.watched and not turns.paused:
+            self._clock.start()
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.ticked.emit((self.left, self.seconds) if applies else None)
+
+    def _tick(self) -> None:
+        passed = min(self._clock.restart() / 1000, 1.0)  # more than that, and the computer was asleep
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget():
+            return
+        before, self.left = self.left, max(0.0, self.left - passed)
+        self.ticked.emit((self.left, self.seconds))
+        if self.left <= HURRY_SECONDS < before:
+            self.nearly_out.emit()
+        if not self.left and (turn := self._turns.session.turn):
+            game = self._turns.record.game
+            self._turns.play(max(game.moves(turn.view), key=lambda move: game.gain(turn.view, move)), GREEDY)
+            self.ran_out.emit(turn.seat)

@@ -1,23 +1,28 @@
 """One window, wired together. It is the `Workspace` that tools see."""
 
 import logging
+import re
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from random import Random
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QCloseEvent
 
-from controller.people.keeper import ResultKeeper
 from controller.plugins import Plugins
-from controller.settings import Settings
-from controller.window.background.jobs import Jobs
+from controller.settings import Settings, data_folder
+from controller.window.background.jobs import Jobs, Writes
 from controller.window.background.searcher import Searcher
-from controller.window.background.writes import Writes
 from controller.window.games.files import Files
+from controller.window.games.keeper import ResultKeeper
 from controller.window.games.open_games import OpenGames
 from controller.window.play.presenter import PlayPresenter
 from controller.window.play.speaker import Speaker
 from controller.window.shell.dialogs import Dialogs
-from controller.window.shell.error_log import log_path, summary_of
 from controller.window.shell.menus import Menus
 from controller.window.shell.preferences import Preferences
 from controller.window.tools import COMMON_TOOLS, Screen, tools_of
@@ -25,9 +30,35 @@ from model.files.field import Field
 from model.game import AnyGame
 from model.games import game_named
 from model.language import _
-from model.record import AnyRecord
-from view.puzzles.offer import TutorialOffer
+from model.record import AnyRecord, Record
+from model.wording import listed
+from view.puzzles import TutorialOffer
 from view.shell.main_window import PLAY, MainWindow
+
+
+def log_path() -> Path:
+    return data_folder() / "plyground.log"
+
+
+def start_log() -> None:
+    handlers: list[logging.Handler] = [logging.StreamHandler()]
+    with suppress(OSError):  # a read-only folder must not keep the window from opening
+        log_path().parent.mkdir(parents=True, exist_ok=True)
+        handlers.append(RotatingFileHandler(log_path(), maxBytes=500_000, backupCount=1, encoding="utf-8"))
+    logging.basicConfig(handlers=handlers, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+
+def summary_of(error: BaseException) -> str:
+    """The error's kind and last line, without the colour codes that Numba adds."""
+    lines = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip().splitlines()
+    return ": ".join([type(error).__name__, *(line[:200] for line in lines[-1:])])
+
+
+def catch_errors(report: Callable[[BaseException], object]) -> None:
+    """Qt only prints an exception in a slot. `report` must be safe to call from any thread."""
+    sys.excepthook = lambda _kind, error, _traceback: report(error)
+    threading.excepthook = lambda arguments: arguments.exc_value and report(arguments.exc_value)
+
 
 _CLOSING_SECONDS = 0.1  # searches stop at once; only loading the kernels cannot be interrupted
 _log = logging.getLogger(__name__)
@@ -68,7 +99,8 @@ class App(QObject):
         self.presenter.timer.allow(self.preferences.turn_seconds)
         if is_first_launch:
             offer = TutorialOffer(self.presenter.board, lambda: self.show_tool("tutorial"))
-            self.presenter.board.move_chosen.connect(offer.hide)
+            for signal in (self.presenter.board.move_chosen, self._window.sofa.toggled):
+                signal.connect(offer.hide)
         if file:
             self.files.remember(file)
         if self.settings.get("phones", Field.flag, False):  # guests were seated when the window last closed
@@ -102,24 +134,21 @@ class App(QObject):
 
     def mark_game(self, game: AnyGame) -> None:
         self._window.game_tabs[game.name].setChecked(True)
+        self._menus.show_tools_of(game)
 
     def show_tool(self, name: str) -> None:
         if name == PLAY:
             self._leave_page(PLAY)
             self._window.show_page(PLAY, self._window.play)
             return
-        if self.tools[name].is_page and self.turns.session.has_secrets(self.turns.elsewhere):
+        if self.tools[name].is_page and self.turns.live.has_secrets(self.turns.elsewhere):
             self.show_tool(PLAY)
-            words = _("{page} would show cards that are on phones. It opens when the game is over.")
+            words = _("{page} would show cards that are on phones. It opens once they are played.")
             self.notify(words.format(page=self.tools[name].title))
             return
         screen = self.screen_of(name)
-        if (
-            name == "review"
-            and self.record.has_moves
-            and set(self.record.still_playing()) & self.turns.present
-        ):
-            self.turns.note_help()
+        if name == "lab" or (name == "review" and self.record.has_moves):
+            self._note_help(self.tools[name].title)
         if self.tools[name].is_page:
             self._leave_page(name)
         screen.enter()
@@ -163,6 +192,13 @@ class App(QObject):
         self.searcher.bots.close()
         self.open_games.autosaves.close()
 
+    def _open_fresh_games(self) -> None:
+        """A plug-in that was just added or edited."""
+        for game in self.plugins.fresh_games:
+            self._window.offer_game(game.name, game.title)
+            self.presenter.forget_board(game.name)
+            self.play(Record(game, game.opening(Random())))
+
     def _first_game(self) -> AnyGame:
         """The plug-in that the command line gave, or else the game played last, if that is still here."""
         games, given = self.plugins.games, self.plugins.given_games
@@ -172,10 +208,12 @@ class App(QObject):
     def _connect(self) -> None:
         window, page = self._window, self._window.play
         self.settings.on_change = self._save_settings
+        self.plugins.on_change.append(self._open_fresh_games)
         self.settings.on_problem = self._troubled.emit
         self._troubled.connect(self._show_error)
         self.writes.failed.connect(self._show_error)
         self.people.renamed.connect(self.open_games.rename_person)
+        self.turns.on_rename = self.people.mend
         self.preferences.turn_seconds_chosen.connect(self.presenter.timer.allow)
         self.jobs.refused.connect(self._show_error)
         self.jobs.crashed.connect(self.report_crash)
@@ -194,8 +232,17 @@ class App(QObject):
         page.results.new_game_wanted.connect(self.dialogs.new_game)
         page.resign.triggered.connect(self.dialogs.resign)
         page.results.review_wanted.connect(lambda: self.show_tool("review"))
-        page.rematch.triggered.connect(self.open_games.rematch)
-        page.results.rematch_wanted.connect(self.open_games.rematch)
+        page.rematch.triggered.connect(self.turns.rematch)
+        page.results.rematch_wanted.connect(self.turns.rematch)
+
+    def _note_help(self, page: str) -> None:
+        """It shows the best move in the table's position."""
+        entries = len(self.record.log)
+        self.turns.note_help()
+        if names := [entry.who.name for entry in self.record.log[entries:] if entry.who.name]:
+            words = _("{page} shows good moves, so this game gives {name} no rating.")
+            if not self.record.apart:
+                self.notify(words.format(page=page, name=listed(list(dict.fromkeys(names)))))
 
     def _save_settings(self) -> None:
         self.writes.write(
@@ -219,6 +266,7 @@ class App(QObject):
     def _show_title(self) -> None:
         game = self.record.game
         self._window.show_game(game.name, game.title, self.open_games.current.file)
+        self._menus.show_tools_of(game)
 
     def _leave_page(self, new_page: str) -> None:
         old_page, self.page = self.page, new_page

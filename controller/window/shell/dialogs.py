@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
 
+from controller.checkers import WORKSHOP
 from controller.window.games.open_games import OpenGames
 from controller.window.tools import Workspace
 from model import __version__
@@ -12,7 +13,7 @@ from model.games import evaluations_of
 from model.language import _
 from model.player import PERSON, Player, bot
 from model.record import Record
-from model.status import listed
+from model.wording import listed
 from view.controls.dialogs import FormDialog
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Label
@@ -28,10 +29,13 @@ class Dialogs(QObject):
 
     def new_game(self) -> None:
         game = self._workspace.record.game
-        form, last = view_of(game).setup_form(self._bots()), self._open_games.tables.last(game)
+        form, turns = view_of(game).setup_form(self._bots()), self._open_games.turns
+        last = (
+            turns.record if turns.elsewhere else self._open_games.tables.last(game)
+        )  # guests keep their seats
         form.use_memory(self._workspace.settings)
         form.use_jobs(self._workspace.jobs)
-        form.show_table(last.root.state, last.seats)
+        form.show_table(last.next_start, last.sitting)
         for editor in form.findChildren(SeatEditor):
             for evaluation in evaluations_of(game).values():  # a form knows only the built-in ones
                 if not editor.options.evaluation.offers(evaluation):
@@ -43,12 +47,12 @@ class Dialogs(QObject):
             self._workspace.people.welcome(self._workspace.record)
 
         title = _("New game of {game}").format(game=game.title)
-        FormDialog(self._window, title, form, _("Start"), start).open()
+        self._open_with_seats(FormDialog(self._window, title, form, _("Start"), start))
 
     def change_seat(self, name: str) -> None:
         """Take the Seat seats a person, unless the user has chosen a computer here or is renaming one."""
         record, turns = self._workspace.record, self._open_games.turns
-        title, before = view_of(record.game).titles(record)[name], record.seats[name]
+        title, before = view_of(record.game).titles(record)[name], record.sitting[name]
         editor = SeatEditor(record.game, title, self._bots())
         editor.setMinimumWidth(look.pixels(460))
         editor.show_seat(before)
@@ -70,7 +74,7 @@ class Dialogs(QObject):
             lambda: dialog.confirm.relabel(_("Take the Seat") if is_taking() else _("Done"))
         )
         editor.changed.emit()
-        dialog.open()
+        self._open_with_seats(dialog)
         editor.name.setFocus()
 
     def resign(self) -> None:
@@ -82,7 +86,7 @@ class Dialogs(QObject):
         words = _("{name} will take the last place that is free. Anyone else may play on.").format(name=side)
 
         def resign() -> None:
-            if turns.record is record and turns.mover and seat in record.still_playing():
+            if turns.record is record and seat in record.live.still_playing():
                 turns.resign(seat)
 
         title = _("Resign for {name}?").format(name=titles[seat])
@@ -102,6 +106,12 @@ class Dialogs(QObject):
             "Square Enix, which has no part in Plyground."
         )
         self._inform(f"Plyground {__version__}", Label(text, wrap=True))
+
+    def _open_with_seats(self, dialog: FormDialog) -> None:
+        for editor in dialog.findChildren(SeatEditor):
+            editor.workshop_wanted.connect(dialog.reject)
+            editor.workshop_wanted.connect(lambda: self._workspace.show_tool(WORKSHOP))
+        dialog.open()
 
     def _inform(self, title: str, body: QWidget) -> None:
         FormDialog(self._window, title, body, _("Close")).open()

@@ -7,28 +7,34 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from controller.plugins import Plugins
 from controller.qt_check import require_qt
 from controller.settings import Settings
-from controller.window.shell.error_log import catch_errors, start_log
-from model.files.saved_game import load_game
+from model.language import speak
 
 _SIGNAL_POLL_MS = 50
 
 
 def run(path: Path | None, tool: str = "", games: Sequence[str] = (), evaluations: Sequence[str] = ()) -> int:
     """With the name of a tool that has a window of its own, only that opens."""
-    plugins = Plugins(Settings(), games, evaluations)
-    record = load_game(path, plugins.games) if path else None
     require_qt(needs_display=True)
+    from controller.window.shell.language import translate_qt, window_language
+
+    settings = Settings()
+    speak(window_language(settings))  # before the modules that make sentences as they load
+    from controller.plugins import Plugins
+    from model.files.saved_game import load_game
+
+    plugins = Plugins(settings, games, evaluations)
+    record = load_game(path, plugins.games) if path else None
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    from controller.window.shell.app import App
+    from controller.window.shell.app import App, catch_errors, start_log
 
     start_log()
     favour_the_window()
     qt = QApplication(["plyground"])
+    translate_qt(qt)
     qt.setApplicationName("Plyground")
     qt.setDesktopFileName("plyground")
     for number in (signal.SIGINT, signal.SIGTERM):

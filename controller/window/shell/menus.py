@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QMenu
 from controller.window.games.files import Files
 from controller.window.shell.dialogs import Dialogs
 from controller.window.shell.preferences import Preferences
-from controller.window.tools import Tool
+from controller.window.tools import COMMON_TOOLS, Tool, tools_of
+from model.game import AnyGame
 from model.language import _
 from view.controls.widgets import make_action
 from view.shell.main_window import PLAY, MainWindow
 
 Keys = QKeySequence.StandardKey
+_TUTORIAL = "tutorial"  # the one tool that is under Help
 
 
 class Menus(QObject):
@@ -32,13 +34,21 @@ class Menus(QObject):
         self._window = window
         titles = (_("&File"), _("&Edit"), _("&Game"), _("&View"), _("&Tools"), _("&Help"))
         self.menus = [self._window.menuBar().addMenu(title) for title in titles]
-        file, edit, game, self._view, tools_menu, help_menu = self.menus
+        file, edit, game, self._view, self._tools, help_menu = self.menus
         self._board_actions: list[QAction] = []
         self._fill_file(file, files)
         self._fill_edit(edit, files)
         self._fill_game(game, preferences)
         self._fill_view(self._view, preferences)
-        self._fill_tools(tools_menu, tools)
+        self._back = self._add(
+            self._tools, _("Back to the &Table"), "Ctrl+T", partial(window.page_chosen.emit, PLAY)
+        )
+        self._tool_actions = {
+            tool: self._add(
+                self._tools, tool.title, tool.keys or None, partial(window.page_chosen.emit, tool.name)
+            )
+            for tool in tools
+        }
         self._fill_help(help_menu, dialogs)
 
     def show_board_actions(self, actions: list[QAction]) -> None:
@@ -46,6 +56,16 @@ class Menus(QObject):
             self._view.removeAction(action)
         self._board_actions = actions
         self._view.addActions(actions)
+
+    def show_tools_of(self, game: AnyGame) -> None:
+        """Another game's tools leave the menu, and keep their keys."""
+        for action in self._tools.actions():
+            self._tools.removeAction(action)
+        common = [tool for tool in COMMON_TOOLS if tool.name != _TUTORIAL]
+        self._tools.addAction(self._back)
+        for group in ([t for t in common if t.is_page], tools_of(game), [t for t in common if not t.is_page]):
+            self._tools.addActions([self._tool_actions[tool] for tool in group])
+            self._tools.addSeparator()
 
     def enable_table_actions(self, enabled: bool) -> None:
         """Other pages use the table's keys for their own ends."""
@@ -82,7 +102,10 @@ class Menus(QObject):
 
     def _fill_game(self, menu: QMenu, preferences: Preferences) -> None:
         page = self._window.play
-        menu.addActions([page.hint, page.pause, page.step, page.thinking.move_now, page.thinking.why])
+        menu.addActions([page.hint, page.thinking.why])
+        menu.addSeparator()
+        menu.addActions([page.pause, page.step, page.thinking.move_now])
+        menu.addMenu(_("&Speed")).addActions(preferences.speeds.actions())
         menu.addMenu(_("Turn T&imer")).addActions(preferences.turn_timer.actions())
         menu.addSeparator()
         menu.addActions([page.resign, page.end_here, page.rematch])
@@ -93,6 +116,7 @@ class Menus(QObject):
     def _fill_view(self, menu: QMenu, preferences: Preferences) -> None:
         menu.addMenu(_("&Theme")).addActions(preferences.themes.actions())
         menu.addMenu(_("Te&xt Size")).addActions(preferences.text_sizes.actions())
+        menu.addMenu(preferences.language)
         menu.addActions(
             [preferences.reduce_motion, preferences.sounds, self._window.full_screen, self._window.sofa]
         )
@@ -100,12 +124,8 @@ class Menus(QObject):
         thinking = self._window.play.thinking
         menu.addActions([thinking.shown, thinking.on_board, thinking.show_line, self._window.play.show_moves])
 
-    def _fill_tools(self, menu: QMenu, tools: Iterable[Tool]) -> None:
-        self._add(menu, _("Back to the &Table"), "Ctrl+T", partial(self._window.page_chosen.emit, PLAY))
-        for tool in tools:
-            self._add(menu, tool.title, tool.keys or None, partial(self._window.page_chosen.emit, tool.name))
-
     def _fill_help(self, menu: QMenu, dialogs: Dialogs) -> None:
         menu.addAction(self._window.how_to_play)
+        menu.addActions([action for tool, action in self._tool_actions.items() if tool.name == _TUTORIAL])
         self._add(menu, _("&Keyboard Shortcuts"), "Ctrl+/", partial(dialogs.shortcuts, self.menus))
         self._add(menu, _("&About Plyground"), None, dialogs.about).setMenuRole(QAction.MenuRole.AboutRole)

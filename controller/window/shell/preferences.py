@@ -8,12 +8,13 @@ from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from controller.settings import Settings
+from controller.window.shell.language_menu import language_menu
 from model.files.field import Field
 from model.language import _
 from view.controls.widgets import make_action
 from view.paint.theme import DARK, LIGHT, look
-from view.shell.main_window import MainWindow
-from view.shell.stylesheet import apply_theme, scale_for_screen
+from view.play.page import SPEEDS
+from view.shell.main_window import MainWindow, apply_theme, scale_for_screen
 
 _TEMPOS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _THEMES = {"system": _("Follow the &System"), "light": _("&Light"), "dark": _("&Dark")}
@@ -32,13 +33,14 @@ class Preferences(QObject):
         self._window, self._settings, page = window, settings, window.play
         self.themes = self._one_of("theme", _THEMES)
         self.text_sizes = self._one_of("text_size", _TEXT_SIZES)
+        self.language = language_menu(window, settings)
         self.turn_timer = self._one_of("turn_seconds", _TURN_SECONDS)
         self.reduce_motion = make_action(window, _("Reduce &Motion"), checkable=True)
         self.sounds = make_action(window, _("&Sounds"), "Ctrl+Shift+M", checkable=True)
         for key, action, usual in (
             ("reduced_motion", self.reduce_motion, False),
             ("sounds", self.sounds, True),
-            ("thinking_panel", page.thinking.shown, True),
+            ("thinking_panel", page.thinking.wanted, True),
             ("thinking_figures", page.thinking.show_figures, False),
             ("thinking_on_board", page.thinking.on_board, False),
             ("show_line", page.thinking.show_line, False),
@@ -46,8 +48,10 @@ class Preferences(QObject):
         ):
             action.setChecked(settings.get(key, Field.flag, usual))
             action.toggled.connect(partial(self._chosen, key))
-        page.speed.value = settings.get("speed", lambda field: field.word(_TEMPOS), "normal")
-        page.speed.currentIndexChanged.connect(lambda: self._chosen("speed", page.speed.value))
+        self.speeds = self._one_of("speed", SPEEDS, "normal")
+        page.speed.value = self.speeds.checkedAction().data()
+        page.speed.currentIndexChanged.connect(lambda index: self.speeds.actions()[index].trigger())
+        self.speeds.triggered.connect(lambda action: setattr(page.speed, "value", action.data()))
         self.turn_timer.triggered.connect(lambda: self.turn_seconds_chosen.emit(self.turn_seconds))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
@@ -70,11 +74,11 @@ class Preferences(QObject):
     def _stored_layout(self, key: str) -> QByteArray:
         return QByteArray.fromBase64(self._settings.get(key, Field.text, "").encode())
 
-    def _one_of(self, key: str, titles: Mapping[str, str]) -> QActionGroup:
-        """The first is the usual one."""
+    def _one_of(self, key: str, titles: Mapping[str, str], usual: str = "") -> QActionGroup:
+        """Unless another is named, the first is the usual one."""
         group, chosen = (
             QActionGroup(self),
-            self._settings.get(key, lambda f: f.word(titles), next(iter(titles))),
+            self._settings.get(key, lambda f: f.word(titles), usual or next(iter(titles))),
         )
         for name, title in titles.items():
             action = group.addAction(make_action(self._window, title, checkable=True))
@@ -89,7 +93,7 @@ class Preferences(QObject):
 
     def _apply(self) -> None:
         look.reduced_motion = self.reduce_motion.isChecked()
-        look.tempo = _TEMPOS[self._window.play.speed.value]
+        look.tempo = _TEMPOS[self.speeds.checkedAction().data()]
         chosen = self.themes.checkedAction().data()
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         app = QApplication.instance()

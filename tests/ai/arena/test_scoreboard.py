@@ -3,8 +3,7 @@ import sys
 from random import Random
 
 from ai.arena.scoreboard import Scoreboard
-from model.arena.result import Result
-from model.arena.standings import Meeting
+from model.arena.standings import Meeting, Result
 from model.arena.tournament import Tournament
 from model.blocks import GAME
 from model.player import level

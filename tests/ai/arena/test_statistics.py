@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ai.arena.intervals import Mean, critical_value
+from ai.arena.ratings import Mean, critical_value
 from benchmarks.arena_statistics import SCENARIOS, A, B, class_coverage, coverage, simulate, verdicts
 from model.arena.standings import Verdict
 from model.arena.tournament import Tournament

@@ -6,8 +6,7 @@ import pytest
 from ai.players import analyse
 from model.analysis import Limits
 from model.blocks import GAME
-from model.blocks.grundy import nim_sum
-from model.blocks.state import LONGEST_SIDE, State
+from model.blocks.state import LONGEST_SIDE, State, nim_sum
 from model.errors import InputError
 from model.player import LEVELS
 

@@ -9,26 +9,23 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ai.checkers import ENGINE
-from ai.checkers.alphabeta.search import search_pvs
+from ai.checkers.alphabeta import search_pvs
 from ai.checkers.core.board import has_finished
 from ai.checkers.core.packing import pack_board, pack_rules, unpack_move
 from ai.checkers.evaluation.network import FINISHED, load_network, ranked_moves
-from ai.checkers.evaluation.opponent_model import OpponentModel
+from ai.checkers.evaluation.opponent_model import STYLES, OpponentModel
 from ai.checkers.evaluation.stored import MOVE
-from ai.checkers.evaluation.styles import STYLES
-from ai.checkers.levels import LEVELS
-from ai.checkers.mcts.history import new_history
-from ai.checkers.mcts.nodes import PASS
-from ai.checkers.mcts.tree import Tree
+from ai.checkers.mcts.nodes import PASS, new_history
+from ai.checkers.mcts.search import Tree
 from ai.checkers.request import RankedRequest
 from ai.players import analyse
 from ai.runtime.control import Control
 from model.analysis import Limits
-from model.checkers import GAME, finishing
-from model.checkers.board import holes_in, mask_of, turned
+from model.checkers import GAME, turns
+from model.checkers.board import STEPS_TO_GO, holes_in, mask_of, turned
 from model.checkers.turns import set_up
 from model.evaluation import Evaluation
-from model.player import algorithm
+from model.player import LEVELS, algorithm
 from tests.ai.checkers.tables import opening, placed, play_out, scattered
 
 
@@ -62,9 +59,10 @@ def test_moves_finishes_and_values_are_the_models(state):
         )
 
 
+@pytest.mark.parametrize("finish", ["near-goal", "full-goal"])
 @pytest.mark.parametrize("marbles", [10, 15])
-def test_sealed_goals_are_the_models(marbles):
-    table, random, by_sealing = opening(2, marbles=marbles).table, Random(1), 0
+def test_sealed_goals_are_the_models(marbles, finish):
+    table, random, by_sealing = opening(2, marbles=marbles, finish=finish).table, Random(1), 0
     rules = pack_rules(table)
     for _ in range(600):
         sealers = random.choice(
@@ -72,9 +70,13 @@ def test_sealed_goals_are_the_models(marbles):
         )
         foreign = list({*(hole for hole in sealers if random.random() < 0.9), random.randrange(111, 121)})
         own = [hole for hole in holes_in(table.goals[0]) if hole not in foreign and random.random() < 0.8]
-        both = (mask_of([*own, *range(20, 35)][:marbles]), mask_of([*foreign, *range(40, 55)][:marbles]))
+        waiting = [
+            hole for hole in range(110, 75, -1) if hole not in (*own, *foreign) and STEPS_TO_GO[0][hole] < 7
+        ]
+        waiting.sort(key=lambda hole: STEPS_TO_GO[0][hole] + 1.2 * random.random())
+        both = (mask_of([*own, *waiting][:marbles]), mask_of([*foreign, *range(40, 55)][:marbles]))
         state = set_up(table, both)
-        finished = finishing.has_finished(state, 0)
+        finished = turns.has_finished(state, 0)
         assert has_finished(pack_board(state), rules, 0) == finished
         by_sealing += finished and bool(table.goals[0] & ~state.occupied)
     assert by_sealing
@@ -111,8 +113,9 @@ def test_every_move_in_a_tree_is_legal_and_every_walk_is_counted(state, style):
     def check(parent, state):
         children = tree.nodes[parent["first"] :][: parent["width"]]
         assert parent["visits"] == 0 or children["visits"].sum() <= parent["visits"]
+        legal = set(GAME.moves(state))
         for child in children[children["move"] != PASS]:
-            assert unpack_move(child["move"]) in GAME.moves(state)
+            assert unpack_move(int(child["move"])) in legal
             after = GAME.apply(state, unpack_move(child["move"])) if child["width"] else state
             if after.turn == (state.turn + 1) % len(state.marbles) and not after.finished:
                 check(child, after)

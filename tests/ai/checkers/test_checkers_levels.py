@@ -6,14 +6,15 @@ from itertools import pairwise
 import pytest
 
 from ai.checkers.bench import positions
-from ai.checkers.levels import LEVELS
 from ai.players import analyse
 from ai.runtime.control import Control
 from model.analysis import Limits
 from model.checkers import GAME
 from model.checkers.board import HOLE_NAMED
-from model.checkers.finishing import all_sealed
-from model.player import LEVELS as LEVEL_NAMES
+from model.checkers.ladders import gain_of_retreat, steps_gained
+from model.checkers.turns import all_sealed
+from model.files.saved_game import parse_record
+from model.player import LEVELS
 from tests.ai.checkers.tables import opening, placed, play_out
 
 
@@ -22,14 +23,47 @@ def test_importing_the_engine_does_not_import_numba():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_the_levels_are_the_five_that_seats_offer():
-    assert tuple(LEVELS) == LEVEL_NAMES
+@pytest.mark.parametrize("seats", [1, 2, 3, 6])
+@pytest.mark.parametrize("level", LEVELS[:-1])
+def test_a_level_below_master_is_the_minimax_search_that_it_names(level, seats):
+    for seed, state in enumerate(positions(seats)):
+        by_name, spelt = (analyse(GAME, state, one, Limits(seed=seed)) for one in (level, GAME.levels[level]))
+        assert replace(by_name, seconds=0) == replace(spelt, seconds=0)
+        assert by_name.search.is_tree_search
+        assert by_name.depth == by_name.search.depth == (1 if level in LEVELS[:2] else seats + 1)
 
 
-@pytest.mark.parametrize(("seats", "nodes"), [(1, 13_457_763), (2, 18_740), (3, 1_272_297), (6, 6_629_127)])
+def test_the_beginner_slips_on_its_share_of_turns_and_always_forwards():
+    state = positions(6)[2]
+    played = [analyse(GAME, state, "beginner", Limits(seed=seed)) for seed in range(200)]
+    assert all(GAME.gain(state, GAME.parse_move(state, one.move)) > 0 for one in played)
+    assert sum("slipped" in one.note for one in played) == pytest.approx(200 * played[0].search.slips, abs=25)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "players: 6\nteams: [[north, south], [northeast, southwest]]\nhead_start: {north: 15, southwest: 4}",
+        "players: 6\nhead_start: {north: 21}",
+        "players: 2\nhead_start: {north: 12}",
+        "players: 3\nrules: {marbles: 15}\nhead_start: {north: 18}",
+    ],
+)
+def test_with_a_head_start_the_master_goes_forwards_or_shows_what_a_retreat_gains(table):
+    state, gained = parse_record(f"game: checkers\n{table}").state, 0
+    for ply in range(8 * len(state.marbles)):
+        player = "easy" if state.turn else "master"
+        move = GAME.parse_move(state, analyse(GAME, state, player, Limits(nodes=30_000, seed=ply)).move)
+        assert steps_gained(state, move) >= 0 or gain_of_retreat(state, move)
+        gained += 0 if state.turn else steps_gained(state, move)
+        state = GAME.apply(state, move)
+    assert gained >= 2 * 8
+
+
+@pytest.mark.parametrize(("seats", "nodes"), [(1, 245_395), (2, 16_024), (3, 102_005), (6, 417_302)])
 def test_node_signature(seats, nodes):
     """Any change to a search or to the weights moves these. Change them with a match to show for it."""
-    results = [analyse(GAME, state, "master", Limits(depth=5, seed=1)) for state in positions(seats)]
+    results = [analyse(GAME, state, "master", Limits(ahead=3, seed=1)) for state in positions(seats)]
     assert sum(result.nodes for result in results) == nodes
 
 
@@ -67,9 +101,17 @@ def test_threads_share_the_node_limit(seats):
 
 
 @pytest.mark.parametrize("seats", [1, 2, 6])
-def test_with_all_moves_the_best_value_is_the_move(seats):
-    analysis = analyse(GAME, positions(seats)[2], "master", Limits(depth=2, all_moves=True, seed=1))
-    assert analysis.value == analysis.values[analysis.move] == max(analysis.values.values())
+@pytest.mark.parametrize(
+    "player", [*LEVELS, "match-me", "lookahead", "opps", "paranoid:depth=3", "maxn:ahead=2"]
+)
+def test_asking_for_every_value_leaves_the_move_and_its_value(seats, player):
+    state, limits = positions(seats)[2], Limits(nodes=20_000, seed=1)
+    plain, valued = (
+        analyse(GAME, state, player, replace(limits, all_moves=every)) for every in (False, True)
+    )
+    assert (valued.move, valued.value, valued.proven) == (plain.move, plain.value, plain.proven)
+    assert len(valued.values) == len(GAME.moves(state))
+    assert valued.values[valued.move] == valued.value
 
 
 @pytest.mark.parametrize("player", [*LEVELS, "lookahead"])
@@ -104,7 +146,13 @@ def test_each_level_finishes_against_parked_marbles(level, parked):
     holes = {HOLE_NAMED[name] for name in parked.split()}
 
     def parker(state):
-        return max(GAME.moves(state), key=lambda move: (move[0] not in holes, GAME.gain(state, move)))
+        """Its other marbles leave in time: with six of them in the goal, the rules allow no finish."""
+
+        def merit(move):
+            leaves = move[0] > 110 and GAME.gain(state, move) > 0
+            return move[0] not in holes, leaves and move[0], GAME.gain(state, move)
+
+        return max(GAME.moves(state), key=merit)
 
     states = play_out(opening(2), [level, parker])
     assert not GAME.outcome(states[-1]).reason
@@ -148,7 +196,7 @@ def test_lookahead_weighs_three_of_its_own_moves():
     assert analysis.value == pytest.approx(best_gain(opening(1), 3), abs=0.02)
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVEL_NAMES)))
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(weaker, stronger):
     def wins(seed):
         players = [stronger, weaker] if seed % 2 else [weaker, stronger]

@@ -1,14 +1,16 @@
 import pytest
 
 from ai.checkers.bench import positions
-from ai.checkers.mcts import tree
-from ai.checkers.mcts.history import expected_residual, new_history, note_residual
-from ai.players import analyse
+from ai.checkers.mcts import search
+from ai.checkers.mcts.nodes import expected_residual, new_history, note_residual
+from ai.players import analyse, search_once
+from ai.runtime.control import Control
 from model.analysis import Limits
 from model.checkers import GAME
 from model.checkers.board import HOLE_NAMED, mask_of, turned
 from model.checkers.state import USUAL_CORNERS, Rules, Table
 from model.checkers.turns import set_up
+from model.player import STRONGEST
 
 NEARLY_IN = "q1 p1 p2 o1 o2 o3 n1 n2 n3"
 
@@ -52,8 +54,9 @@ def test_the_master_builds_a_bridge_for_a_partner_and_not_for_a_rival(teams, hel
 
 
 def test_a_full_tree_starts_again_and_searches_on(monkeypatch):
-    monkeypatch.setattr(tree, "MOST_NODES", 500)
-    analysis = analyse(GAME, positions(6)[1], "master", Limits(nodes=200_000, seed=1, all_moves=True))
+    monkeypatch.setattr(search, "MOST_NODES", 500)
+    limits = Limits(nodes=200_000, seed=1, all_moves=True)
+    analysis = search_once(GAME, positions(6)[1], STRONGEST, limits, Control())
     assert analysis.nodes > 199_000
 
 
@@ -62,9 +65,11 @@ def test_a_plain_move_does_not_use_up_the_limit():
     assert min(used) < 150_000
 
 
-@pytest.mark.parametrize("depth", [1, 2, 3])
-def test_a_depth_limit_counts_the_movers_own_moves(depth):
-    assert analyse(GAME, positions(6)[1], "master", Limits(depth=depth, seed=1)).depth == depth
+@pytest.mark.parametrize(
+    ("limits", "plies"), [(Limits(ahead=1), 1), (Limits(ahead=3), 13), (Limits(depth=7), 7)]
+)
+def test_its_depth_is_in_plies(limits, plies):
+    assert analyse(GAME, positions(6)[1], "master", limits).depth == plies
 
 
 def test_a_plans_residual_is_believed_as_its_visits_grow():

@@ -3,14 +3,12 @@ import pytest
 
 from ai.checkers.core.layouts import NETWORK, record, records
 from ai.checkers.core.packing import pack_board, pack_rules
-from ai.checkers.evaluation.lead import WIDEST_LEAD
+from ai.checkers.evaluation.network import WIDEST_LEAD
 from ai.checkers.evaluation.stored import MOVE, STORED_FIELDS, VERSION, WEIGHTS
 from ai.checkers.request import RankedRequest
-from ai.checkers.training.__main__ import GENERATION, train
-from ai.checkers.training.courses import COURSES, make_starts
+from ai.checkers.training.__main__ import COURSES, GENERATION, make_starts, train
 from ai.checkers.training.learner import Learner
 from ai.checkers.training.selfplay import (
-    FINE,
     LEAD,
     MOVES_TO_GO,
     SAMPLE,
@@ -59,8 +57,10 @@ def test_a_game_that_nobody_wins_is_the_worst_result_for_all():
     assert samples["target"].tolist() == [-WIDEST_LEAD / MOVE] * 2
 
 
-def test_a_marble_left_out_is_fined():
-    assert targets(placed(f"{IN_GOAL} a1"), MOVES_TO_GO, (0, 0, 0)) == pytest.approx([-13 * FINE])
+def test_some_openings_have_head_starts(monkeypatch):
+    monkeypatch.setattr("ai.checkers.training.__main__._STARTS", 40)
+    starts = make_starts(COURSES["three-lead-10"], np.random.default_rng(1))
+    assert 5 < len({int(start["board"]["key"]) for start in starts}) < 30
 
 
 def test_fitting_lowers_the_error():
@@ -86,7 +86,7 @@ def test_a_seed_repeats_a_training_run(tmp_path):
     ("seats", "rules"), [(3, {}), (3, {"marbles": 15}), (4, {}), (6, {}), (6, {"hops": "long"})]
 )
 def test_a_lead_network_does_not_think_that_everyone_is_ahead(seats, rules):
-    states = play_out(opening(seats, **rules), ["medium"])[: 12 * seats]
+    states = play_out(opening(seats, **rules), ["opps:ahead=1:evaluation=learned"])[: 12 * seats]
     leads = [max(RankedRequest(state, Limits(), Control()).estimates.values()) for state in states]
     assert np.mean(leads) < MOVE / 2
 

@@ -8,24 +8,27 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ai.checkers.bench import positions
-from ai.players import analyse
+from ai.players import analyse, search_once
 from ai.readable import run_algorithm
 from ai.runtime.control import Control
 from model.analysis import Limits
 from model.checkers import GAME
+from model.checkers.score import TERMS, Score
 from model.checkers.state import TEAM_LAYOUTS, teams_for
 from model.checkers.turns import set_up, settle
 from model.player import TREE_SEARCHES, parse_player
 from tests.ai.checkers.tables import opening, play_out, scattered
 
-EVALUATIONS = ("distance", "shaped", "learned", "blended")
+EVALUATIONS = ("distance", "shaped", "ladders", "every-term", "learned", "blended")
+
+EVERY_TERM = Score("every-term", dict.fromkeys(TERMS, 0.3) | {"stragglers": 0.02}, {60: -2.5, 3: 1})
 
 
 def assert_alike(state, text, all_moves=False):
-    player = parse_player(GAME, text)
+    player = parse_player(GAME.with_scores([EVERY_TERM]), f"{text}:ties=gain")
     limits = player.limits_within(Limits(all_moves=all_moves))
     compiled, readable = (
-        analyse(GAME, state, player, limits),
+        search_once(GAME, state, player, limits, Control()),
         run_algorithm(GAME, state, player, limits, Control()),
     )
     assert compiled.tree
@@ -45,11 +48,12 @@ def test_given_a_depth_alone_it_is_the_textbook_search(name, seats):
 
 @pytest.mark.parametrize(("name", "evaluation"), [*product(["paranoid", "maxn", "brs", "opps"], EVALUATIONS)])
 def test_the_tuned_searches_agree_in_a_six_seat_game(name, evaluation):
-    assert_alike(positions(6)[2], f"{name}:depth=2:evaluation={evaluation}")
+    narrow = ":width=2" * (evaluation in ("ladders", "every-term"))  # the readable search is slow with these
+    assert_alike(positions(6)[2], f"{name}:ahead=2:evaluation={evaluation}{narrow}")
 
 
 @pytest.mark.parametrize(
-    "text", ["opps:depth=3:width=3:strict=true", "brs:depth=3:width=4:evaluation=learned"]
+    "text", ["opps:ahead=3:width=3:strict=true", "brs:ahead=3:width=4:evaluation=learned"]
 )
 def test_they_agree_over_three_rounds(text):
     assert_alike(positions(6)[2], text)
@@ -64,7 +68,9 @@ def test_they_agree_at_any_table_under_any_rules(state, name, evaluation, data):
     quiet = data.draw(st.sampled_from([0, 30 * len(table.corners) - 2]))
     state = settle(set_up(table, state.marbles, state.turn)._replace(quiet=quiet))
     assume(not state.over)
-    options = data.draw(st.sampled_from(["depth=1:width=all", "depth=2:width=2", "depth=2:width=3"]))
+    options = data.draw(
+        st.sampled_from(["depth=1:width=all", "ahead=2:width=2", "ahead=2:width=3", "depth=3:width=2"])
+    )
     assert_alike(state, f"{name}:evaluation={evaluation}:{options}", options.endswith("all"))
 
 
@@ -74,7 +80,7 @@ def test_they_agree_while_colours_finish(name, teams):
     states = play_out(opening(4, teams), ["medium"])
     first = next(ply for ply, state in enumerate(states) if state.finished)
     for state in (*states[first - 4 : first + 1], *states[-3:-1]):
-        assert_alike(state, f"{name}:depth=2:width=3")
+        assert_alike(state, f"{name}:ahead=2:width=3")
 
 
 @pytest.mark.parametrize(

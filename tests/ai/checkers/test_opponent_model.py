@@ -1,7 +1,6 @@
 from itertools import pairwise
 
-from ai.checkers.evaluation.opponent_model import model_opponents
-from ai.checkers.evaluation.styles import GREEDY, HOLE_GAIN, LEARNED, PLANNING
+from ai.checkers.evaluation.opponent_model import GREEDY, HOLE_GAIN, LEARNED, PLANNING, model_opponents
 from ai.checkers.request import RankedRequest
 from ai.players import analyse
 from ai.runtime.control import Control

@@ -1,8 +1,8 @@
-from ai.coach.review import analyse_all
+from ai.review import analyse_all
 from ai.runtime.control import Control
 from model.analysis import Analysis
+from model.coach.coach import Verdict
 from model.coach.review import Review
-from model.coach.verdicts import Verdict
 from model.files.document import parse_document
 from model.files.saved_game import read_record
 

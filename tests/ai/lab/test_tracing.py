@@ -7,19 +7,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai.lab.best_case import fewest_nodes
-from ai.lab.comparing import compare
+from ai.lab.comparing import compare, fewest_nodes
 from ai.lab.tracing import run_experiment, trace_search, with_comfortable_depth
 from ai.runtime.control import Control
-from model.analysis import Limits
+from model.analysis import Bound, Limits
 from model.blocks import GAME as BLOCKS
 from model.blocks.state import State as Block
 from model.errors import InputError
 from model.games import GAME_NAMES, game_named
 from model.lab.comparison import MINIMAX
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches, experiment_of
-from model.lab.lessons import LESSONS
-from model.lab.narration import (
+from model.lab.trace import ROOT, Act, Kind
+from model.player import experiment_of, parse_player
+from model.search import USUAL_SWITCHES, Experiment, Switches
+from model.tree import GAME as TREE
+from model.tree.making import random_tree, reordered
+from model.tree.state import State
+from model.tree.text import parse_tree
+from tests.ai.positions import midgame, trees, triad
+from view.text.labels import score_parts
+from view.text.lessons import LESSONS
+from view.text.narration import (
     Narrator,
     caveat,
     is_cut_next,
@@ -28,15 +35,6 @@ from model.lab.narration import (
     result_text,
     value_text,
 )
-from model.lab.node_details import score_parts
-from model.lab.trace import ROOT, Act, Kind
-from model.player import parse_player
-from model.searched import Bound
-from model.tree import GAME as TREE
-from model.tree.making import random_tree, reordered
-from model.tree.state import State
-from model.tree.text import parse_tree
-from tests.ai.positions import midgame, trees, triad
 
 TEXTBOOK = Experiment(TREE, parse_tree("[[3,12,8],[2,4,6],[14,5,2]]"))
 switches = st.builds(Switches, *[st.booleans()] * 4)
@@ -265,12 +263,12 @@ def test_a_strict_search_goes_on_at_a_tie_and_says_so():
 def test_a_leaf_of_a_narrow_search_shows_parts_that_add_up_to_its_value():
     game, state = midgame("players: 6", moves=3)
     trace = traced(
-        experiment_of(game, state, parse_player(game, "brs:width=3:depth=2:evaluation=shaped"), Limits())
+        experiment_of(game, state, parse_player(game, "brs:width=3:ahead=2:evaluation=shaped"), Limits())
     )
     assert len(list(trace.children(ROOT))) == 3
     leaf = trace.best_line()[-1]
     rows = score_parts(trace, leaf, dict.fromkeys(trace.seats, "Ann"))
     *parts, total = (float(value.replace("−", "-")) for _title, value in rows)
-    assert "stragglers" in rows[0][0]
+    assert [title for title, _value in rows[:2]] == ["Distance", "Stragglers"]
     assert total == pytest.approx(trace.value[leaf], abs=0.01)
     assert sum(parts) == pytest.approx(total, abs=1)  # each is rounded

@@ -5,17 +5,15 @@ from functools import cache
 
 import pytest
 
-from ai.puzzles.kinds import Order, daily_order, make_puzzle
-from ai.puzzles.mistakes import from_mistakes
+from ai.puzzles import Order, daily_order, from_mistakes, make_puzzle
 from ai.runtime.control import Control
 from model.checkers import GAME as CHECKERS
 from model.checkers.movement import route
-from model.checkers.tutorial import lessons
 from model.errors import InputError
 from model.files.field import Field
-from model.puzzles.puzzle import Attempt, Difficulty, Result
-from model.puzzles.tally import Tally, read_tally, write_tally
+from model.puzzles import Attempt, Difficulty, Result, Tally, read_tally, write_tally
 from model.triad import GAME as TRIAD
+from view.text.lessons import lessons
 
 
 def made(kind, difficulty, seed=0):

@@ -10,11 +10,11 @@ from ai.readable import search_tree
 from ai.runtime.control import Control
 from model.analysis import Limits
 from model.blocks import GAME as BLOCKS
-from model.blocks.grundy import nim_sum
 from model.blocks.state import State as Block
+from model.blocks.state import nim_sum
 from model.errors import InputError
-from model.lab.experiment import USUAL_SWITCHES, Experiment, Switches
-from model.position import possible_moves
+from model.games import possible_moves
+from model.search import USUAL_SWITCHES, Experiment, Switches
 from model.tree import GAME as TREE
 from model.tree.text import parse_tree
 from tests.ai.positions import midgame, position, trees, triad

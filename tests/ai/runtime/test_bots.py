@@ -15,7 +15,7 @@ from ai.runtime.control import Control
 from model.analysis import Limits
 from model.blocks import GAME
 from model.errors import InputError
-from model.files.locking import try_lock
+from model.files.stores import try_lock
 from model.games import GAME_NAMES, game_named
 from model.player import bot
 
@@ -49,7 +49,6 @@ def test_the_example_plays_every_game(game):
         ("""print('{"move": ["x6"]}')""", "no 'move'"),
         ("""print('{"error": "tired"}')""", "an error: tired"),
         ("print('thinking...')", "'thinking...', which is not a JSON object"),
-        ("while True: sys.stdout.write('x' * 9999)", "not a JSON object"),
     ],
 )
 def test_a_misbehaving_bot_forfeits_with_the_reason(tmp_path, behaviour, reason):
@@ -92,7 +91,7 @@ def test_a_hung_bot_ends_when_plyground_is_killed(tmp_path):
     bot = script(
         tmp_path,
         f"import sys, time; sys.path.insert(0, {str(ROOT)!r})\n"
-        "from model.files.locking import Path, try_lock\n"
+        "from model.files.stores import Path, try_lock\n"
         f"held = try_lock(Path({str(lock)!r})); input(); Path({str(ready)!r}).touch(); time.sleep(120)",
     )
     command = [
@@ -171,6 +170,23 @@ def test_of_a_flood_on_standard_error_only_the_end_is_kept(tmp_path):
     with pytest.raises(ForfeitError, match="Its last words: enough") as forfeit:
         ask(script(tmp_path, GREETING + "sys.exit('noise\\n' * 500_000 + 'enough')"))
     assert len("".join(forfeit.value.error_lines)) < 4000
+
+
+def test_a_flood_on_standard_output_is_no_answer(tmp_path):
+    with pytest.raises(ForfeitError, match=r"no answer.*It sent 'xxx"):
+        ask(script(tmp_path, GREETING + "while True: sys.stdout.write('x' * 9999)"), patience=2)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="signals")
+def test_a_bot_that_loops_is_told_where(tmp_path):
+    with pytest.raises(ForfeitError, match=r"It was at bot\.py, line 5"):
+        ask("'" + script(tmp_path, GREETING + "while True: pass").split("'")[-2] + "'", patience=2)
+
+
+def test_stray_prints_are_passed_over(tmp_path):
+    noise = """print('My bot', {'move': 1}); print('{"depth": 1}'); print('Thinking... ', end='')\n"""
+    source = "print('Hi')\nprint(input())\nprint('{}', flush=True)\nprint(input())\n" + noise
+    assert ask(script(tmp_path, source + """print('{"depth": 2, "move": "x6"}')""")).move == "x6"
 
 
 def test_blank_lines_are_passed_over(tmp_path):

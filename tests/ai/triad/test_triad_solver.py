@@ -1,8 +1,10 @@
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, pairwise, product
 from operator import ge
 from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given, settings
@@ -12,21 +14,23 @@ from ai.players import analyse
 from ai.runtime.control import Control
 from ai.triad import hand_picker
 from ai.triad.bench import deals
-from ai.triad.hand_picker import pick_hand
+from ai.triad.forecast import lesson, mixture_of
+from ai.triad.hand_picker import pick_hand, rate_opponents
 from ai.triad.solver import Solver
-from model.analysis import Limits
+from model.analysis import Limits, Odds
+from model.errors import InputError
 from model.player import LEVELS
 from model.triad import GAME
 from model.triad.advice import Basis
+from model.triad.captures import playable, plays
 from model.triad.cards import KINDS, UNKNOWN, Card, without
 from model.triad.collection import HandRequest
-from model.triad.dealing import deal
-from model.triad.hidden import all_guesses
+from model.triad.habits import KINDS_OF_PLAY, combined, expecting, expecting_from
+from model.triad.hidden import all_guesses, deal
 from model.triad.library import built_in
 from model.triad.opponents import built_in_opponents
 from model.triad.rules import RIVALS, RULES
 from model.triad.state import BLUE, Play, State, Table
-from model.triad.turns import playable, plays
 
 CARDS = built_in("ff8").cards
 ALL = Limits(all_moves=True)
@@ -107,6 +111,17 @@ def test_an_opening_agrees_with_the_positions_after_it_on_any_number_of_threads(
     assert (alone.values, alone.move, alone.traps) == (together.values, together.move, together.traps)
     for play in plays(state)[::11]:
         assert alone.values[GAME.format_move(state, play)] == -analyse(GAME, GAME.apply(state, play)).value
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rule", ["all-open", "three-open"])
+def test_asking_for_every_value_changes_no_move(level, rule):
+    opponent = built_in_opponents()["Memeroon"]
+    state = deal(Table("ffxiv", frozenset({rule}), opponent=opponent), ((), ()), Random(1), BLUE)
+    one, every = (
+        analyse(GAME, GAME.view(state, "blue"), level, Limits(seed=1, all_moves=all_)) for all_ in (0, 1)
+    )
+    assert (one.move, one.proven) == (every.move, every.proven)
 
 
 def alphabeta(state, alpha=-10, beta=10):
@@ -323,24 +338,165 @@ def test_the_master_never_does_worse_than_it_promised():
         assert state.margin(me) >= promised
 
 
-def results_of(hand, opponent, table):
-    values = (
-        analyse(GAME, State(table, hand + opponent, turn=turn)).value * (1 - 2 * turn) for turn in (0, 1)
+def replies(state, kind):
+    """Each of the opponent's moves, with its chance."""
+    picks = [[slot] for slot in playable(state)] if "chaos" in state.table.rules else [playable(state)]
+    for slots in picks:
+        moves = [play for play in plays(state) if play.slot in slots]
+        scores = [0 if kind == "random" else minimax(GAME.apply(state, play), kind - 1) for play in moves]
+        best = [play for play, score in zip(moves, scores, strict=True) if score == min(scores)]
+        yield from ((play, Fraction(1, len(best) * len(picks))) for play in best)
+
+
+def keepers(state, slots):
+    moves = [play for play in plays(state) if play.slot in slots]
+    if "chaos" in state.table.rules:
+        return moves
+    results = [-sign(minimax(GAME.apply(state, play))) for play in moves]
+    return [play for play, result in zip(moves, results, strict=True) if result == max(results)]
+
+
+def sign(margin):
+    return (margin > 0) - (margin < 0)
+
+
+def best_reply(state, me, kind):
+    """The chances of a win and a draw for `me`, who keeps the proven result."""
+    if all(state.board):
+        return state.margin(me) > 0, state.margin(me) == 0
+    if state.turn != me:
+        parts = [
+            (best_reply(GAME.apply(state, play), me, kind), share) for play, share in replies(state, kind)
+        ]
+    else:
+        picks = [[slot] for slot in playable(state)] if "chaos" in state.table.rules else [playable(state)]
+        parts = [
+            (
+                max(best_reply(GAME.apply(state, play), me, kind) for play in keepers(state, slots)),
+                Fraction(1, len(picks)),
+            )
+            for slots in picks
+        ]
+    return tuple(sum(chances[part] * share for chances, share in parts) for part in range(2))
+
+
+@pytest.mark.parametrize(("edition", "rule"), [*CERTAIN_RULES, ("ffxiv", "chaos")])
+@settings(max_examples=4)
+@given(seed=SEEDS, kind=st.sampled_from(["random", 1, 2, 3]))
+def test_the_chances_against_a_kind_of_play_equal_plain_expectimax(edition, rule, seed, kind):
+    state = random_position(seed, edition, rule, Random(seed).choice([1, 2, 3, 4, 4, 4]), 0.2)
+    state = state._replace(pick=min(playable(state))) if rule == "chaos" else state
+    check_best_reply(state, kind)
+
+
+def check_best_reply(state, kind):
+    found, plain = analyse(GAME, state, "master", Limits(against=kind)), analyse(GAME, state)
+    chances = {
+        GAME.format_move(state, play): best_reply(GAME.apply(state, play), state.turn, kind)
+        for play in keepers(state, playable(state))
+    }
+    assert (found.value, found.proven) == (plain.value, plain.proven)
+    assert chances[found.move] == max(chances.values()) == pytest.approx(found.chances[:2])
+    return found
+
+
+@pytest.mark.parametrize("kind", [1, 2, "random"])
+def test_a_later_move_too_is_chosen_against_that_kind(kind):
+    def five_left(state):
+        for _move in range(4):
+            state = GAME.apply(
+                state, GAME.parse_move(state, analyse(GAME, state, "hard", Limits(seed=0)).move)
+            )
+        return state
+
+    states = (five_left(GAME.opening(Random(seed))) for seed in range(200))
+    check_best_reply(
+        next(one for one in states if 0 < analyse(GAME, one, "master", Limits(against=kind)).chances.win < 1),
+        kind,
     )
-    return [(value > 0) - (value < 0) for value in values]
 
 
-def test_the_picker_improves_a_weak_hand_and_rates_it_truly():
-    request = HandRequest(Table(), CARDS[:15] + CARDS[-5:], CARDS[40:45], current=CARDS[:5])
+def test_with_a_hidden_card_the_chances_are_those_of_a_player_who_cannot_see_it():
+    """Blue's one later move cannot depend on the card that is still hidden."""
+    pool, differences = CARDS[22:55:4], []
+    for seed in range(6):
+        state = deal(Table(pool=pool), (Random(seed).sample(CARDS[22:55], 5), ()), Random(seed), 1)
+        while len(state.empty_cells) > 4:
+            state = GAME.apply(state, Random(seed).choice(plays(state)))
+        found = analyse(GAME, view := GAME.view(state, "blue"), "master", Limits(against=1, seed=0))
+        worlds, by_reply = list(all_guesses(view, Random(0))), {}
+        for world in worlds:
+            after = GAME.apply(world, GAME.parse_move(world, found.move))
+            for reply, share in replies(after, 1):
+                then, wins = (
+                    GAME.apply(after, reply),
+                    by_reply.setdefault((reply.card, reply.cell), Counter()),
+                )
+                for play in plays(then):
+                    wins[play] += share * best_reply(GAME.apply(then, play), BLUE, 1)[0] / len(worlds)
+        differences.append(found.chances.win - sum(max(wins.values()) for wins in by_reply.values()))
+    assert any(differences)
+    assert max(map(abs, differences)) < 0.03
+
+
+@pytest.mark.parametrize("rule", ["all-open", "three-open", "chaos", "order", "ascension"])
+def test_an_opening_against_a_kind_of_play_is_legal_repeatable_and_within_its_limit(rule):
+    state = deal(Table("ffxiv", frozenset({rule})), ((), ()), Random(3), BLUE)
+    state = GAME.apply(state, GAME.draw(state, Random(1))) if GAME.is_chance(state) else state
+    limits = Limits(nodes=40_000_000, against=2)
+    first, second = (analyse(GAME, GAME.view(state, "blue"), "master", limits) for _ in range(2))
+    assert replace(first, seconds=0) == replace(second, seconds=0)
+    assert GAME.parse_move(state, first.move) in GAME.moves(state)
+    assert first.nodes <= limits.nodes
+    assert sum(first.chances) == pytest.approx(1)
+
+
+def test_a_hidden_card_that_is_never_played_costs_the_forecast_nothing():
+    state = deal(Table("ffxiv", frozenset({"order"})), ((), ()), Random(3), BLUE)
+    seen, hidden = (
+        analyse(GAME, one, "master", Limits(against=2, seed=0))
+        for one in (state, state._replace(hands=(*state.hands[:9], UNKNOWN)))
+    )
+    assert hidden.proven
+    assert hidden.nodes < 2 * seen.nodes
+
+
+def test_against_is_refused_where_nothing_could_be_proven_or_the_mover_is_blind():
+    state = deals(frozenset())[0]
+    with pytest.raises(InputError, match="search to the end"):
+        analyse(GAME, state, "easy", Limits(against=2))
+    with pytest.raises(InputError, match="all the cards"):
+        analyse(GAME, GAME.view(state, "red"), "master", Limits(against=2))
+
+
+@pytest.mark.parametrize("kind", [1, 2, "random"])
+def test_a_few_matches_show_how_an_opponent_plays(kind):
+    evidence = {}
+    for state in deals(frozenset())[:6]:
+        rng, moves = Random(repr(state)), []
+        while not all(state.board):
+            moves.append((state, rng.choice([play for play, _share in replies(state, kind)])))
+            state = GAME.apply(state, moves[-1][1])
+        evidence = combined(evidence, lesson(state, tuple(moves[1::2]), Control()))
+    assert mixture_of(expecting_from(evidence))[KINDS_OF_PLAY.index(str(kind))] > 0.75
+
+
+def test_the_picker_improves_a_weak_hand_to_one_that_really_wins(monkeypatch):
+    monkeypatch.setattr(hand_picker, "_FRESH_STARTS", 8)
+    request = HandRequest(Table(), CARDS[:3] + CARDS[-5:], CARDS[40:45], current=CARDS[:5], seconds=200)
     choice = pick_hand(request, Control())
-    assert choice.exact
-    assert choice.current.odds.loss == 1
-    assert choice.best.odds.win == 1
-    assert results_of(choice.best.cards, request.opponent, request.table) == [1, 1]
+    assert choice.current.odds.win < 0.5 < 0.99 < choice.best.odds.win
+    assert analyse(GAME, State(Table(), choice.best.cards + request.opponent)).value > 0
+
+
+def test_a_hand_that_only_draws_against_best_play_is_rated_by_the_opponent_expected():
+    state = next(state for state in deals(frozenset({"open"})) if analyse(GAME, state).value == 0)
+    request = HandRequest(state.table, state.hands[:5], state.hands[5:], expected=expecting("1"))
+    assert rate_opponents({"careless": request}, Control())["careless"].win > 0.7
 
 
 def test_the_picker_keeps_a_hand_that_nothing_beats():
-    choice = pick_hand(HandRequest(Table(), CARDS[:6], CARDS[40:45], current=CARDS[-5:]), Control())
+    choice = pick_hand(HandRequest(Table(), CARDS[:6], CARDS[40:45], CARDS[-5:], seconds=200), Control())
     assert choice.best == choice.current
 
 
@@ -352,14 +508,13 @@ def test_the_picker_obeys_ffxiv_deck_limits_and_can_be_stopped():
     assert held[2] <= 3
     assert held[3] <= 4
     assert choice.progress < 1
-    assert not choice.exact
 
 
 def test_the_picker_rates_a_hand_on_starts_that_it_was_not_chosen_on(monkeypatch):
     played = []
 
     def luck(trial):
-        return Random(repr(trial)).choice((1, -1))
+        return Random(repr(trial)).choice((Odds(1, 0, 0), Odds(0, 0, 1)))
 
     def play(_picker, *trial):
         played.append(trial)
@@ -367,7 +522,7 @@ def test_the_picker_rates_a_hand_on_starts_that_it_was_not_chosen_on(monkeypatch
 
     monkeypatch.setattr(hand_picker._Picker, "_play", play)
     choice = pick_hand(HandRequest(Table(), CARDS[:10], (UNKNOWN,) * 5, seconds=200), Control())
-    on_best = [luck(trial) for trial in played if sorted(trial[0]) == sorted(choice.best.cards)]
+    on_best = [luck(trial).win for trial in played if sorted(trial[0]) == sorted(choice.best.cards)]
     assert len(set(played)) == len(played)
-    assert len(on_best) == 48 + choice.trials
-    assert on_best[:48].count(1) / 48 > 0.58 > choice.best.odds.win == on_best[48:].count(1) / choice.trials
+    assert len(on_best) == 48 + choice.starts
+    assert fmean(on_best[:48]) > choice.best.odds.win == pytest.approx(fmean(on_best[48:]))

@@ -11,16 +11,16 @@ from PySide6.QtTest import QTest
 
 from ai.arena.runner import Runner
 from ai.runtime.control import Control
-from model.arena import report
 from tests.controller.commands.test_arena import SECOND_MOVE_FAILS, example_bot
-from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, notice, record_of
+from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, notice, pick_from_menu, record_of
+from view.text import arena as report
 
 
 @pytest.fixture
 def arena(open_app):
     def arena():
         app = open_app(record_of("game: blocks\nsize: [9, 8, 7]"))
-        click(app.window, "Arena")
+        pick_from_menu(app, "Arena")
         return app, app.screens["arena"]
 
     return arena
@@ -65,8 +65,8 @@ def test_a_tournament_is_stopped_and_resumed_in_another_window(qtbot, arena, tmp
     finish(qtbot, screen)
     lines = (screen.folder / "results.jsonl").read_text().splitlines()
     assert sorted(json.loads(line)["game"] for line in lines) == list(range(1, 201))
-    unbroken = Runner(screen.results.tournament, tmp_path / "unbroken").run(Control())
-    assert report.standings_data(screen.standings) == report.standings_data(unbroken)
+    unbroken = Runner(terms := screen.results.tournament, tmp_path / "unbroken").run(Control())
+    assert report.standings_data(terms, screen.standings) == report.standings_data(terms, unbroken)
     assert screen.results.standings.cells.words(0)[:3] == ("Monte Carlo", "200", str(unbroken.rows[0].wins))
 
 

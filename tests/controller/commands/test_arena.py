@@ -10,12 +10,14 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from model.arena.folder import load_tournament
 from model.arena.terms import command_line
 from model.files.saved_game import load_game
 from model.games import GAME_NAMES
+from tests.student_code import RACE
 
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "examples" / "bot.py"
@@ -26,11 +28,16 @@ def numbers(folder):
     return [json.loads(line)["game"] for line in Path(folder, "results.jsonl").read_text().splitlines()]
 
 
-def wait_for_games(folder, count):
-    deadline, results = time.monotonic() + 120, Path(folder, "results.jsonl")
-    while not (results.exists() and results.read_bytes().count(b"\n") >= count):
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.002)
+
+
+def wait_for_games(folder, count):
+    results = Path(folder, "results.jsonl")
+    wait_for(lambda: results.exists() and results.read_bytes().count(b"\n") >= count)
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)
@@ -94,7 +101,10 @@ def test_a_folder_keeps_to_its_own_tournament(run):
     assert "differs in: seed" in run(*SMALL, "--out", "t", "--seed", 9).refusal
     assert "--extend" in run(*SMALL, "--out", "t", "--games", 8).refusal
     assert "This is a file" in run(*SMALL, "--out", "t/games.csv").refusal
-    assert run(*SMALL, "--out", "t").out == first
+    assert (
+        re.sub(r"[\d.]+ ms", "", run(*SMALL, "--out", "t").out).split()
+        == re.sub(r"[\d.]+ ms", "", first).split()
+    )
     assert Path("t/results.jsonl").read_bytes() == kept
     run(*SMALL, "--out", "t", "--games", 8, "--extend")
     assert numbers("t") == list(range(1, 9))
@@ -195,12 +205,13 @@ def test_ctrl_c_does_not_reach_the_bots_and_stores_no_forfeit(run, tmp_path):
     assert "forfeits" not in Path("t/results.jsonl").read_text()
 
 
-def test_forfeited_games_are_played_again_on_request(run):
-    terms = (*BOT_TERMS, "--out", "t")
-    assert "--replay-forfeits" in run(*terms, *example_bot("mine.py", SECOND_MOVE_FAILS)).out
-    mended = (*example_bot("mine.py"), "--json")
-    forfeits = rows_of(run(*terms, *mended))["bot:mine"]["forfeits"]
-    assert run(*terms, *mended, "--replay-forfeits").out == run(*BOT_TERMS, "--out", "new", *mended).out
+def test_forfeited_games_are_played_again_on_request(run, monkeypatch):
+    flaky = example_bot("mine.py", f"{SECOND_MOVE_FAILS} or __import__('os').getenv('MENDED')")
+    terms = (*BOT_TERMS, *flaky, "--out", "t")
+    assert "--replay-forfeits" in run(*terms).out
+    monkeypatch.setenv("MENDED", "1")
+    forfeits = rows_of(run(*terms, "--json"))["bot:mine"]["forfeits"]
+    assert run(*terms, "--json", "--replay-forfeits").out == run(*terms, "--json", "--out", "new").out
     assert sorted(numbers("t")) == [1, 2, 3, 4]
     assert Path("t/replaced.jsonl").read_text().count("forfeits") == forfeits > 0
 
@@ -227,10 +238,10 @@ def test_games_whose_moves_were_lost_are_played_again(run):
     moves = Path("t/games.jsonl").read_bytes()
     Path("t/games.jsonl").write_bytes(b"".join(moves.splitlines(True)[:4]))
     ran = run(*SMALL, "--out", "t", "--json")
-    assert "The moves of 2 games were missing" in ran.err
+    assert "missing from games.jsonl, so 2 games are played again" in ran.err
     assert (ran.out, Path("t/games.jsonl").read_bytes()) == (whole, moves)
     Path("t/games.jsonl").write_bytes(moves.replace(b'":', b'": '))
-    assert "The moves of 6 games" in run(*SMALL, "--out", "t").err
+    assert "so 6 games" in run(*SMALL, "--out", "t").err
     Path("t/games.jsonl").unlink()
     assert run(*SMALL, "--out", "t", "--json") == (0, whole, "")
     assert "absent or empty" in run(*SMALL, "--out", "t", "--save-game", 1).err
@@ -247,39 +258,93 @@ def test_a_tournament_of_an_earlier_release_resumes_and_says_that_the_players_ha
     assert sorted(numbers("t")) == [1, 2, 3, 4]
 
 
-def test_a_class_plays_without_its_broken_bots_and_gets_a_report(run, monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as pipes are on Windows
-    for name in (
-        "José O'Neil & <b>.py" if os.name != "nt" else "José O'Neil & b.py",
-        "random.py",
-        "ann/unzipped/main.py",
-    ):
-        example_bot(f"class/{name}")
-    example_bot("class/crash.py", "raise KeyError('<b>')")
-    Path("class/ann/__MACOSX").mkdir()
-    Path("class/zoë.py").write_text("\ndef (:")
-    Path("class/late.zip").touch()
-    Path("class/empty.py").touch()
-    Path("class/notepad.py").write_text(EXAMPLE.read_text(), "utf-16")
-    terms = ("arena", "blocks", "--bots-from", "class", "--out", "t", "--workers", 1, "--json")
-    ran = run(*terms)
-    left_out = [(one["file"], one["line"], one["cause"][:17]) for one in json.loads(ran.out)["left_out"]]
-    assert left_out == [
-        ("crash.py", 13, "KeyError: '<b>'"),
-        ("empty.py", None, "The Python file i"),
-        ("late.zip", None, "This is not a Pyt"),
-        ("notepad.py", None, "It is saved as UT"),
-        ("zoë.py", 2, "SyntaxError: inva"),
-    ]
-    assert {name: row["games"] for name, row in rows_of(ran).items()} == dict.fromkeys(
-        ("bot:josé-o-neil-b", "bot:random", "bot:ann"), 4
-    )
-    assert "with your rights" in ran.err
-    page = Path("t/report.html").read_text("utf-8")
-    assert "José O&#x27;Neil &amp; " in page
-    assert not re.search(r"<b>|src=|href=\"[^#]", page)
+def test_a_start_that_was_left_in_the_folder_is_not_passed_off(run):
+    Path("t").mkdir()
+    for name, size in (("t/start.yaml", 3), ("mine.yaml", 4)):
+        Path(name).write_text(f"game: blocks\nsize: [{size}, 4, 4]\n")
+    assert "not where this tournament starts" in run(*SMALL, "--out", "t").refusal
+    terms = ("arena", "mine.yaml", *SMALL[2:], "--out", "t")
+    assert "not where this tournament starts" in run(*terms).refusal
+    stale = Path("t/start.yaml").rename("stale.yaml")
+    assert run(*terms).status == 0
+    stale.replace("t/start.yaml")
+    assert run(*terms).status == 0
+    assert load_game(Path("t/start.yaml")).state == load_game(Path("mine.yaml")).state
 
-    example_bot("class/crash.py")
-    again = run(*terms)
-    assert rows_of(again) == rows_of(ran)
-    assert "crash.py: It can play, but the tournament began without it" in again.err
+
+@pytest.mark.parametrize("name", ["standings.csv", "games.csv", "game-1.yaml"])
+def test_an_unrelated_file_is_not_overwritten(run, name):
+    Path(name).write_text("marks")
+    assert "would be lost" in run(*SMALL, "--out", ".", "--save-game", 1).refusal
+    assert [(file.name, file.read_text()) for file in Path().iterdir()] == [(name, "marks")]
+
+
+def write_own_code(kind, figure):
+    """Code whose play depends on a figure in a file beside it, and the options that enter it."""
+    Path("figures.py").write_text(f"FIGURE = {figure}")
+    Path("figure.txt").write_text(str(figure))
+    if kind == "evaluation":
+        body = "figures.FIGURE * (position['board'][1][1] == seat)"
+        Path("mine.py").write_text(f"import figures\ndef evaluate(position, seat):\n    return {body}")
+        return (
+            "tictactoe",
+            "--evaluation",
+            "mine=mine.py",
+            "--players",
+            "minimax:evaluation=mine,random,greedy",
+        )
+    if kind == "plugin":
+        Path("mine.py").write_text(f"{RACE}\n# {figure}")
+        return "race", "--plugin", "mine.py", "--players", "easy,random,greedy"
+    reading = "from figures import FIGURE" if kind == "bot" else "FIGURE = int(open('figure.txt').read())"
+    example_bot("mine.py", f"{reading}; return moves[FIGURE % len(moves)]")
+    return "tictactoe", "--bot", f"mine='{sys.executable}' mine.py", "--players", "bot:mine,random,greedy"
+
+
+@pytest.mark.parametrize(("kind", "again"), [("evaluation", 8), ("bot", 8), ("data", 8), ("plugin", 12)])
+def test_edited_code_plays_its_games_again_and_no_others(run, kind, again):
+    terms = ("--round-robin", "--depth", 1, "--workers", 1, "--json")
+    first = run("arena", *write_own_code(kind, 1), *terms, "--games", 12, "--out", "t")
+    assert run("arena", *write_own_code(kind, 1), *terms, "--games", 12, "--out", "t") == (0, first.out, "")
+    edited = run("arena", *write_own_code(kind, -1), *terms, "--games", 18, "--extend", "--out", "t")
+    assert f"has changed, so {again} games are played again" in edited.err
+    assert edited.out == run("arena", *write_own_code(kind, -1), *terms, "--games", 18, "--out", "fresh").out
+    assert Path("t/replaced.jsonl").read_text().count("\n") == again
+
+
+def test_a_bot_that_keeps_a_log_is_the_same_bot_but_one_edited_during_play_is_not(run):
+    terms = (*BOT_TERMS, "--out", "t", *example_bot("mine.py", "print(1, file=open('log.txt', 'a'))"))
+    assert run(*terms).status == 0
+    assert "played again" not in run(*terms).err
+    example_bot("mine.py", "print('#', file=open(__file__, 'a'))")
+    assert "edited during play" in (ran := run(*terms)).err
+    assert (ran.status, ran.out) == (2, "")
+
+
+ONE_SIDED = "def evaluate(position, seat):\n    return ''.join(position['board']).count('x')"
+
+
+@pytest.mark.parametrize(("ending", "doubts"), [("", 1), (" * (1 if seat == 'x' else -1)", 0), (" * 0", 0)])
+def test_an_evaluation_that_scores_from_one_side_is_noticed(run, ending, doubts):
+    Path("mine.py").write_text(ONE_SIDED + ending)
+    players = ("--evaluation", "mine=mine.py", "--players", "minimax:evaluation=mine,random")
+    assert (
+        run(*SMALL[:1], "tictactoe", *SMALL[4:], *players, "--out", "t").out.count("from one side") == doubts
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-Z")
+def test_a_pause_is_not_charged_to_a_bot(spawn, tmp_path):
+    asked = tmp_path / "asked"
+    bot = example_bot(tmp_path / "mine.py", f"open({str(asked)!r}, 'w'); __import__('time').sleep(0.2)")
+    limits = ("--games", 1, "--seconds", 1, "--overtime", "forfeit", "--json")
+    process = spawn(*BOT_TERMS, *bot, *limits, "--out", tmp_path / "t")
+    wait_for(lambda: (tmp_path / "t" / "results.jsonl").exists())
+    asked.unlink()
+    wait_for(asked.exists)
+    ours = [psutil.Process(process.pid), *psutil.Process(process.pid).children()]
+    for act in (psutil.Process.suspend, lambda _one: time.sleep(4.5 / len(ours)), psutil.Process.resume):
+        for one in ours:
+            act(one)
+    rows = {row["player"]: row for row in json.loads(process.communicate(timeout=60)[0])["standings"]}
+    assert (rows["bot:mine"]["forfeits"], rows["bot:mine"]["late_moves"]) == (0, 0)

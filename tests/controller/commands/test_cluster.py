@@ -24,7 +24,7 @@ def cluster(tmp_path):
 
     try:
         start("scheduler", "--port", "0")
-        options = ("--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
+        options = ("--nthreads", "2", "--no-nanny", "--local-directory", tmp_path)
         workers, deadline = [start("worker", *options) for _ in range(2)], time.monotonic() + 120
         while not (file.exists() and file.read_text().rstrip().endswith("\n}")):
             assert time.monotonic() < deadline

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 from controller.commands import engine
 from model import __version__, limits
-from model.games import GAME_NAMES, game_named
-from model.position import write_position
+from model.games import GAME_NAMES, game_named, write_position
 
 BLOCK = {"game": "blocks", "size": [3, 2, 1]}
 OPENINGS = [write_position(game, game.opening(Random(1))) for game in map(game_named, GAME_NAMES)]

@@ -75,3 +75,15 @@ def test_a_bot_joins_the_comparison(run, tmp_path):
     )
     out = run("lab", TEXTBOOK, "--compare", "--player", "bot:mine", "--bot", f'mine="{bot.as_posix()}"').out
     assert ["bot:mine", "2", "3", "0", "200"] in [line.split()[:5] for line in out.splitlines()]
+
+
+@pytest.mark.parametrize(("command", "name"), [("lab", "t.csv"), ("render", "t.svg")])
+def test_a_command_does_not_write_over_its_input(run, tmp_path, command, name):
+    (tmp_path / name).write_text("[[3, 12], [2, 4]]")
+    assert "This is the input" in run(command, name, tmp_path / name).refusal
+    assert (tmp_path / name).read_text() == "[[3, 12], [2, 4]]"
+
+
+def test_slides_may_hold_the_key_steps_alone(run, tmp_path):
+    assert run("lab", TEXTBOOK, "steps.pdf", "--key-steps").status == 0
+    assert (tmp_path / "steps.pdf").read_bytes().count(b"/Type /Page\n") == 6

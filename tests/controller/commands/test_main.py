@@ -3,6 +3,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -111,3 +112,18 @@ def test_signs_that_the_output_cannot_encode_are_spelled_out(run, monkeypatch, e
     assert b"-5" in output.getvalue()
     assert b"?" not in output.getvalue()
     assert output.getvalue().split()[-1] == rb"\u674e"
+
+
+def test_a_signal_that_lands_in_a_finaliser_still_ends_the_command(run, monkeypatch):
+    class Doomed:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    def work(_options):
+        Doomed()
+        for _wait in range(3000):
+            time.sleep(0.01)
+        return 0
+
+    monkeypatch.setattr("controller.commands.cards.run", work)
+    assert run("cards").status == 128 + signal.SIGTERM

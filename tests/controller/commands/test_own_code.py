@@ -57,6 +57,14 @@ def test_an_evaluation_need_not_know_who_has_won(run, tmp_path):
     assert (found["move"], found["value"]) == ("9", 1_000_000)
 
 
+@pytest.mark.parametrize("size", ["10**7", "1e300", "float('inf')"])
+def test_no_value_outweighs_a_win(run, tmp_path, size):
+    written(tmp_path, CORNER.replace("return", f"return {size} if") + " else 0")
+    written(tmp_path, "game: tictactoe\nmoves: [7, 4, 8, 5]", "game.yaml")
+    found = analysed(run, "game.yaml", *MINE, "--player", "alphabeta:evaluation=mine", "--depth", 9)
+    assert found["move"] == "9"
+
+
 def test_the_lab_and_the_engine_use_it(run, tmp_path):
     written(tmp_path, CORNER)
     player = "alphabeta:evaluation=mine"
@@ -140,7 +148,8 @@ def test_a_game_opens_without_its_evaluation(run, tmp_path):
 
 def test_the_settings_serve_the_commands_and_a_broken_entry_is_only_left_out(run, tmp_path):
     settings, broken = Settings(), written(tmp_path, "\n1 / 0", "broken.py")
-    Plugins(settings).store([broken, CONNECT_FOUR], {"mine": written(tmp_path, CORNER)})
+    Plugins(settings).store_evaluations({"mine": written(tmp_path, CORNER)})
+    settings.put("plugins", [str(broken), str(CONNECT_FOUR)])
     settings.save()
     ran = run("analyse", "connect4", "--player", "minimax:evaluation=mine", "--depth", 1)
     assert ran.status == 0
@@ -237,3 +246,64 @@ def test_analyse_asks_a_bot(run):
     assert "only its own move" in run("analyse", "blocks", "--player", "bot:mine", *BOT, "--all").refusal
     crashing = "--bot", f"mine='{sys.executable}' -c 1/0"
     assert "ZeroDivisionError" in run("analyse", "blocks", "--player", "bot:mine", *crashing).refusal
+
+
+# Code that loops, prints, or imports the files beside it
+
+LOOPS = {
+    "while True: pass": 2,
+    "while True:\n        try: [0 for _ in iter(int, 1)]\n        except Exception: pass": 3,
+    "__import__('time').sleep(1e6)": 2,
+}
+RANDOM_GAMES = ("--players", "random,random", "--games", 9, "--workers", 1, "--out", "t")
+HASTY = ("--patience", 0.3, "--depth", 1)
+
+
+@pytest.mark.parametrize(("loop", "line"), LOOPS.items())
+@pytest.mark.parametrize("command", ["analyse", "arena"])
+def test_an_evaluation_that_never_returns_is_ended_at_its_line(spawn, tmp_path, command, loop, line):
+    mine = written(tmp_path, f"def evaluate(position, seat):\n    {loop}")
+    player = ["--player", "minimax:evaluation=mine"]
+    if command == "arena":
+        player = ["--players", "minimax:evaluation=mine,random", "--games", 1, "--out", tmp_path / "t"]
+    process = spawn(command, "tictactoe", "--evaluation", f"mine={mine}", *player, *HASTY)
+    assert f"mine.py, line {line}: It had not finished after 0.3 s" in process.communicate(timeout=60)[1]
+    assert process.returncode == 2
+
+
+@pytest.mark.parametrize("right", ["return pawn", "class Race"])
+def test_rules_that_loop_are_ended_too(run, tmp_path, right):
+    source = RACE.replace(right, "while 1: pass" + "\nclass Race" * right.startswith("class"))
+    ran = run("arena", "race", "--plugin", written(tmp_path, source), *HASTY[:2], *RANDOM_GAMES)
+    assert f"mine.py, line {line_of(RACE, right)}: It had not finished" in ran.refusal
+
+
+def test_nothing_that_it_writes_reaches_the_json(spawn, tmp_path):
+    noise = "sys.stdout.write('a'); os.write(1, b'b'); print('c', file=sys.__stdout__); os.system('echo d')"
+    mine = written(
+        tmp_path, f"import os, sys\n{noise}\ndef evaluate(position, seat):\n    {noise}\n    return 0"
+    )
+    options = "--evaluation", f"mine={mine}", "--player", "minimax:evaluation=mine", "--depth", 1
+    out, err = spawn("analyse", "tictactoe", *options, "--json").communicate(timeout=60)
+    assert json.loads(out)["depth"] == 1
+    assert set("abcd") <= set(err)
+
+
+@pytest.mark.parametrize("name", ["helper", "model"])
+def test_it_imports_the_files_beside_it_as_they_are_now(run, tmp_path, name):
+    imports = f"from model.grid import Board\nimport {name}\n"
+    written(tmp_path, f"{imports}def evaluate(position, seat):\n    return {name}.worth()")
+    options = "tictactoe", *MINE, "--player", "minimax:evaluation=mine", "--depth", 1
+    (tmp_path / "parts").mkdir()
+    written(tmp_path, "from parts.figures import N\ndef worth():\n    return 12 // N", f"{name}.py")
+    for number in (3, 4):
+        written(tmp_path / "parts", f"N = {number}", "figures.py")
+        assert analysed(run, *options)["value"] == 12 // number
+    written(tmp_path / "parts", "N = 0", "figures.py")
+    assert f"{name}.py, line 3: ZeroDivisionError" in run("analyse", *options).refusal
+    assert not list(tmp_path.rglob("*.pyc"))
+
+
+def test_options_may_come_anywhere(run, tmp_path):
+    ran = run("--plugin", CONNECT_FOUR, "lab", "connect4", "--depth", 1, "tree.csv")
+    assert (ran.status, (tmp_path / "tree.csv").exists()) == (0, True)

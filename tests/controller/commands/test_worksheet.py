@@ -43,3 +43,11 @@ def test_a_worksheet_has_different_trees_with_the_pruning_asked_for(run, tmp_pat
 def test_an_impossible_worksheet_is_refused(run, tmp_path, arguments, message):
     assert message in run("worksheet", tmp_path / "exam.pdf", *arguments).refusal
     assert not list(tmp_path.glob("*.pdf"))
+
+
+@pytest.mark.parametrize("files", [["exam-key.pdf"], ["exam.pdf", "exam-key.pdf"]])
+def test_a_key_of_the_teachers_own_is_not_written_over(run, tmp_path, files):
+    for name in files:
+        (tmp_path / name).write_text("mine")
+    assert "exam-key.pdf: This is here already" in run("worksheet", "exam.pdf").refusal
+    assert [path.read_text() for path in tmp_path.glob("*.pdf")] == ["mine"] * len(files)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 from ai.players import analyse
 from model.games import GAME_NAMES, game_named
-from model.lab.lessons import LESSONS
 from model.lab.sources import from_record
 from model.lab.trace import ROOT
 from model.player import parse_player
@@ -20,6 +19,7 @@ from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, rec
 from view.controls.dialogs import FormDialog
 from view.lab import painting
 from view.lab.page import Tab
+from view.text.lessons import LESSONS
 
 Key = Qt.Key
 TEXTBOOK = "{game: tree, tree: [[3,12,8],[2,4,6],[14,5,2]]}"
@@ -166,7 +166,7 @@ def test_the_editor_refuses_a_bad_tree_and_reorders_a_good_one(classroom):
     dialog = room.page.findChild(FormDialog)
     room.qtbot.keyClicks(dialog.body.text, "[[1,x],[4,3]]")
     room.click(dialog.confirm)
-    assert "[1][2]" in dialog.problem.text()
+    assert "column 5" in dialog.problem.text()
     dialog.body.text.setPlainText("[[2,1],[4,3]]")
     room.click(dialog.body.best_first)
     room.click(dialog.confirm)
@@ -257,6 +257,32 @@ def test_one_click_reads_a_tree_the_other_way(classroom):
     assert room.settled().lab.stepper.trace.scores_of(ROOT) == (14, 5, 2)
 
 
+def test_a_paste_with_two_meanings_asks_and_the_projector_says_how_it_was_read(classroom):
+    room = classroom()
+    room.paste("5 11\n7 8")
+    room.qtbot.waitUntil(lambda: room.page.findChild(FormDialog) is not None, timeout=PATIENCE)
+    dialog = room.page.findChild(FormDialog)
+    click(dialog.body.reading, "A line for each child")
+    dialog.accept()
+    assert room.settled().lab.stepper.trace.value[ROOT] == 7
+    room.click(room.page.projector)
+    room.qtbot.waitUntil(room.page.reading.sentence.isVisible)
+    assert room.page.reading.sentence.text() == "Read as Max and Min, 2 levels, 4 leaves."
+
+
+def test_a_students_search_opens_on_the_step_where_it_goes_wrong(classroom, tmp_path):
+    room, path = classroom(), tmp_path / "search.py"
+    path.write_text(
+        "def search(node):\n"
+        "    best = max if node.is_max else min\n"
+        "    return best(map(search, node.children)) if node.children else node.value\n"
+    )
+    room.page.lessons_menu.actions()[-1].menu().actions()[0].trigger()
+    answer_file_dialog(path)
+    room.qtbot.waitUntil(lambda: "reads leaf 3" in room.page.caveat.text(), timeout=PATIENCE)
+    assert room.bar.sentence.text().endswith("the last move here is cut.")
+
+
 def test_a_student_fills_in_a_tree_and_is_shown_the_first_slip(classroom):
     room = classroom()
     room.click(room.page.tabs[Tab.FILL_IN])
@@ -283,7 +309,7 @@ def test_the_score_and_the_width_are_chosen_and_a_node_shows_that_scores_parts(c
     choose(room.page.settings.breadth, "Best 2")
     trace = room.settled().lab.stepper.trace
     assert (trace.experiment.evaluation.name, len(list(trace.children(ROOT)))) == ("shaped", 2)
-    room.qtbot.waitUntil(lambda: "stragglers" in room.page.node.parts[0][0].text())
+    room.qtbot.waitUntil(lambda: "Stragglers" in room.page.node.parts[1][0].text())
 
 
 def test_a_large_tree_is_read_along_one_line_on_a_board_turned_as_the_tables(classroom):
@@ -319,7 +345,7 @@ def test_a_move_is_explained_until_the_settings_change(qtbot, open_app, player):
     found = analyse(record.game, record.state, chooser)
     app.screen_of("lab").explain(record.game, record.state, record.seats, chooser, found)
     room = Classroom(qtbot, app).settled()
-    assert f"played {found.move} because" in room.page.why.sentence.text()
+    assert f"played {found.move}" in room.page.why.sentence.text()
     assert (room.lab.stepper.trace.totals.nodes == found.nodes) == (
         "run again" in room.page.why.method.text()
     )
@@ -347,13 +373,15 @@ def test_slides_and_a_worksheet_are_written_from_the_window(classroom, tmp_path)
 
 def test_the_tables_button_opens_the_tree_that_a_compiled_search_kept(qtbot, open_app):
     app = open_app(
-        record_of("{game: checkers, players: 6, to_move: southeast, seats: {southeast: 'brs:depth=2'}}")
+        record_of(
+            "{game: checkers, players: 3, to_move: southeast, seats: {southeast: 'brs:depth=2', north: easy}}"
+        )
     )
     qtbot.waitUntil(lambda: app.record.current.mover == "southeast", timeout=PATIENCE)
     click(app.window.play, "Why This Move?")
     lab = app.screens["lab"]
     qtbot.waitUntil(lab.page.why.isVisible, timeout=PATIENCE)
-    assert lab.page.why.sentence.text().startswith(f"Green played {app.record.current.text} because")
+    assert lab.page.why.sentence.text().startswith(f"Green played {app.record.current.text}. ")
     assert lab.stepper.trace.is_summary
     click(lab.page.why.leave)
     qtbot.waitUntil(lab.page.steps.isVisible, timeout=PATIENCE)

@@ -1,4 +1,3 @@
-import os
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
@@ -11,9 +10,9 @@ from controller.phones.headless import HeadlessTable
 from model.analysis import Limits
 from model.files.document import parse_document
 from model.files.saved_game import read_record
-from model.phones.guests import GuestList
+from model.guests import GuestList
 from tests.driving import click
-from tests.phoning import CHROMIUM, CHROMIUM_FLAGS, Phone
+from tests.phoning import Phone
 
 
 class RunningTable:
@@ -74,45 +73,3 @@ def invite(monkeypatch):
         return app.screens["phones"]
 
     return invite
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """CI sets PLYGROUND_TEST_BROWSER, so that a missing browser fails there."""
-    lacking = pytest.fail if os.environ.get("PLYGROUND_TEST_BROWSER") else pytest.skip
-    if not CHROMIUM:
-        lacking("The phones' page is not tested, since Chromium is not on the PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        lacking("The phones' page is not tested until: python3 run.py --install browser")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def open_phone(browser):
-    """A page on a small phone. A script's error, or a request to anywhere but the table, fails the test."""
-    contexts, faults = [], []
-
-    def open_phone(link, scheme="light", motion="reduce"):
-        origin = f"http://{Phone(link).parts.netloc}/"
-        size = {"width": 360, "height": 640}
-        contexts.append(
-            browser.new_context(
-                viewport=size, is_mobile=True, has_touch=True, color_scheme=scheme, reduced_motion=motion
-            )
-        )
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.goto(link)
-        return page
-
-    yield open_phone
-    for context in contexts:
-        context.close()
-    assert not faults

@@ -1,3 +1,4 @@
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from controller.phones import screen as phones_screen
 from model.files.saved_game import write_record
-from model.record import Apart
+from model.record import Act
 from model.tictactoe import TicTacToe
-from tests.driving import PATIENCE, click, notice, press, record_of
+from tests.driving import PATIENCE, click, moves_of, notice, open_dialog, pick_from_menu, press, record_of
 from tests.phoning import BLUE_CARDS, CLOSED_TRIAD, RED_CARDS, Phone
 
 
@@ -31,6 +32,7 @@ def afar(qtbot):
 def match(open_app, invite, afar):
     app = open_app(record_of(CLOSED_TRIAD + "seats: {blue: human, red: easy}"))
     screen = invite(app)
+    screen.host.offer("red")
     lobby = Phone(screen.widget.code.text)
     return app, screen, afar(lobby.join, "<b>Ann</b>", "blue"), afar(lobby.join, "Ben", "red")
 
@@ -42,6 +44,7 @@ def words_in(window):
 
 
 def change(dialog, name, choice):
+    QApplication.processEvents()  # a row that was made just now is shown only then
     click(dialog, f"Change {name}")
     menu = QApplication.activePopupWidget()
     [action] = [action for action in menu.actions() if action.text() == choice]
@@ -66,8 +69,8 @@ def test_the_television_shows_neither_hand(match, afar, qtbot):
     afar(blue.move, "A5")
     assert_shows_no_hand(app, ["Ifrit"])
     assert app.presenter.board.marks.values is None
-    for page in ("lab", "review", "arena"):
-        click(app.window.page_tabs[page])
+    for page in ("Search Lab", "Review", "Arena"):
+        pick_from_menu(app, page)
         assert app.page == "play"
         assert "cards that are on phones" in notice(app)
 
@@ -85,7 +88,7 @@ def test_the_host_allows_hints_and_they_go_to_one_phone(match, afar):
     assert afar(red.post, "hint").status == 200
     assert afar(red.wait_for, lambda state: state["hint"])["detail"].startswith("Hint: ")
     assert (blue.state["hint"], app.presenter.board.marks.advice) == (None, None)
-    assert Apart.HINT in app.record.apart
+    assert [entry.who.name for entry in app.record.log if entry.act is Act.HINT] == ["Ben"]
     assert_shows_no_hand(app, ["Ifrit"])
 
 
@@ -112,6 +115,50 @@ def test_guests_follow_a_rematch_and_choose_a_seat_in_another_game(match, afar, 
     assert afar(red.wait_for, lambda state: not state["seat"])["name"] == "Ben"
     assert afar(red.join, "", "north").link == red.link
     assert (app.record.seats["north"].name, app.turns.elsewhere) == ("Ben", {"north"})
+
+
+def test_a_renamed_guest_stays_one_person_through_a_rematch_and_a_smaller_table(
+    open_app, invite, afar, qtbot
+):
+    app = open_app()
+    screen = invite(app)
+    guest = afar(Phone(screen.widget.code.text).join, "Bne", "northeast")
+    click(screen.widget, "Done")
+    person = app.record.seats["northeast"].person
+    click(app.window.play.seats.rows["northeast"])
+    open_dialog().body.name.setText("Ben")
+    click(open_dialog(), "Done")
+    app.window.play.rematch.trigger()
+    press(app, "Ctrl+N")
+    click(open_dialog(), "2")
+    click(open_dialog(), "Start")
+    state = guest.state
+    assert (state["name"], len(state["seats"]), app.record.seats[state["seat"]].person) == ("Ben", 2, person)
+    qtbot.waitUntil(lambda: app.people.names == ["Ben"], timeout=PATIENCE)
+
+
+def test_a_phone_keeps_the_live_game_while_the_host_looks_back(open_app, invite, afar):
+    app = open_app(record_of("{game: tictactoe, moves: [1]}"))
+    ann = afar(Phone(invite(app).widget.code.text).join, "Ann", "o")
+    afar(ann.move, "2")
+    app.turns.play(app.record.game.parse_move(app.record.state, "3"))
+    app.window.play.moves.node_chosen.emit(app.record.main_line()[0])
+    assert "Redo to return" in app.window.play.detail.text()
+    assert afar(ann.move, "5").data["step"] == 4
+    assert moves_of(app) == ["1", "2", "3", "5"]
+
+
+def test_guests_keep_their_names_and_seats_when_the_port_has_been_taken(match, open_app, invite, afar):
+    app, screen, blue, _red = match
+    afar(blue.move, "A5")
+    place, seats = screen.host.listening_at, dict(app.record.seats)
+    app.shut_down()
+    with socket.create_server(place):
+        app = open_app()
+        lobby = Phone(invite(app).widget.code.text)
+    assert_shows_no_hand(app, ["Ifrit"])
+    afar(lobby.join, "Ben", "red")
+    assert app.record.seats == seats
 
 
 def test_a_fault_in_a_games_rules_reaches_the_phone_as_a_refusal(open_app, invite, afar, monkeypatch):

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from controller.phones.kept_table import KEPT_HOURS, load_table, store_table, table_path
+from controller.phones.kept_table import is_tonights, load_table, store_table, table_path
+from model.driver import Driver, OnFailure
 from model.errors import InputError
-from model.phones.guests import Guest
+from model.guests import Seating
+from tests.driving import record_of
+from tests.phoning import CLOSED_TRIAD
 
 
 @pytest.fixture
@@ -21,17 +24,29 @@ def test_version_1_opens_whole_and_is_written_back_privately(sample):
     store_table(path := table_path("copy"), load_table(sample).as_data())
     kept = load_table(path)
     assert (kept.address, kept.port, kept.record.current.text) == ("127.0.0.1", 8642, "d1-e5")
-    assert kept.guests.guests == {
-        "sample-guest-000000001": Guest("Ann", {"triad": "blue", "checkers": "south"}),
-        "sample-guest-000000002": Guest("", {"checkers": "north"}, has_left=True),
-    }
-    assert (kept.guests.offered, kept.guests.allows_hints) == ({("triad", "red")}, True)
+    driver = Driver(kept.record, OnFailure.PAUSE)
+    seating, (ann, nameless) = Seating(driver, kept.guests), kept.guests.guests
+    assert (kept.guests.seated(driver.record), kept.guests.allows_hints) == (
+        {"south": ann, "north": nameless},
+        True,
+    )
+    assert (driver.record.seats["south"].name, driver.record.state.table.rules.finish) == ("Ann", "full-goal")
+    driver.sit(record_of(CLOSED_TRIAD + "moves: [A1, V2]"))
+    seating.follow()
+    assert (kept.guests.seated(driver.record), seating.free_seats()) == ({"blue": ann}, ["red"])
     assert os.name == "nt" or path.parent.stat().st_mode & 0o077 == 0
 
 
-def test_last_weeks_table_is_not_opened(sample):
-    os.utime(sample, (0, time.time() - KEPT_HOURS * 3600 - 60))
-    assert load_table(sample) is None
+def test_version_2_opens_whole():
+    kept = load_table(Path(__file__).parents[2] / "samples" / "phones-2.yaml")
+    seating = Seating(Driver(kept.record, OnFailure.PAUSE), kept.guests)
+    assert (kept.guests.seated(kept.record), seating.free_seats()) == ({"x": "sample-guest-000000001"}, ["o"])
+
+
+def test_last_weeks_links_are_not_taken_up(sample):
+    assert is_tonights(sample)
+    os.utime(sample, (0, time.time() - 13 * 3600))
+    assert not is_tonights(sample)
 
 
 def test_a_guessable_link_is_refused(sample):

@@ -6,11 +6,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from controller.phones import guards, headless
+from controller.phones import guards, host
 from model.files.saved_game import write_record
 from model.player import GREEDY
-from model.record import Record
-from model.session import Session
 from tests.phoning import BLUE_CARDS, CLOSED_TRIAD, RED_CARDS, Phone
 
 JSON = {"Content-Type": "application/json"}
@@ -42,7 +40,7 @@ def test_a_seat_moves_only_itself_on_its_turn_and_once(match):
 
 
 def test_hidden_cards_are_in_no_reply_hint_or_history(match, monkeypatch):
-    monkeypatch.setattr(headless, "STRONGEST", GREEDY)  # its hint needs no kernels
+    monkeypatch.setattr(host, "STRONGEST", GREEDY)  # its hint needs no kernels
     table, blue, red = match
     table.do(table.host.allow, True, True)
     played = set()
@@ -148,14 +146,9 @@ def test_too_many_moves_are_not_listed(open_table):
 
 def test_guests_keep_their_seats_in_a_new_game(open_table):
     table = open_table("{game: checkers, players: 2, seats: {south: easy}}")
-    seats, ann = dict(table.record.seats), table.lobby.join("Ann", "south")
+    ann = table.lobby.join("Ann", "south")
     visit = ann.state["visit"]
-
-    def new_game():
-        table.table.session = Session(Record(table.record.game, table.record.state, seats))
-        table.host.update()
-
-    table.do(new_game)
+    table.do(table.table.driver.rematch)
     assert (ann.state["stood_in"], ann.state["seats"][1]["title"]) == (False, "Ann")
     assert ann.state["visit"] != visit
 

@@ -3,11 +3,11 @@ from datetime import date
 from PySide6.QtTest import QTest
 
 from controller.settings import Settings
-from model.coach.verdicts import Verdict
-from model.puzzles.tally import Tally, read_tally
+from model.coach.coach import Verdict
+from model.puzzles import Tally, read_tally
 from tests.driving import LEFT, PATIENCE, click, record_of, spot
-from view.coach.annotations import AnnotationLayer
-from view.puzzles.offer import TutorialOffer
+from view.puzzles import TutorialOffer
+from view.review.marks import AnnotationLayer
 
 
 def puzzles(qtbot, app, kind):
@@ -59,6 +59,15 @@ def test_a_wrong_move_is_taken_back_and_only_an_unhinted_solution_counts(qtbot, 
     solve(qtbot, screen)
     assert page.kinds["home"].tally.text() == ""
     assert not app.record.has_moves
+
+
+def test_the_page_opens_on_the_game_that_is_on_the_table(qtbot, open_app):
+    app = open_app()
+    for game in ("triad", "checkers"):
+        with qtbot.waitSignal(app.open_games.switched, timeout=PATIENCE):
+            app.show_game(game)
+        click(app.window, "Puzzles")
+        assert next_turn(qtbot, app.screens["puzzles"]).puzzle.game.name == game
 
 
 def test_the_daily_puzzle_is_remembered_as_solved(qtbot, open_app):

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from model.checkers import GAME
-from model.coach.verdicts import Verdict
+from model.coach.coach import Verdict
 from model.record import Apart, Record
 from tests.driving import LEFT, PATIENCE, choose, click, moves_of, press, record_of, spot
 
@@ -36,7 +36,7 @@ def drag(board, move):
 
 
 def listed(page):
-    return [page.summary.worst.item(row).text() for row in range(page.summary.worst.count())]
+    return [page.summary.listed.item(row).text() for row in range(page.summary.listed.count())]
 
 
 def test_a_planted_blunder_is_the_turning_point_and_a_second_try_is_compared_with_it(qtbot, open_app):
@@ -44,18 +44,23 @@ def test_a_planted_blunder_is_the_turning_point_and_a_second_try_is_compared_wit
     original, played = app.record, moves_of(app)
     screen, page = review(qtbot, app)
     stage, judgement = page.stage, screen.review.judgements[9]
+    assert not stage.bubble.verdict.is_fault
+    assert [line.split()[2] for line in listed(page)[:2]] == ["Red:", "Blue:"]
+    click(page, "Mistakes")
     assert (page.number, stage.bubble.verdict) == (9, judgement.verdict)
     assert judgement.verdict >= Verdict.MISTAKE
     assert listed(page)[0] == f"Move 9, Red: {stage.bubble.sentence.text()}"
     assert page.summary.turning_point.text() == "Turning point: move 9, by Red"
     click(page, "As Played")
     assert (stage.board.scene.state, stage.board.scene.subject) == (original.state, "north")
+    assert stage.layer.annotations.better == GAME.parse_move(original.current.parent.state, judgement.best)
 
     facing = stage.board.facing
     press(app, "Ctrl+Right")
     assert stage.board.facing != facing
 
     click(page, "Try Again")
+    assert listed(page) == []
     drag(stage.board, played[-1])
     assert stage.bubble.sentence.text() == "That is the move that was played."
     assert judgement.best not in stage.bubble.detail.text()
@@ -79,13 +84,15 @@ def test_a_planted_blunder_is_the_turning_point_and_a_second_try_is_compared_wit
 def test_a_proven_mistake_is_named_and_the_moves_can_be_stepped_through(qtbot, open_app):
     app = open_app(record_of(BLOCK))
     _screen, page = review(qtbot, app)
+    assert page.stage.bubble.sentence.text() == "It wins, with best play."
+    click(page, "Mistakes")
     assert listed(page) == ["Move 3, Blue: It turned a win into a loss; x3 would have won."]
     assert [label.text() for label in page.summary.accuracy.values()] == ["67%", "100%"]
     assert [value for _move, value in page.summary.chart.series[0].points] == [1, 1, 1, -1, -1, -1, -1]
     press(app, "Right")
     assert page.stage.headline.text() == "Move 4: Red played x3"
     assert page.stage.bubble.sentence.text() == "It wins, with best play."
-    QTest.keyClick(page.summary.worst, Qt.Key.Key_Home)
+    QTest.keyClick(page.summary.listed, Qt.Key.Key_Home)
     assert page.number == 3
     choose(page.summary.whose, "Red")
     assert listed(page) == []
@@ -94,6 +101,7 @@ def test_a_proven_mistake_is_named_and_the_moves_can_be_stepped_through(qtbot, o
 def test_a_try_in_a_block_too_large_to_list_is_searched_for_itself(qtbot, open_app):
     app = open_app(record_of("game: blocks\nsize: [1000000, 1, 1]\nmoves: [x999999]"))
     _screen, page = review(qtbot, app)
+    click(page, "Mistakes")
     click(page, "Try Again")
     QTest.keyClicks(page.stage.board.entry, "x999998\r")
     qtbot.waitUntil(lambda: page.stage.bubble.verdict is not None, timeout=PATIENCE)

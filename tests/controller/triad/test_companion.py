@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from model.record import Record
 from model.triad import GAME
-from model.triad.grid import CELL_TITLES
+from model.triad.cards import CELL_TITLES
 from model.triad.profile import recall_profile
 from model.triad.state import RED
 from view.controls.dialogs import FormDialog
@@ -104,8 +105,10 @@ def test_unknown_cards_give_an_estimate_and_are_named_when_played(begin):
     user.type(MINE + "⎋" + "v7geez\r" + "a1" + "w9buel\r")
     assert titles(placed.card for placed in user.state.board if placed) == ["Geezard", "Buel", "Ifrit"]
     user.type("b2" + "x3imp\r")
-    assert user.advice().endswith("%")
-    assert user.window.grounds.text().startswith("An estimate")
+    assert "win" in user.advice()
+    assert re.fullmatch(
+        r"Against a typical opponent: win .*\. Their cards: levels 1-\d\.", user.window.grounds.text()
+    )
 
 
 def test_a_match_under_way_with_elements(begin):
@@ -138,7 +141,7 @@ def test_chaos_with_loaded_cards(begin, qtbot, tmp_path):
     user = begin()
     user.type("⎋r↓" + "⇥" * 11 + " \r" + "⎋i")
     assert (user.state.table.edition, user.state.table.rules) == ("ffxiv", {"all-open", "chaos"})
-    (tmp_path / "cards.csv").write_text("Name;Top;Right;Bottom;Left\nDodö Jr;4;2;3;4\n", "cp1252")
+    (tmp_path / "cards.csv").write_text("Name;Top;Right;Bottom;Left\nDodö Jr;4;2;3;4\n", "utf-16")
     dialog = user.window.findChild(QFileDialog)
     dialog.findChild(QLineEdit).setText(str(tmp_path / "cards.csv"))
     dialog.accept()
@@ -153,7 +156,7 @@ def test_chaos_with_loaded_cards(begin, qtbot, tmp_path):
     assert "Chaos picked" in user.window.prompt.text()
     user.type("a")
     assert user.advice().startswith("Dodö Jr, ")
-    assert user.companion.adviser.analysis.note.startswith("Exact chances")
+    assert user.companion.adviser.analysis.note.startswith("Against a typical")
     user.type("\r")
     assert user.match_input.match.moves[-1][0] == 0
 
@@ -166,7 +169,7 @@ def test_the_picker_finds_a_hand_for_the_companion(begin, qtbot):
     qtbot.mouseClick(picker.collection.all, Qt.MouseButton.LeftButton)
     qtbot.mouseClick(picker.start, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: picker.progress.value() == picker.progress.maximum(), timeout=60_000)
-    assert picker.rating.text().startswith("Win 100%")
+    assert user.app.screens["triad-picker"].choice.best.odds.win > 0.95
     qtbot.mouseClick(picker.take, Qt.MouseButton.LeftButton)
     user.app.show_tool("triad-companion")
     assert user.match_input.match.hand(0) == user.match_input.own_hand == picker.found.cards
@@ -194,6 +197,10 @@ def test_a_named_opponent_within_ten_keys_and_a_tally(begin):
     assert len(user.window.mat.marks.values.values) == 45
     user.type("a1v2b3w4c5x6d7y8e9")
     assert user.window.grounds.text().startswith("Against Memeroon: won ")
+    user.qtbot.waitUntil(
+        lambda: bool(user.match_input.farming.tally("ffxiv", "Memeroon").evidence), timeout=60_000
+    )
+    assert "this opponent" not in user.match_input.expectation.title  # the match may yet be mended
     user.qtbot.mouseClick(user.window.moves.buttons[0], Qt.MouseButton.LeftButton)
     user.type("9")
     assert [button.text() for button in user.window.moves.buttons[::8]] == ["A9", "E1"]
@@ -239,7 +246,7 @@ def test_each_edition_keeps_its_pool_and_accepts_its_example(begin):
 
     first = use_rules(take_example)
     assert use_rules(lambda editor: (switch(editor), switch(editor))) == first
-    assert use_rules(lambda editor: (switch(editor), take_example(editor))) == ["Dodo", "Coeurl", "Dodo"]
+    assert use_rules(lambda editor: (switch(editor), take_example(editor)))[-1] == "Ifrit"
     assert use_rules(switch) == first
 
 
@@ -273,11 +280,38 @@ def test_a_pasted_collection_is_counted_and_shows_who_gives_the_rest(begin, qtbo
     assert titles(picker.opponent.hand[:1]) == ["Memeroon"]
     qtbot.mouseClick(picker.collection.paste, Qt.MouseButton.LeftButton)
     dialog = picker.findChild(FormDialog)
-    qtbot.keyClicks(dialog.body.text, "1-36, 38-475, dodo")
+    qtbot.keyClicks(dialog.body.text, "1-36, 38-460, Ex. 1-15, dodo")
     dialog.accept()
     assert picker.collection.count.text() == "474 of 475 ticked"
     picker.tabs.setCurrentWidget(picker.missing)
-    assert [picker.missing.item(row).text() for row in (0, 1)] == ["Memeroon  ·  Upper La Noscea", "Memeroon"]
+    qtbot.waitUntil(lambda: "likeliest" in picker.missing.note.text(), timeout=60_000)
+    assert picker.missing.list.item(0).text() == "Memeroon  ·  Upper La Noscea"
+    assert picker.missing.list.item(1).text() == "Memeroon\nIn a quick trial: nearly always wins"
+    assert not picker.rules.listed.isVisible()
+
+    picker.close()
+    user.type("⎋+")
+    assert user.window.prompt.text().startswith("Added to your collection: Memeroon")
+    assert len(recall_profile(user.app.settings).editions["ffxiv"].collection) == 475
+
+
+def test_on_a_first_run_the_picked_hand_brings_its_game_and_opponent(begin, qtbot):
+    user = begin(skips_opponent=False)
+    user.type("⎋p")
+    picker = user.app.screens["triad-picker"].widget
+    picker.rules.edition.value = "ffxiv"
+    picker.rules.show_opponent("Memeroon")
+    qtbot.keyClicks(picker.collection.search, "stars 3")
+    qtbot.mouseClick(picker.collection.all, Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(picker.start, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(picker.take.isEnabled, timeout=60_000)
+    qtbot.mouseClick(picker.take, Qt.MouseButton.LeftButton)
+    hand = picker.current.hand
+    picker.close()
+    user.app.show_tool("triad-companion")
+    assert (user.state.table.edition, user.state.table.opponent.name) == ("ffxiv", "Memeroon")
+    assert user.match_input.match.hand(0) == user.match_input.farming.tally("ffxiv", "Memeroon").deck == hand
+    assert user.window.headline.text() == "What is their card Y?"
 
 
 def test_nothing_is_cut_short_in_the_smallest_picker(begin, qtbot):
@@ -292,11 +326,8 @@ def test_nothing_is_cut_short_in_the_smallest_picker(begin, qtbot):
         picker.resize(1, 1)
         qtbot.wait(20)
         assert rules.boxes["plus"].height() >= rules.boxes["plus"].sizeHint().height()
-        for label, text in (
-            (rules.highest, rules.highest.currentText()),
-            (picker.collection.count, picker.collection.count.text()),
-        ):
-            assert label.width() > label.fontMetrics().horizontalAdvance(text)
+        count = picker.collection.count
+        assert count.width() > count.fontMetrics().horizontalAdvance(count.text())
 
 
 def test_a_new_opponent_may_be_of_the_other_game(begin):

@@ -1,5 +1,6 @@
 """The companion's questions and keys, without its window."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -7,20 +8,22 @@ import pytest
 
 from controller.settings import Settings
 from controller.triad import answers, prompts
+from controller.triad.card_lists import keep_entered, recall_entered
 from controller.triad.match_input import Entered, MatchInput
 from controller.triad.questions import Question
-from controller.triad.remembered import keep_entered, recall_entered
 from model.analysis import Analysis
 from model.errors import InputError
 from model.files.field import Field
 from model.triad import farming as farming_module
-from model.triad.doubts import doubts
 from model.triad.farming import Farming
+from model.triad.habits import Style
 from model.triad.hidden import candidates, count_guesses
 from model.triad.library import built_in
 from model.triad.match import Match, read_match, write_match
+from model.triad.opponents import likely_pool, pool_text
 from model.triad.profile import Profile, recall_profile
 from model.triad.state import BLUE, NO_HAND, RED, Table
+from model.triad.suggestions import doubts
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 FF8, FFXIV = built_in("ff8"), built_in("ffxiv")
@@ -125,9 +128,11 @@ def test_an_opponents_cards_are_learnt_and_the_tally_survives_undo_and_the_setti
     keys.begun().press("v1")
     assert [one.value[0].name for one in keys.offered("b")][:1] == ["Buel"]
     for _match in range(4):
-        assert not keys.begun().match.table.opponent.cards
-        play_out(keys, ["geez", "buel", "imp", "torama"])
-    assert count_guesses(keys.begun().match.state) == 1
+        play_out(keys.begun(), ["geez", "buel", "imp", "torama"])
+        assert keys.wants_lesson()
+        keys.learn(keys.match, {Style("2", 1): 1}) if _match == 3 else keys.lessons.clear()
+    assert pool_text(keys.begun().position.table.pool, FF8) == "levels 1-4"
+    assert max(keys.expectation.belief, key=keys.expectation.belief.get) == Style("2", 1)
     assert sum(keys.farming.tally("ff8", "Queen of Cards").results) == 5
 
     settings = Settings(tmp_path / "settings.yaml")
@@ -135,7 +140,50 @@ def test_an_opponents_cards_are_learnt_and_the_tally_survives_undo_and_the_setti
     settings.save()
     assert recall_entered(Settings(settings.path)) == keys.entered
     keys.forget("ff8", "Queen of Cards")
-    assert not keys.begun().match.table.opponent.cards
+    assert pool_text(keys.begun().position.table.pool, FF8) == "levels 1-7"
+
+
+def test_a_lesson_that_ends_after_the_next_match_has_begun_counts_once():
+    keys = play_out(Keys().against("Trepe", MINE), ["geez", "buel", "imp", "ochu"])
+    assert keys.wants_lesson()
+    assert not keys.wants_lesson()
+    finished = keys.match
+    keys.next_match()
+    keys.learn(finished, {Style("1", 1): 2})
+    evidence = keys.farming.tally("ff8", "Trepe").evidence
+    assert evidence[Style("2", 1)] == -2
+    keys.undo()
+    assert keys.farming.tally("ff8", "Trepe").evidence == evidence
+
+
+def test_each_opponent_keeps_its_deck_and_its_pool():
+    keys = Keys().against("Trepe", MINE)
+    keys.set_table(replace(keys.match.table, pool=FF8.parse_several("levels 1-2, 4-5")), keys.own_hand)
+    keys.press("a1").against("Zone")
+    assert not keys.match.table.pool
+    keys.ask_hand(BLUE)
+    keys.say("bomb imp ochu buel torama").press("a1").against("Trepe")
+    assert (keys.names(BLUE)[0], pool_text(keys.position.table.pool, FF8)) == ("Ifrit", "levels 1-2, 4-5")
+    assert keys.against("Zone").names(BLUE)[0] == "Bomb"
+
+
+@pytest.mark.parametrize(
+    ("seen", "pool"),
+    [
+        ("", "levels 1-7"),
+        ("geezard, funguar, grat, buel, gayla, blobra, belhelmel, gesper", "levels 1-2"),
+        (", ".join(["geezard", "bomb"] * 8 + ["zell"]), "levels 1, 4, Zell"),
+    ],
+)
+def test_ff8_opponents_hold_the_levels_that_they_have_shown(seen, pool):
+    assert pool_text(likely_pool(FF8.parse_several(seen)), FF8) == pool
+    assert set(FF8.parse_several(pool)) == set(likely_pool(FF8.parse_several(seen)))
+
+
+def test_ff8_deals_no_unique_card_unasked_and_never_pupu():
+    cards = candidates(Keys().begun(MINE).match.state, RED)
+    assert (len(cards), max(map(FF8.levels.get, cards))) == (76, 7)
+    assert len(candidates(Keys(pool=FF8.of_levels(5, 5)).begun(MINE).match.state, RED)) == 10
 
 
 def test_a_card_played_as_bare_ranks_leaves_the_pool():
@@ -245,3 +293,9 @@ def test_farming_in_format_1_is_still_read():
     assert farming.tally("ffxiv", "Memeroon").results == (2, 1, 0)
     assert farming.opponent("ffxiv", "Memeroon").sometimes[-1] == FFXIV.parse("Bomb")
     assert farming.regional == {"Foundation": {"same", "roulette"}}
+
+
+def test_farming_in_format_2_is_still_read():
+    tally = recall_entered(Settings(SAMPLES / "triad-farming-2.yaml")).farming.tally("ff8", "Trepe Groupie")
+    assert (tally.evidence[Style("2", 10)], tally.evidence[Style("random")]) == (0, -9.5)
+    assert (tally.deck[0].name, len(tally.pool)) == ("Ifrit", 44)

@@ -13,8 +13,8 @@ GAME = "game: blocks\nsize: [9, 8, 7]\nseats: {blue: 'bot:mine'}"
 def add_bot(app, name, command):
     app.show_tool("bots")
     dialog = open_dialog()
-    QTest.keyClicks(dialog.body.rows[0].name, name)
-    dialog.body.rows[0].command.setText(command)
+    QTest.keyClicks(dialog.body.bots.rows[0].name, name)
+    dialog.body.bots.rows[0].value.setText(command)
     click(dialog.confirm)
     return dialog
 
@@ -42,7 +42,7 @@ def test_a_thinking_bot_is_dismissed_by_a_pause(qtbot, open_app):
     app = open_app(record_of("game: blocks\nsize: [2, 2, 2]"))
     add_bot(app, "mine", f"'{sys.executable}' -c 'import time; time.sleep(600)'")
     app.play(record_of(GAME))
-    click(app.window, "Pause")
+    app.window.play.pause.trigger()
     qtbot.waitUntil(lambda: not app.jobs.busy, timeout=10_000)  # well short of the bot's patience
     assert notice(app) == ""
 

@@ -8,28 +8,34 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QGraphicsView, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
-from model.analysis import Analysis
+from model.analysis import Analysis, Reply, Weighed
 from model.checkers import GAME
 from model.checkers.board import HOLE_NAMED
+from model.coach.coach import Mark, Remark, coach_of
+from model.files.field import Field
+from model.files.saved_game import read_record, write_record
 from model.player import PERSON, parse_player
-from model.record import Apart, Record
-from model.searched import Reply, Weighed
+from model.record import Act, Record
+from model.seats import Seat
 from tests.driving import (
     PATIENCE,
     choose,
     click,
     click_holes,
+    move_by_clicks,
     moves_of,
     notice,
     open_dialog,
+    pick_from_menu,
     press,
     record_of,
 )
 from view import sounds
+from view.checkers.setup_form import CheckersSetup
+from view.review.marks import AnnotationLayer
 from view.shell.main_window import full_screen_key
 
 # North finishes with m7-n3.
@@ -54,7 +60,7 @@ def texts(widget):
 def resign(qtbot, app):
     app.window.play.resign.trigger()
     click(open_dialog(), "Resign")
-    qtbot.waitUntil(app.window.play.results.ratings.isVisible, timeout=PATIENCE)
+    qtbot.waitUntil(app.window.play.results.scoreboard.isVisible, timeout=PATIENCE)
 
 
 def round_played(qtbot, app, *holes):
@@ -69,10 +75,9 @@ def test_a_place_is_celebrated_and_the_game_may_end_there(qtbot, open_app):
     qtbot.waitUntil(page.confetti.isVisible, timeout=PATIENCE)
     assert page.headline.text() == "Tester takes 1st place!"
     click(page.end_button)
-    qtbot.waitUntil(page.results.ratings.isVisible, timeout=PATIENCE)
-    assert {"Tester wins", "1 move", "This game counts apart, with no rating: opened or set up."} <= {
-        *texts(page.results)
-    }
+    qtbot.waitUntil(page.results.scoreboard.isVisible, timeout=PATIENCE)
+    assert {"Tester wins", "1 move"} <= {*texts(page.results)}
+    assert page.results.scoreboard.text().startswith("This game counts apart, with no rating: opened")
     assert [played.place for played in app.people.store.games_of("tester")] == [1]
     click(page.results, "Review")
     assert app.page == "review"
@@ -99,34 +104,90 @@ def test_each_colour_leaves_one_trail_once_another_has_finished(qtbot, open_app)
     assert [step.mover for step in app.presenter.board.scene.recent] == ["southwest", "southeast"]
 
 
-def test_the_chart_of_a_rating_has_room_for_the_levels_names(qtbot, open_app):
-    app = begin(open_app, NAMED)
-    resign(qtbot, app)
-    click(app.window, "People")
-    panel = open_dialog().body
-    qtbot.waitUntil(lambda: panel.tally.text().startswith("Won 0"), timeout=PATIENCE)
-    axis = panel.chart.findChild(QGraphicsView).getPlotItem().getAxis("left")
-
-    def names_easy():
-        picture = QPicture()
-        with QPainter(picture) as painter:
-            *_lines, labels = axis.generateDrawSpecs(painter)
-        assert "Easy 1000" in [text for _box, _flags, text in labels]
-
-    qtbot.waitUntil(names_easy, timeout=PATIENCE)  # the chart is laid out after it is filled
-
-
 def test_resigning_loses_a_rated_game_and_undo_does_not_take_the_result_back(qtbot, open_app):
     app = begin(open_app, NAMED)
     resign(qtbot, app)
     page = app.window.play
     assert (page.headline.text(), page.detail.text()) == ("Blue wins", "Tester resigned.")
     [played] = app.people.store.games_of("Tester")
-    assert page.results.ratings.text().startswith(f"Tester: rating {played.rating.points} (−")
+    assert page.results.kinds["north"].text().startswith(f"Rating {played.rating.points} (−")
     press(app, "Ctrl+Z")
     assert app.turns.persons_turn
     resign(qtbot, app)
-    assert app.people.store.games_of("Tester") == [played]
+    first, again = app.people.store.games_of("Tester")
+    assert (first, again.rating, "played again" in page.results.scoreboard.text()) == (played, None, True)
+
+
+def test_a_closer_rematch_gives_the_loser_a_head_start_which_costs_only_their_rating(qtbot, open_app):
+    app = begin(open_app, "{game: checkers, players: 2, seats: {north: {name: Ann}, south: {name: Ben}}}")
+    record, results = app.record, app.window.play.results
+    while app.turns.mover:
+        forward = sorted(GAME.moves(record.state), key=lambda move: -GAME.gain(record.state, move))
+        slowest = [move for move in forward if GAME.gain(record.state, move) > 0][-1:] or forward
+        move = forward[0] if app.turns.mover == "north" else slowest[0]
+        app.turns.play(move) if GAME.is_over(GAME.apply(record.state, move)) else record.play(move)
+    qtbot.waitUntil(results.fairer.isVisible, timeout=PATIENCE)
+    assert (
+        "Head to head: Ann 1–0 Ben.\nMoves of head start for a closer game: Ben" in results.scoreboard.text()
+    )
+    click(results.fairer)
+    assert app.record.state.table.head_starts[0] == 0 < app.record.state.table.head_starts[1]
+    resign(qtbot, app)
+    assert results.kinds["south"].text() == "No rating: a head start"
+
+
+def test_the_lab_is_help_and_a_file_is_a_new_game_each_time(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    round_played(qtbot, app, "d1", "e5")
+    saved = write_record(app.record)
+    app.show_tool("lab")
+    assert ([entry.act for entry in app.record.log], "Tester no rating" in notice(app)) == ([Act.HINT], True)
+    for _time in range(2):
+        app.play(read_record(Field.of(saved)))
+        resign(qtbot, app)
+    assert [played.apart for played in app.people.store.games_of("Tester")] == [{"set-up"}] * 2
+
+
+def test_a_hint_points_at_what_its_reason_speaks_of(qtbot, open_app, monkeypatch):
+    remark = Remark("It builds a ladder.", (Mark("north", (HOLE_NAMED["c1"], HOLE_NAMED["e7"])),))
+    monkeypatch.setattr(type(coach_of(GAME)), "merit", lambda *_arguments: remark)
+    app = open_app(record_of("{game: checkers, players: 2}"))
+    press(app, "Ctrl+I")
+    press(app, "Ctrl+G")
+    qtbot.waitUntil(lambda: bool(app.presenter.board.findChild(AnnotationLayer)), timeout=PATIENCE)
+    layer = app.presenter.board.findChild(AnnotationLayer)
+    assert (layer.annotations.marks, layer.isVisible()) == (remark.marks, True)
+    click_holes(app, "d1", "e5")
+    assert not layer.isVisible()
+
+
+def test_a_hint_leaves_the_panel_with_the_turn(qtbot, open_app):
+    app = open_app(record_of("game: tictactoe"))
+    caption = app.window.play.thinking.caption
+    press(app, "Ctrl+I")
+    qtbot.waitUntil(lambda: caption.text() == "Hint", timeout=PATIENCE)
+    app.turns.play(app.record.game.moves(app.record.state)[0])
+    assert caption.text() != "Hint"
+
+
+def test_teams_are_any_grouping_and_give_way_to_the_number_of_colours(qtbot):
+    form = CheckersSetup([])
+    qtbot.addWidget(form)
+    table = record_of(
+        "{game: checkers, seats: {north: easy, southeast: easy, southwest: easy, northwest: easy}}"
+    )
+    form.show_table(table.state, table.seats)
+    form.show()
+    click(form.against)
+    assert (form.table()[0].table.teams, form.preview.teams[0]) == (((0, 2, 4, 5), (1, 3)), [1, 3])
+    choose(form.team_of[0], "A")
+    start, seats = form.table()
+    assert start.table.teams == ((0, 1, 3), (2, 4, 5))
+    form.show_table(start, seats)
+    assert form.table() == (start, seats)
+    choose(form.teams, "Facing pairs")
+    click(form, "3")
+    assert (form.clash.text(), form.table()[0].table.teams, len(form.table()[1])) == ("", (), 3)
 
 
 def test_the_others_play_on_after_a_resignation(qtbot, open_app):
@@ -143,18 +204,18 @@ def test_only_help_that_was_used_counts_a_game_apart(qtbot, open_app):
     press(app, "Ctrl+Z")
     assert app.window.play.headline.text() == "Looking back at the start"
     press(app, "Ctrl+Y")
-    assert (app.window.play.headline.text(), app.record.apart) == ("Your turn, Tester", set())
+    assert (app.window.play.headline.text(), app.record.log) == ("Your turn, Tester", [])
     press(app, "Ctrl+Z")
     round_played(qtbot, app, "d2", "e6")
     press(app, "Ctrl+I")
-    assert app.record.apart == {Apart.UNDO, Apart.HINT}
+    assert [entry.act for entry in app.record.log] == [Act.UNDO, Act.HINT]
 
 
 def test_people_are_renamed_merged_and_deleted_and_the_table_follows(qtbot, open_app):
     app = begin(open_app, NAMED)
     resign(qtbot, app)
-    app.people.store.add(["Other"])
-    click(app.window, "People")
+    app.people.store.add([Seat(name="Other")])
+    pick_from_menu(app, "People…")
     panel = open_dialog().body
 
     def listed(*names):
@@ -203,7 +264,7 @@ def test_new_game_keeps_people_and_gives_head_starts_and_options(open_app):
     assert dialog.focusWidget() is form.head_starts[2]
     choose(form.head_starts[2], "4 moves ahead")
     click(dialog, "1")
-    assert "2 people" in form.clash.text()
+    assert [seat.name for seat in form.table()[1].values()] == ["Tester"]
     click(dialog, "3")
     assert [count for count, button in form.counts.items() if button.isChecked()] == [3]
     [computer] = [e for e in form.editors if not e.is_empty and not e.seat().player.is_person]
@@ -240,7 +301,7 @@ def test_a_hint_keeps_its_reason_while_a_marble_is_picked_up(qtbot, open_app):
     assert detail.text() == reason
     round_played(qtbot, app, "e5")
     click_holes(app, "d2")
-    assert detail.text() == app.presenter.board.prompt
+    assert detail.text().startswith(app.presenter.board.prompt)
 
 
 def test_fifteen_marbles_are_refused_at_six_colours_and_the_reason_goes_at_two(open_app):
@@ -335,17 +396,93 @@ def test_the_expected_line_neither_erases_a_hint_nor_gives_away_a_win(qtbot, ope
         assert app.presenter.board.advice == replace(hint, is_hint=is_hint)
 
 
-def test_the_sofa_shows_only_the_board_and_the_turn_and_keeps_the_keys(open_app):
-    app = open_app(record_of("{game: checkers, players: 2}"))
+def test_the_sofa_works_by_mouse_and_shows_the_teams_and_who_is_next(qtbot, open_app):
+    app = open_app(record_of("{game: checkers, teams: [[north, south]]}"))
     page = app.window.play
-    press(app, "F5")
+    click(app.window, "Sofa Mode")
     click_holes(app, "d1", "e5")
-    assert (app.window.isFullScreen(), texts(app.window)) == (True, [])
-    assert page.sofa_banner.headline == "Your turn, Blue"
-    press(app, "Ctrl+Z")
+    assert (app.window.isFullScreen(), page.moves.isVisible()) == (True, False)
+    assert (page.sofa_banner.headline, page.sofa_banner.detail) == ("Your turn, Yellow", "Green is next.")
+    assert [style.title for style in page.sofa_seats.rows["north"].partners] == ["Blue"]
+    click(page, "Undo")
     assert moves_of(app) == []
-    press(app, "Esc")
+    click(page, "Hint")
+    press(app, "Ctrl+G")
+    qtbot.waitUntil(lambda: page.sofa_banner.detail.startswith("Hint: "), timeout=PATIENCE)
+    click(page, "Leave Sofa Mode (Esc)")
     assert (app.window.isFullScreen(), page.seats.isVisible()) == (False, True)
+    press(app, "F5")
+    press(app, "Esc")
+    assert not app.window.isFullScreen()
+
+
+def test_the_table_shows_what_its_company_needs(open_app):
+    app = open_app(record_of(NAMED))
+    page = app.window.play
+
+    def offered():
+        names = {button.accessibleName() for button in page.findChildren(QPushButton) if button.isVisible()}
+        return names & {"Step", "Why This Move?", "How Effective Is Minimax?"}
+
+    QApplication.processEvents()
+    assert offered() == {"Why This Move?", "How Effective Is Minimax?"}
+    assert "Be first to bring all your marbles across" in page.detail.text()
+    app.play(record_of("{game: checkers, players: 2}"))
+    assert offered() == set()
+    press(app, "Ctrl+Shift+T")
+    assert offered() == {"Why This Move?"}
+    press(app, "Ctrl+Shift+T")
+    app.play(record_of("{game: checkers, players: 2, seats: {north: easy, south: easy}}"), paused=True)
+    assert {"Step", "Why This Move?"} <= offered()
+
+
+def test_the_end_of_a_long_game_recalls_why_the_winner_finished_short(qtbot, open_app):
+    app = open_app(
+        record_of(NEARLY_HOME.replace("n4, m7", "n4, l7").replace("j10,", "n3,").replace("n2,", "m6,"))
+    )
+    move_by_clicks(app, "m6", "n2")
+    qtbot.waitUntil(lambda: app.turns.mover is None, timeout=PATIENCE)
+    assert app.window.play.detail.text().startswith("Tester finishes with 1 marble outside")
+
+
+def test_the_tools_menu_holds_only_this_games_tools(qtbot, open_app):
+    app = open_app()
+    [menu] = [action.menu() for action in app.window.menuBar().actions() if action.text() == "&Tools"]
+    for game, own in (("triad", "Companion"), ("checkers", "Score Workshop")):
+        with qtbot.waitSignal(app.open_games.switched, timeout=PATIENCE):
+            app.show_game(game)
+        assert {action.text() for action in menu.actions()} & {"Companion", "Score Workshop"} == {own}
+
+
+def test_house_rules_are_folded_unless_one_is_in_force(qtbot):
+    form = CheckersSetup([])
+    qtbot.addWidget(form)
+    form.show()
+    for rules, is_shown in (("{}", False), ("{hops: long}", True)):
+        table = record_of(f"{{game: checkers, rules: {rules}, seats: {{north: easy}}}}")
+        form.show_table(table.state, table.seats)
+        assert (form.options["hops"].isVisible(), form.editors[0].more.isVisible()) == (is_shown, is_shown)
+
+
+def test_a_thought_about_an_earlier_position_gives_no_advice(qtbot, open_app):
+    app = open_app(record_of("{game: blocks, size: [8, 8, 8], seats: {blue: master}}"))
+    qtbot.waitUntil(lambda: app.turns.persons_turn, timeout=PATIENCE)
+    panel = app.window.play.thinking
+    assert panel.caption.text() == "Blue's last move · Master"
+    assert panel.sentence.text() == "It has worked out how this ends."
+
+
+def test_a_hints_words_last_as_long_as_its_arrow_and_a_fear_is_spoken_only_when_drawn(qtbot, open_app):
+    app = open_app(record_of(NAMED))
+    page = app.window.play
+    hint = Analysis("c1-e7", 0, feared=Reply("south", (HOLE_NAMED["o1"], HOLE_NAMED["m7"])))
+    app.presenter._thinking.adviser.hint_found.emit(hint)
+    assert "fears" not in page.thinking.sentence.text()
+    click(page, "Show on Board")
+    assert "fears Blue's reply" in page.thinking.sentence.text()
+    assert any(arrow.is_feared for arrow in app.presenter.board.weighed)
+    press(app, "Ctrl+P")
+    assert page.detail.text().startswith("Hint: c1-e7.")
 
 
 def test_closing_on_the_sofa_remembers_the_window_as_it_was_before(open_app):

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from controller.settings import Settings
-from controller.window.background import writes
+from controller.window.background import jobs
 from model.files.field import Field
 from model.files.saved_game import load_game
 from model.games import GAME_NAMES
@@ -174,7 +174,7 @@ def test_a_disk_that_refuses_gives_a_message_and_loses_nothing(qtbot, begun, mon
 def test_what_a_full_disk_refused_is_saved_once_there_is_room(qtbot, begun, monkeypatch, then, replaced):
     files_done(qtbot, begun)
     slot = begun.open_games.current.slot
-    monkeypatch.setattr(writes, "_FIRST_RETRY_MS", 10 if then == "waiting" else PATIENCE)
+    monkeypatch.setattr(jobs, "_FIRST_RETRY_MS", 10 if then == "waiting" else PATIENCE)
     with monkeypatch.context() as disk:
         fill_disk(disk)
         click_holes(begun, "n1", "m5")

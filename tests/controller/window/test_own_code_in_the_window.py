@@ -115,3 +115,18 @@ def test_a_faulty_evaluation_pauses_the_game_until_it_is_mended(qtbot, open_with
     written(tmp_path, CORNER)
     click(app.window, "Play On")
     qtbot.waitUntil(lambda: moves_of(app) == ["3"], timeout=PATIENCE)
+
+
+def test_a_plugin_is_played_as_soon_as_it_is_added_or_edited(open_with, tmp_path):
+    app = open_with("game: tictactoe")
+    for title in ("Race", "Sprint"):
+        path = written(tmp_path, RACE.replace("Pawn <b>Race", title))
+        app.show_tool("plugins")
+        dialog = open_dialog()
+        if not dialog.body.games.rows:
+            click(dialog.body.games.add)
+            answer_file_dialog(path)
+        click(dialog.confirm)
+        assert (app.record.game.title, app.window.game_tabs["race"].isChecked()) == (title, True)
+        click_cells(app, (3, 2), (2, 2))
+        assert moves_of(app)[0] == "32"

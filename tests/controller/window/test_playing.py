@@ -24,7 +24,7 @@ from tests.driving import (
     record_of,
     spot,
 )
-from view.checkers.lessons import help_pages
+from view.checkers.game_view import help_pages
 from view.paint.theme import look
 
 TWO_PEOPLE = "{game: checkers, players: 2}"
@@ -283,7 +283,7 @@ def test_a_hint_is_a_legal_move_and_is_not_played(qtbot, open_app):
 
 
 def test_play_begins_with_a_stand_in_while_the_kernels_compile(qtbot, open_app, monkeypatch):
-    app = open_app(against("medium"))
+    app = open_app(against("master"))
     monkeypatch.setattr(engine_of(GAME), "_loaded", False)
     monkeypatch.setattr(app.searcher, "prepare", lambda game: None)
     click_holes(app, "d1", "e5")

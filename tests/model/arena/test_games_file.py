@@ -1,21 +1,19 @@
 import codecs
-import json
-import re
 from dataclasses import replace
 
 import pytest
 
-from ai.arena.scoreboard import Scoreboard
 from ai.arena.worker import TournamentGame
 from ai.runtime.bots import BotCommands, Bots
-from model.arena.folder import claim_folder, load_record, stored_results
-from model.arena.result import write_result
+from model.arena.folder import claim_folder, load_record
+from model.arena.standings import write_result
+from model.arena.terms import write_terms
 from model.arena.tournament import Tournament
-from model.arena.web_report import write_web_report
 from model.blocks import GAME
 from model.errors import InputError
 from model.files.journal import JournalWriter, journal_line
 from model.files.saved_game import write_record
+from model.files.writing import write_document
 from model.player import GREEDY, algorithm
 
 TERMS = Tournament(GAME, (algorithm("random"), GREEDY), 60)
@@ -24,6 +22,7 @@ TERMS = Tournament(GAME, (algorithm("random"), GREEDY), 60)
 def play(folder, numbers, hashed):
     """Append games as this release does or, without hashes, as the first did. Returns their records."""
     records = {}
+    write_document(folder / "tournament.yaml", write_terms(TERMS))
     for number in numbers:
         game = TournamentGame(TERMS, number, Bots(BotCommands()))
         while game.advance():
@@ -73,21 +72,3 @@ def test_the_order_of_the_lines_does_not_matter(tmp_path):
     records = play(tmp_path, range(8), hashed=True)
     change(tmp_path / "games.jsonl", lambda text: b"".join(sorted(text.splitlines(True))))
     assert found(tmp_path, records) == records
-
-
-def test_a_reports_replays_rebuild_every_position_and_names_stay_text(tmp_path):
-    play(tmp_path, range(2), hashed=True)
-    scoreboard = Scoreboard(TERMS)
-    for result in stored_results(tmp_path, TERMS):
-        scoreboard.add(result)
-    name = "</script><img src=x> $data"
-    write_web_report(tmp_path / "r.html", tmp_path, TERMS, scoreboard.standings(), {GREEDY: name})
-    page = (tmp_path / "r.html").read_text("utf-8")
-    data = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
-    assert ("<img" in page, name in data["players"]) == (False, True)
-    lines, nodes = [], load_record(tmp_path, TERMS, 1).root.onward()
-    for node, (_move, count, *changes) in zip(nodes, data["games"][1]["steps"], strict=True):
-        lines = [*lines, *[""] * count][:count]
-        for line, column, length, text in changes:
-            lines[line] = lines[line][:column] + text + lines[line][column + length :]
-        assert lines == GAME.diagram(node.state).splitlines()

@@ -1,20 +1,21 @@
 import shutil
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from model.analysis import Limits
-from model.arena.folder import claim_folder, load_record, load_tournament, stored_results
-from model.arena.result import Result
+from model.arena.folder import claim_folder, continued, load_record, load_tournament, stored_results
+from model.arena.standings import Result
 from model.arena.terms import command_line
 from model.arena.tournament import Tournament, games_for_rounds
 from model.checkers import GAME
 from model.errors import InputError
-from model.files.csv_writing import format_csv
 from model.files.field import Field
 from model.files.saved_game import read_record
+from model.files.writing import format_csv
 from model.games import game_named
 from model.player import bot, parse_player
 
@@ -72,6 +73,34 @@ def test_in_a_round_robin_each_pair_meets_both_ways():
     ) == {2}
 
 
+@pytest.mark.parametrize("form", ["round_robin", "sampled"])
+@pytest.mark.parametrize(("seats", "count"), [(2, 2), (3, 6), (4, 6), (6, 20)])
+def test_a_pair_can_share_a_table_in_every_even_way(form, seats, count):
+    played = seatings(
+        tournament("easy hard", start=GAME.opening_for(seats, None), every_seating=True, **{form: True})
+    )
+    assert len(played) == len(set(played)) == count
+    assert {seating.count("easy") for seating in played} == {seats // 2, (seats + 1) // 2}
+
+
+def test_a_latecomer_gets_as_many_games_and_only_a_leavers_pairs_are_drawn_again():
+    def field(numbers):
+        return Tournament(GAME, tuple(bot(str(n)) for n in numbers), games_for_rounds(30, 10), sampled=True)
+
+    def games(terms):
+        return [tuple(one.name for one in terms.seating(n).values()) for n in range(terms.games)]
+
+    begun = field(range(30))
+    joined = field(range(31)).following(begun)
+    assert games(joined)[: begun.games] == games(begun)
+    assert len(set(games(joined))) == joined.games
+    assert sum("30" in game for game in games(joined)) == 20
+    assert field(range(31)).following(joined) == joined
+    left = field(range(1, 31)).following(joined)
+    for before, after in zip(games(joined), games(left), strict=True):
+        assert after == before if "0" not in before else "0" not in after
+
+
 def test_openings_follow_the_seed_and_are_shared_by_a_run_of_games():
     triad = game_named("triad")
     states = [
@@ -106,17 +135,39 @@ def test_sampled_pairs_give_all_as_many_games_and_no_pair_twice_until_all_have_m
     assert set(Counter(player for game in round_of_games for player in game).values()) == {2}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_sample_of_each_version_still_opens(version):
     sample = SAMPLE.with_name(f"version-{version}")
     terms = load_tournament(sample)
     results = list(stored_results(sample, terms))
-    assert [result.number for result in results] == [0, 1]
+    assert sorted(result.number for result in results) == list(range(terms.games))
     assert terms.players_version == version
     for result in results:
         record = load_record(sample, terms, result.number)
         assert record.game.outcome(record.state).places == result.places
         assert record.main_line()[0].state == terms.opening(result.number).main_line()[0].state
+
+
+def test_an_older_tournament_keeps_the_rules_of_its_day_and_its_command_resumes_it(tmp_path):
+    shutil.copytree(SAMPLE.with_name("version-2-checkers"), tmp_path, dirs_exist_ok=True)
+    asked = replace(tournament("greedy random", first_place_only=True), games=3)
+    with claim_folder(tmp_path, continued(tmp_path, asked, extend=True)):
+        terms = load_tournament(tmp_path)
+    assert terms.opening(0).root.state == load_record(tmp_path, terms, 0).root.state
+    assert (terms.table.table.rules.finish, asked.table.table.rules.finish) == ("full-goal", "near-goal")
+    assert continued(tmp_path, asked) == terms
+
+
+def test_depth_keeps_the_meaning_that_it_had_when_a_tournament_was_begun():
+    for version, plies in ((2, 7), (3, 2)):
+        terms = tournament("opps:width=4" + " greedy" * 5, limits=Limits(depth=2), players_version=version)
+        assert terms.search_of(terms.lineup[0]).depth == plies
+
+
+def test_beside_a_users_evaluation_a_built_in_one_breaks_ties_by_the_seed_too():
+    for players, by_seed in (("opps opps:evaluation=mine", True), ("opps brs", False)):
+        terms = tournament(players)
+        assert terms.search_of(terms.lineup[0]).ties_by_seed == by_seed
 
 
 def test_the_command_is_quoted_for_the_systems_own_shell(monkeypatch):
@@ -130,7 +181,7 @@ def test_the_command_is_quoted_for_the_systems_own_shell(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [
-        ("tournament.yaml", "version: 1", "version: 3", "later Plyground"),
+        ("tournament.yaml", "version: 1", "version: 4", "later Plyground"),
         ("tournament.yaml", "version: 1", "bots: {mine: rm}", "'bots' is not known"),
         ("results.jsonl", '"game":2', '"game":3', "results.jsonl: line 2: game"),
         ("results.jsonl", '"random"', '"easy"', "line 1: players"),

@@ -6,8 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.blocks import GAME
-from model.blocks.grundy import explanation, grundy, nim_sum, winning_cuts
-from model.blocks.state import LONGEST_SIDE, Cut, State, after_cut, lengths
+from model.blocks.state import (
+    LONGEST_SIDE,
+    Cut,
+    State,
+    after_cut,
+    explanation,
+    grundy,
+    lengths,
+    nim_sum,
+    winning_cuts,
+)
 from model.errors import IllegalMoveError, InputError
 from model.files.document import parse_document
 from model.files.saved_game import read_record
@@ -41,7 +50,7 @@ def test_huge_blocks_have_a_legal_winning_cut_exactly_when_they_are_won(size):
 
 def test_the_explanation_gives_the_sum_and_the_cuts():
     assert "4 xor 4 xor 4 = 4" in explanation((8, 8, 8))
-    assert "x7, y7, z7" in explanation((8, 8, 8))
+    assert explanation((8, 8, 8)).startswith("Winning cuts: x7, y7, z7.")
     assert "loses" in explanation((6, 5, 4))
 
 

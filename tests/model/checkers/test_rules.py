@@ -3,10 +3,12 @@ import pytest
 from model.checkers import GAME
 from model.checkers.board import CORNER_HOLES, HOLE_NAMED, HOLES, NAMES, NEIGHBOURS, holes_in, turned
 from model.checkers.movement import route
-from model.checkers.state import teams_for
+from model.checkers.state import FINISH_RULES, teams_for
 from model.errors import InputError
 from model.files.field import Field
 from model.files.saved_game import read_record
+from model.record import Record
+from view.text.status import GameStatus
 
 START = "a1 b1 b2 c1 c2 c3 d1 d2 d3 d4"
 GOAL = "n1 n2 n3 n4 o1 o2 o3 p1 p2 q1"
@@ -106,16 +108,43 @@ def test_a_long_hop_needs_as_much_room_behind_as_before():
     assert "i7" not in ends_from(position(marbles={"north": north, "south": crowded}, rules=rules), "i1")
 
 
-@pytest.mark.parametrize(("finish", "winners"), [("full-goal", ("north",)), ("all-marbles", ())])
-def test_a_marble_left_at_home_spoils_only_the_plain_finish(finish, winners):
-    marbles = {"north": NEARLY_THERE.replace("q1", "g3"), "south": BYSTANDERS.replace("h1", "q1")}
-    assert GAME.outcome(position("m5-n1", marbles, rules={"finish": finish})).winners == winners
+@pytest.mark.parametrize(
+    ("outside", "finishes"),
+    [("g3", ["full-goal"]), ("k5", ["full-goal"]), ("l3", ["full-goal"]), ("l4", ["near-goal", "full-goal"])],
+)
+def test_a_blocked_hole_is_forgiven_only_as_far_as_the_rule_says(outside, finishes):
+    marbles = {"north": NEARLY_THERE.replace("q1", outside), "south": BYSTANDERS.replace("h1", "q1")}
+    assert [
+        rule for rule in FINISH_RULES if position("m5-n1", marbles, rules={"finish": rule}).finished
+    ] == finishes
+
+
+@pytest.mark.parametrize(("marbles", "rows"), [(10, {"l": (4, 9), "m": (4, 10)}), (15, {"k": (3, 9)})])
+def test_near_the_goal_is_within_two_steps_of_it(marbles, rows):
+    near = {
+        NAMES[hole]
+        for hole in holes_in(position(players=2, rules={"marbles": marbles}).table.finishing_holes[0])
+    }
+    for row, (first, last) in rows.items():
+        assert {name for name in near if name[0] == row} == {
+            f"{row}{place}" for place in range(first, last + 1)
+        }
+    assert min(near)[0] == min(rows)
+
+
+@pytest.mark.parametrize(
+    ("version", "finish"), [(1, "full-goal"), (2, "full-goal"), (3, "near-goal"), (None, "near-goal")]
+)
+def test_a_file_that_names_no_finish_means_the_default_of_its_day(version, finish):
+    assert position(version=version).table.rules.finish == finish
+    assert position(version=version, rules={"hops": "long"}).table.rules[2:4] == ("long", finish)
+    assert position(version=version, rules={"Finish": "all-marbles"}).table.rules.finish == "all-marbles"
 
 
 def test_a_sealed_hole_counts_as_filled_and_an_open_one_does_not():
-    north = "n1 n2 n3 n4 o2 g1 g2 g3 g4 g5"
+    north = "n1 n2 n3 n4 o2 l4 l5 l6 l7 l8"
     assert position(marbles={"north": north, "south": "p1 p2 o1 o3 i1 i2 i3 i4 i5 i6"}).finished == (0,)
-    unsealed = {"north": north.replace("g5", "o3"), "south": "p1 p2 o1 i7 i1 i2 i3 i4 i5 i6"}
+    unsealed = {"north": north.replace("l8", "o3"), "south": "p1 p2 o1 i7 i1 i2 i3 i4 i5 i6"}
     assert position(marbles=unsealed).finished == ()
 
 
@@ -125,15 +154,19 @@ def test_a_wall_outside_the_goal_seals_it_too():
         "southeast": "m5 m6 m7 m8 m9 l4 l5 l6 l7 l8",
         "southwest": BYSTANDERS,
     }
-    assert position(marbles=marbles).finished == ()
-    assert position(marbles=marbles | {"southwest": BYSTANDERS.replace("h1", "l9")}).finished == (0,)
+    rules, walled = {"finish": "full-goal"}, marbles | {"southwest": BYSTANDERS.replace("h1", "l9")}
+    assert position(marbles=marbles, rules=rules).finished == ()
+    assert position(marbles=walled, rules=rules).finished == (0,)
 
 
 def test_another_colours_move_can_finish_a_colour():
-    marbles = {"north": NEARLY_THERE.replace("m5", "g3"), "south": BYSTANDERS.replace("h1", "m5")}
+    marbles = {"north": NEARLY_THERE.replace("m5", "l9"), "south": BYSTANDERS.replace("h1", "m5")}
     assert GAME.outcome(position("m5-n1", marbles, to_move="south")).winners == ("north",)
-    before = position(marbles=marbles, to_move="south")
-    assert "North finishes, as others hold" in GAME.describe_move(before, GAME.parse_move(before, "m5-n1"))
+    record = Record(GAME, position(marbles=marbles, to_move="south"))
+    record.play_text("m5-n1")
+    status = GameStatus(record, {"north": "Ann {0}", "south": "Ben"}, None)
+    assert "Ann {0} finishes with 1 marble outside, as others held" in status.banner().detail
+    assert status.seats()["north"].status == "1st place, 1 hole blocked"
 
 
 def three_colours(**rules):
@@ -204,7 +237,7 @@ def test_thirty_rounds_without_a_new_best_end_the_game():
         ({"players": 2, "to_move": "northeast"}, "to_move"),
         ({"players": 2, "teams": [["north", "south"]]}, "one team"),
         ({"players": 4, "teams": [["north", "south"], ["south", "northeast"]]}, "named twice"),
-        ({"players": 2, "finished": ["north"]}, "too few marbles"),
+        ({"players": 2, "finished": ["north"]}, "not brought enough marbles"),
         ({"players": 2, "marbles": {"north": START}}, "not both"),
         ({"marbles": {"north": "a1 b1"}}, "has 2 marbles"),
         ({"marbles": {"north": START, "south": GOAL.replace("q1", "a1")}}, "Two marbles stand on a1"),

@@ -9,14 +9,14 @@ import pytest
 from model.analysis import Analysis, Odds
 from model.checkers import GAME as CHECKERS
 from model.checkers.board import TIPS, holes_in, opposite, steps_between
+from model.checkers.ladders import gap_gain
 from model.checkers.movement import is_chain, route
 from model.checkers.state import USUAL_CORNERS, Rules, Table
 from model.checkers.turns import set_up
-from model.coach.coach import coach_of, explain_hint
-from model.coach.verdicts import Judgement, Verdict
+from model.coach.coach import Judgement, Verdict, coach_of, explain_hint
 from model.triad import GAME as TRIAD
 from model.triad.captures import flips
-from model.triad.grid import CELL_TITLES, NEIGHBOURS
+from model.triad.cards import CELL_TITLES, NEIGHBOURS
 from model.triad.state import SEATS
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
@@ -147,8 +147,22 @@ def checkers_claims(state, move, best, marks):
         rf"It moved a marble in front, where {named} moves one from farther back\.": lambda: (
             to_go(state, me, move[0]) < to_go(state, me, best[0])
         ),
-        rf"Another marble had the better move: the search sees {named} pay off later\.": lambda: (
-            move[0] != best[0]
+        rf"Another marble had the better move, {named}\.": lambda: move[0] != best[0],
+        rf"It gives (\w+) a {LADDER}\.": lambda who, h: (
+            not is_rival(who) and can_climb(after, who, h) and not can_climb(state, who)
+        ),
+        rf"It goes back, but (?:sets up|gives (\w+)) a {LADDER} that gains {STEPS}\.": lambda who, h, s: (
+            0 < -gain(state, move) < number(s)
+            and not is_rival(who or own)
+            and can_climb(after, who or own, h)
+            and not can_climb(state, who or own)
+            and marks[0].places[-1 :: -len(marks[0].places) + 1] != move
+        ),
+        rf"It goes back, but breaks (\w+)'s {LADDER}\.": lambda who, h: (
+            gain(state, move) < 0 and is_rival(who) and can_climb(state, who, h) and not can_climb(after, who)
+        ),
+        r"It goes back, which brings a marble nearer to a gap in the goal\.": lambda: (
+            gain(state, move) < 0 < gap_gain(state, move)
         ),
         r"It left a marble at home, where (\w+) is moving in and may shut it in\.": lambda who: (
             is_rival(who)
@@ -180,7 +194,10 @@ def test_what_is_said_of_a_checkers_move_is_true():
                 seen = set()
                 check(claims, remark.text, seen)
                 said.add(seen.pop().replace(named, ""))
-    assert said == {pattern.replace(named, "") for pattern in claims}
+    rare = ("nearer to a gap",)
+    assert {
+        pattern.replace(named, "") for pattern in claims if not any(words in pattern for words in rare)
+    } <= said
 
 
 def triad_positions(rules, seed):
@@ -304,5 +321,5 @@ def test_a_checkers_verdict_follows_the_moves_lost(best, played, verdict):
 
 def test_a_hint_says_why():
     state = set_up(Table(USUAL_CORNERS[2]))
-    hint = explain_hint(CHECKERS, state, Analysis("d1-e6", 0.0), {"north": "Red", "south": "Blue"})
+    hint = explain_hint(CHECKERS, state, Analysis("d1-e6", 0.0), {"north": "Red", "south": "Blue"}).text
     assert hint == "Hint: d1-e6. It sets up a ladder of two hops for the next move."

@@ -1,5 +1,6 @@
 import json
 import os
+from contextlib import suppress
 
 import pytest
 import yaml
@@ -38,14 +39,11 @@ def read(tmp_path):
 
 
 VARIANTS = {
-    **{
-        name: CLEAN.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-    },
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "tabs": CLEAN.replace("  ", "\t").replace(": ", ":\t"),
-    "a tab among spaces": CLEAN.replace("  south", "\tsouth"),
+    "tabs that indent nothing": CLEAN.replace("seats:", "\t\n\t# ours\nseats:\t").replace(", n1", ",\n\tn1"),
     "code fence": f"```yaml\n{CLEAN}```\n",
     "full-width letters": CLEAN.replace("checkers", "ｃｈｅｃｋｅｒｓ"),
     "hard spaces": CLEAN.replace(": ", ":\u00a0"),
@@ -107,6 +105,13 @@ REFUSALS = {
     "misspelt player": (CLEAN.replace("minimax", "minmax"), "seats.north.player: .* Did you mean 'minimax'"),
     "illegal move": (CLEAN.replace("n1-m5", "n1-i5"), r"line 9, moves\[2\]: No step or chain"),
     "doubtful tab": ("game: checkers\nseats:\n  north:\n\tsouth: easy", "line 4: Tabs and spaces"),
+    "one line with a tab": (CLEAN.replace("  south", "\tsouth"), "line 8: Tabs and spaces"),
+    "a tab after spaces": (
+        CLEAN.replace("  goal", "  \tgoal").replace("game", "# é\ngame"),
+        "line 6: Tabs and",
+    ),
+    "windows-1251": (CLEAN.replace("Café", "Ифрит").encode("cp1251"), "line 7: .* Save it as UTF-8"),
+    "windows-1252": (CLEAN.encode("cp1252"), "line 7: .* older encoding"),
     "no game": ("players: 2", "'game' is missing"),
     "empty": ("# nothing\n", "empty"),
     "broken": ("game: [checkers\nplayers: 2", "line 2: This is not valid YAML"),
@@ -183,3 +188,17 @@ def test_what_fits_only_when_packed_is_saved_packed_and_what_does_not_is_refused
     with pytest.raises(InputError, match=r"big\.yaml: This is not saved.*larger than the limit"):
         write_document(path, {"leaves": [7] * 1100})
     assert load_document(path, Field.plain) == data | {"leaves": ["7"] * 1000}
+
+
+@given(
+    st.recursive(st.just("a"), lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from("abc"), inner))
+)
+@settings(max_examples=200)
+def test_the_writer_refuses_just_what_the_reader_would(monkeypatch, value):
+    def accepts(action, argument):
+        with suppress(InputError):
+            return bool(action(argument))
+
+    monkeypatch.setattr(limits, "NESTING", 3)
+    monkeypatch.setattr(limits, "VALUES", 12)
+    assert accepts(format_document, {"key": value}) == accepts(parse_document, json.dumps({"key": value}))

@@ -2,12 +2,15 @@ import pickle
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from ai.perft import perft
+from ai.engine import perft
 from ai.runtime.control import Control
 from model.errors import InputError
 from model.files.saved_game import parse_record
 from model.games import game_named
+from model.grid import Board
 from model.grid.game import load_plugin
 from model.record import Record
 from tests.student_code import CONNECT_FOUR, RACE, line_of, written
@@ -119,8 +122,32 @@ def test_a_fault_in_the_rules_is_told_with_its_file_and_line(tmp_path, right, wr
     assert words in str(refusal.value)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_windows_loads(tmp_path, encoding):
     path = tmp_path / "my game.py"
     path.write_bytes(RACE.replace("Pawn <b>", "Café ").replace("\n", "\r\n").encode(encoding))
     assert load_plugin(path).title == "Café Race"
+
+
+@given(st.integers(1, 7), st.integers(1, 7), st.integers(2, 5), st.randoms())
+@settings(max_examples=200)
+def test_a_boards_quick_answers_are_those_of_its_cells(height, width, length, rng):
+    board = Board(height, width, (None,) * (height * width))
+    for _ in range(rng.randrange(2 * height * width)):
+        board = board.put(rng.choice(list(board)), rng.choice(["a", "a", "a", "b", "c", None]))
+    built = board
+    for board in (built, Board(height, width, tuple(map(built.__getitem__, built)))):
+        held = [line.count("a") for line in board.lines(length) if {*line} <= {"a", None}]
+        assert board.open_lines(length, "a") == [held.count(count) for count in range(length + 1)]
+        assert bool(board.in_a_row(length)) == any(
+            line[0] and len({*line}) == 1 for line in board.lines(length)
+        )
+        assert board.count(None) == sum(board[cell] is None for cell in board)
+
+
+def test_a_dropped_piece_rests_on_the_highest_one_or_on_the_floor():
+    board = Board(3, 3, (None, None, "a", None, "a", None, None, None, None))
+    assert board.open_columns() == [0, 1]
+    assert board.drop(0, "b").drop(1, "b") == board.put((2, 0), "b").put((0, 1), "b")
+    with pytest.raises(IndexError, match="full"):
+        board.drop(2, "b")

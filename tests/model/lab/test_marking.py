@@ -2,11 +2,11 @@ import pytest
 
 from ai.lab.tracing import trace_search
 from ai.runtime.control import Control
-from model.lab.experiment import Experiment
-from model.lab.marking import Answer, AnswerSheet
 from model.lab.worksheet import Question
+from model.search import Experiment
 from model.tree import GAME
 from model.tree.text import parse_tree
+from view.text.marking import Answer, AnswerSheet
 
 # Nodes in the order of a walk: 0 is the root, 1 and 8 are Min's, and 2, 5, 9 and 12 are Max's.
 TREE = "[[[5, 6], [7, 4]], [[3, 1], [6, 9]]]"

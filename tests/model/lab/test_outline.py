@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from ai.lab.tracing import trace_search
 from ai.runtime.control import Control
-from model.lab.lessons import LESSONS
 from model.lab.trace import ROOT
+from view.text.lessons import LESSONS
 
 
 def outline_of(lesson):

@@ -11,7 +11,8 @@ from model.files.writing import format_document
 from model.record import Record
 from model.tree import GAME
 from model.tree.making import random_tree, reordered
-from model.tree.text import format_tree, parse_tree
+from model.tree.state import format_tree
+from model.tree.text import parse_tree
 
 
 @given(st.integers(1, 4), st.integers(1, 4), st.integers(2, 6), st.integers())
@@ -48,8 +49,8 @@ def test_round_brackets_give_each_player_a_value():
         ("[3,5 2,5]", "column 6: Commas part some numbers"),
         ("[[1,000, 2], [3, 4]]", "column 5: Commas part some numbers"),
         ("[3 12 8; 2 4 6]", "column 8: ';' does not belong"),
-        ("[[3, 12], [x, 4]]", r"\[2\]\[1\]: Give a number"),
-        ("[1, 2]\n[3, 4]", "line 2: There is more than one tree"),
+        ("[[3, 12], [x, 4]]", "column 12: Give a number"),
+        ("[1, 2]\n[3, 4]", "line 2, column 1: There is more than one tree"),
         ("{A: [B, C], B: [1, A], C: [2], D: [3]}", "is no node's child|Give a number"),
         ("max(min(1, 2), max(3, 4))", "one level max, min or chance alike"),
         ("leaves: [1, 2, 3, 4, 5, 6]\nbranching: 2", "branching: 6 leaves do not fill"),
@@ -61,18 +62,31 @@ def test_round_brackets_give_each_player_a_value():
         ("tree: [[1, 2], 3]\nlevels: [max, chance]\nodds: [0.5, 0.4]", "add up to 0.9"),
         (
             "tree: [[1, 2, 3]]\nlevels: [max, chance]\nodds: [0.5, 0.5]",
-            "2 odds here, for a chance node with 3",
+            "give 3 chances, not 2",
         ),
         ("tree: [[inf, -inf]]\nlevels: [max, chance]", "cannot average"),
         ("[[3,, 12]]", "line 1, column 5: A value is missing"),
-        ("[[3, 12], [2, four]]", r"line 1, \[2\]\[2\]: Give a number"),
-        ("[[3, nan]]", r"\[1\]\[2\]: Give a number"),
+        ("[[3, 12], [2, four]]", "line 1, column 15: Give a number"),
+        ("[[3, nan]]", "column 6: Give a number"),
         ("tree: [[3, ~]]", r"\[1\]\[2\]: A value is missing"),
         ("[[3], []]", r"\[2\]: This list is empty"),
-        ("[(1, 2, 3), (4, 5)]", r"\[2\]: With 3 players, give each leaf 3 values"),
-        ("[(1, 2, 3), 4]", r"\[2\]: With 3 players"),
+        ("[(1, 2, 3), (4, 5)]", "column 13: With 3 players, give each leaf 3 values"),
+        ("[(1, 2, 3), 4]", "column 13: With 3 players"),
         ("[(1, 2), (4, 5)]", "column 2: Round brackets inside"),
         ("{A: 3}", "single leaf"),
+        ("A -> B C\nB -> 1 2", "line 1, column 8: 'C' has neither children nor a value"),
+        ("A -> B C\nB -> D 2\nC -> D 3\nD = 4", "'D' has two parents"),
+        ("{0: [1, 2], 1: [3, 4], 2: [5, 6], 3: 7, 4: 9, 5: 8, 7: 12}", "'7' is no node's child"),
+        ("tree = [[3, 12], [2, 4]]\ndepth = 2", "'depth' is no node's child"),
+        ('tree: {"depth": 2, "values": [3, 12, 2, 4]}', "'depth' is not known in a node"),
+        ('{"id": 0, "children": [{"id": 1, "cost": 3}, {"id": 2, "cost": 4}]}', "'cost' is not known"),
+        ('tree: {"n": 0, "c": [{"n": 1, "c": [3, 4]}, {"n": 2, "c": [5, 6]}]}', "not known in a node"),
+        ("Node(0, [Node(1, 5), Node(2, 7)])", "has two of these"),
+        ("[B: 3 12, C: 2 4]", "Put the children of 'B' in brackets"),
+        ("A\n    B\n      3\n  C\n      4", "line 4: This line is indented like none"),
+        ("A\n  B\n    3\n  C", "'C' has neither"),
+        ("tree:\n  5 11 9\n  7 8 20", "YAML joins the lines"),
+        ("3,5;2,5;1,5", "decimal"),
         ("7", "nested lists"),
         ("", "empty"),
         ("[" * 50 + "1" + "]" * 50, "nested more than 40"),
@@ -84,7 +98,7 @@ def test_a_malformed_tree_is_refused_with_its_place(text, message):
         parse_tree(text)
 
 
-@given(st.text("[](){},1-.# \n:e'\"=;A", max_size=20))
+@given(st.text("[](){},12->|.# \n:e'\"=;A", max_size=20))
 def test_any_text_is_a_tree_or_a_clear_refusal(text):
     try:
         state = parse_tree(text)

@@ -1,3 +1,6 @@
+import csv
+import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -11,13 +14,13 @@ from model.files.field import Field
 from model.files.saved_game import load_game, read_record, write_record
 from model.files.writing import format_document
 from model.record import Record
-from model.triad import GAME
+from model.triad import GAME, card_file
 from model.triad.card_file import load_cards, parse_cards
 from model.triad.cards import KINDS, Card
-from model.triad.dealing import deal
-from model.triad.hidden import all_guesses
+from model.triad.hidden import all_guesses, deal
 from model.triad.library import built_in
 from model.triad.opponents import built_in_opponents
+from model.triad.owned import read_owned
 from model.triad.profile import Profile, read_profile, write_profile
 from model.triad.rules import RIVALS, RULES
 from model.triad.state import Table
@@ -117,7 +120,7 @@ def test_impossible_positions_are_refused(text, cause):
 
 def test_all_of_ffxiv_is_built_in():
     ffxiv, opponents = built_in("ffxiv"), built_in_opponents().values()
-    assert (len(ffxiv.cards), len(opponents)) == (475, 127)
+    assert (len(ffxiv.cards), len(opponents)) == (475, 134)
     assert all(
         ffxiv.parse(ffxiv.format(card)) == ffxiv.parse(card.spelt_out()) == card for card in ffxiv.cards
     )
@@ -259,15 +262,101 @@ def test_a_loaded_list_without_stars_takes_none_away():
     assert built_in("ffxiv").extended({ifrit: 0}).levels[ifrit] == 3
 
 
-def test_a_collection_by_names_and_numbers():
-    assert FF8.parse_owned("1-2 #4\nwedge, biggs\tifr; 2") == (
-        *FF8.cards[:2],
-        FF8.cards[3],
-        FF8.parse("Wedge, Biggs"),
-        FF8.parse("Ifrit"),
+def owned(text, edition):
+    copies, problems = read_owned(text, built_in(edition))
+    return ", ".join(f"{card.name} {count}".removesuffix(" 1") for card, count in copies.items()), problems
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shiva\t1\nGrat\t3\nIfrit\t0",
+        "Shiva\t✓\nGrat\t3\nIfrit\t✗",
+        "shiva,1\ngrat,3",
+        '"Shiva";1.0\n"Grat";3',
+        "Shiva, Grat x3",
+        "- Shiva\n- 3× Grat",
+        "1. Shiva\n2. Grat (3)",
+        "# mine\nshiv\nGrat: 3",
+        "Shiva 1\nGrat 3",
+        "My cards\n\nLevel;Card;Qty\n8;Shiva;1\n2;Grat;3\n8;Ifrit;",
+        '{"Shiva": 1, "Grat": 3}',
+    ],
+)
+def test_a_count_is_not_taken_for_a_card(text):
+    assert owned(text, "ff8") == ("Shiva, Grat 3", [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-1, 100",
+        "#001 No.100",
+        "No. 1 Dodo\nNo. 100\tPipin Tarupin\t★★★\t6\t5\t6\t6",
+        "1\tDodo\n113\tPipin Tarupin",
+        "ドードー、No.１００",
+        "Dodo-Karte\nPipin Tarupin Card",
+        "- [x] Dodo\n- [ ] Bomb\n- [x] Pipin Tarupin",
+        "No.,Name,Owned\n1,Dodo,TRUE\n2,Tonberry,FALSE\n100,Pipin Tarupin,TRUE",
+        "ID,Owned\n1,yes\n113,yes",
+        '{"cards": [1, 113], "completedNpcs": [4], "cloud": {"token": "x"}}',
+        '{"results": [{"id": 1, "owned": "97%"}, {"id": 113, "number": "No. 100"}]}',
+        '["Dodo", "No. 100"]',
+        '```json\n// mine\n[{"id": 1, "name": "渡渡鸟"}, {"id": 113}]\n```',
+    ],
+)
+def test_typed_numbers_are_the_games_and_ids_are_rows(text):
+    assert owned(text, "ffxiv") == ("Dodo, Pipin Tarupin", [])
+
+
+@pytest.mark.parametrize(
+    ("edition", "text", "cause"),
+    [
+        ("ff8", "Bomb\n111", "line 2: '111' is no card's number"),
+        ("ff8", "Bomb\nIfirt", "Did you mean 'Ifrit'"),
+        ("ff8", "4\tBomb\n1\tBomb\n2\tIfirt", "Did you mean 'Ifrit'"),
+        ("ff8", "Bomb, 4", "4 could be a count or a card"),
+        ("ff8", "Bomb\n1541", "Gesper clockwise from the top, but Geezard as printed"),
+        ("ffxiv", "Bomb, 450-475", "up to No. 460, Ex. 15"),
+        ("ffxiv", "Bomb\nNo. 100 Dodo", "could be Dodo or Pipin Tarupin"),
+        ("ffxiv", '["Bomb", 113]', "could be .* or Pipin Tarupin"),
+    ],
+)
+def test_a_bad_entry_is_named_and_the_rest_are_taken(edition, text, cause):
+    cards, [problem] = owned(text, edition)
+    assert cards == "Bomb"
+    assert re.search(cause, problem)
+
+
+def test_every_card_is_found_by_its_number_and_in_each_language():
+    library = built_in("ffxiv")
+    assert set(read_owned("1-460, Ex. 1-15", library).copies) == set(library.cards)
+    with (Path(card_file.__file__).parent / "ffxiv-cards.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    for column in ("listed_as", "name", "name_de", "name_fr", "name_ja"):
+        for mark in ("\n", ", "):
+            copies, problems = read_owned(mark.join(row[column] for row in rows), library)
+            assert (tuple(copies), problems) == (library.cards, [])
+    assert [library.matches(text)[0].name for text in ("chimära", "サボテ")] == ["Chimera", "Sabotender"]
+
+
+def test_ranks_in_the_printed_order_are_offered_too():
+    assert [card.title for card in FF8.matches("1541")] == ["Gesper", "1541", "Geezard"]
+    for card in FF8.cards:
+        top, right, bottom, left = card.digits
+        assert card in FF8.matches(top + left + right + bottom)
+
+
+@pytest.mark.parametrize(
+    "sides", ["T,R,B,L", "u,r,d,l", "N,E,S,W", "North,East,South,West", "Top rank,rank_right,Down,Left"]
+)
+def test_the_sides_may_be_headed_by_initials_or_the_compass(sides):
+    ash = {Card((1, 2, 3, 4), "", "Ash"): 0}
+    assert parse_cards(f"Name,{sides}\nAsh,1,2,3,4", "ff8") == ash
+    assert (
+        parse_cards(json.dumps([{"name": "Ash", **dict(zip(sides.split(","), "1234", strict=True))}]), "ff8")
+        == ash
     )
-    with pytest.raises(InputError, match="from 1 to 110"):
-        FF8.parse_owned("111")
 
 
 @given(st.integers(0, len(CLEAN)), st.text(',;"\n\t#A0 1é★', max_size=8))
@@ -340,3 +429,11 @@ def test_a_list_with_no_start_names_the_cause(tmp_path, name, text, cause):
     (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match=cause):
         load_cards(tmp_path / name, "ff8")
+
+
+@pytest.mark.parametrize("text", ["levels 1-2, 4", "[levels 1-2, 4]", "[level 1, 2, 4-4]"])
+def test_levels_may_have_gaps(text):
+    pool = FF8.read_list(parse_document(text))
+    assert pool == FF8.of_levels(1, 2) + FF8.of_levels(4, 4)
+    assert FF8.write_list(pool) == ["levels 1-2", "levels 4-4"]
+    assert FF8.parse_several(text.strip("[]") + ", ifr") == (*pool, FF8.parse("Ifrit"))

@@ -8,10 +8,8 @@ from model.files.saved_game import read_record, write_record
 from model.record import Record
 from model.triad import GAME
 from model.triad.captures import flips
-from model.triad.cards import UNKNOWN
-from model.triad.dealing import chosen_hands, deal
-from model.triad.grid import KEYPAD
-from model.triad.hidden import all_guesses, candidates, count_guesses
+from model.triad.cards import KEYPAD, UNKNOWN
+from model.triad.hidden import all_guesses, candidates, chosen_hands, count_guesses, deal
 from model.triad.library import built_in
 from model.triad.state import BLUE, RED, Table
 

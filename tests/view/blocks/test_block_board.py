@@ -8,7 +8,7 @@ from model.player import level
 from model.seats import Seat
 from tests.driving import LEFT, record_of
 from view.blocks import VIEW
-from view.blocks.geometry import Projection, Slice
+from view.blocks.painting import Projection, Slice
 
 AREA = QRectF(0, 0, 700, 500)
 
@@ -92,7 +92,6 @@ def test_a_whole_game_by_arrow_keys(qtbot, table):
 def test_a_winning_cut_of_a_huge_block_can_be_clicked_and_is_explained(qtbot, table):
     app, board = table("size: [92768, 23714, 81752]")
     qtbot.keyClick(board, Qt.Key.Key_W)
-    qtbot.keyClick(board, Qt.Key.Key_W, Qt.KeyboardModifier.ShiftModifier)
     assert board.why.isVisible()
     assert "x91130, y21816, z79554" in board.why.verdict.text()
     qtbot.mouseClick(board, LEFT, pos=point_on(board, app.record.state, (91130, 23714, 41000)))

@@ -7,13 +7,12 @@ from model.files.document import parse_document
 from model.files.saved_game import read_record
 from model.record import Record
 from model.triad import GAME
-from model.triad.cards import UNKNOWN
-from model.triad.grid import KEYPAD
+from model.triad.cards import KEYPAD, UNKNOWN
 from model.triad.state import LETTERS
 from view.controls.dialogs import FormDialog
 from view.triad import VIEW
 from view.triad.geometry import cell_box, fitted, slot_box
-from view.triad.timeline import timeline
+from view.triad.painting import timeline
 
 LEFT = Qt.MouseButton.LeftButton
 HANDS = """
@@ -129,13 +128,13 @@ def test_new_game_with_a_typed_hand_and_an_edited_region(qtbot, open_app):
     qtbot.keyClicks(form.hands[0].entry, "eden\rodin\r")
     qtbot.keyClick(form.rules.boxes["plus"], Qt.Key.Key_Space)
     qtbot.mouseClick(form.rules.save_region, LEFT)
-    form.rules.highest.value = 2
+    form.rules.listed.setText("levels 1-2")
     qtbot.mouseClick(dialog.confirm, LEFT)
     start = app.record.root.state
     assert [card.digits for card in start.held(0).values()] == ["9628", "6749", "4452", "449A", "8A35"]
     assert (start.table.rules, len(start.table.pool)) == ({"open", "plus"}, 22)
     again = new_game().body
-    assert (again.rules.region.value, again.rules.highest.value) == ("Balamb", 2)
+    assert (again.rules.region.value, again.rules.listed.text()) == ("Balamb", "levels 1-2")
     assert again.hands[0].hand == tuple(start.held(0).values())
 
 

@@ -1,9 +1,10 @@
 // The star. A tap goes to the nearest thing that can be tapped, so it need not land on the hole.
 // One that falls between two is not guessed at, since a move is final: the board is magnified there instead.
 
-import { asButton, marble, seatNamed, svg, symbol, words } from "./elements.js";
+import { fill, marble, seatNamed, svg, symbol, words } from "./elements.js";
+import { Spots } from "./taps.js";
 
-/** @import { CheckersState, Intents, Point, Seat } from "./types.js" */
+/** @import { CheckersState, Intents, Point, Seat, Spot } from "./types.js" */
 
 const UNIT = 100; // between neighbouring holes
 const MARBLE = 42;
@@ -19,20 +20,21 @@ export class CheckersBoard {
   #trails = svg("g", { class: "trails" });
   #marbles = svg("g");
   #marks = svg("g");
+  #spots = new Spots(this.element, (point) => this.#tap(point));
   #intents;
   #state = /** @type {CheckersState} */ ({});
   #table = ""; // what the woodwork was drawn for
   #chosen = "";
   /** @type {DOMMatrix | null} */ #magnification = null;
   /** By hole. @type {Map<string, SVGElement>} */ #pieces = new Map();
-  /** By hole, what a tap there does. @type {Map<string, () => void>} */ #targets = new Map();
+  /** @type {Spot[]} */ #targets = [];
 
   /** @param {Intents} intents */
   constructor(intents) {
     this.#intents = intents;
-    this.#lens.append(this.#woodwork, this.#trails, this.#marbles, this.#marks);
+    const art = svg("g", { "aria-hidden": "true" }, this.#woodwork, this.#trails, this.#marbles, this.#marks);
+    this.#lens.append(art, this.#spots.element);
     this.element.append(this.#lens);
-    this.element.addEventListener("click", (event) => this.#tap(event), { capture: true });
   }
 
   /** @param {CheckersState} state */
@@ -77,23 +79,20 @@ export class CheckersBoard {
       .finished;
   }
 
-  /** @param {MouseEvent} event */
-  #tap(event) {
-    if (!event.detail) return; // a screen reader's, which names its target
-    event.stopPropagation();
-    const spot = new DOMPoint(event.clientX, event.clientY)
-      .matrixTransform(this.element.getScreenCTM()?.inverse())
-      .matrixTransform(this.#magnification?.inverse());
-    /** @param {string} hole */
-    const distance = (hole) => Math.hypot(this.#point(hole)[0] - spot.x, this.#point(hole)[1] - spot.y);
-    const [nearest, next] = [...this.#targets.keys()].sort((a, b) => distance(a) - distance(b));
+  /** @param {DOMPoint} point */
+  #tap(point) {
+    const finger = point.matrixTransform(this.#magnification?.inverse());
+    /** @param {Spot} spot */
+    const distance = ({ x, y }) => Math.hypot(x - finger.x, y - finger.y);
+    const [nearest, next] = [...this.#targets].sort((a, b) => distance(a) - distance(b));
     const isNear = nearest && distance(nearest) < REACH;
-    const wouldMove = [nearest, next].some((hole) => !this.#pieces.has(hole));
-    if (isNear && next && wouldMove && !this.#magnification && distance(next) - distance(nearest) < DOUBT) {
-      return this.#magnify(spot);
+    const doubt = this.#magnification ? DOUBT / MAGNIFIED : DOUBT;
+    if (isNear && next && distance(next) - distance(nearest) < doubt) {
+      const wouldMove = [nearest, next].some(({ key }) => !this.#pieces.has(key));
+      if (wouldMove) return this.#magnification ? undefined : this.#magnify(finger);
     }
     this.#magnify(null);
-    if (isNear) this.#targets.get(nearest)?.();
+    if (isNear) nearest.press?.();
     else this.#choose("");
   }
 
@@ -132,28 +131,14 @@ export class CheckersBoard {
     const { choices, hint, picture, seat } = this.#state;
     const own = this.#seat(seat);
     const open = choices.filter(({ route }) => route[0] === this.#chosen);
-    this.#targets.clear();
-    /** @type {(hole: string, label: string, onPress: () => void, ...shapes: SVGElement[]) => SVGElement} */
-    const target = (hole, label, onPress, ...shapes) => {
-      this.#targets.set(hole, onPress);
-      const group = this.#at(hole, svg("circle", { r: UNIT / 2, class: "target" }), ...shapes);
-      return asButton(group, label.replace("{hole}", hole), onPress);
-    };
-    const starts = [...new Set(choices.map(({ route }) => route[0]))].map((hole) => {
-      const ring = svg("circle", { r: MARBLE + 5, class: this.#chosen ? "target" : "movable" });
-      const lifted = [svg("circle", { r: 58, class: "chosen" }), marble(own, 52)];
-      return target(
-        hole,
-        words.marble,
-        () => this.#choose(hole),
-        ...(hole === this.#chosen ? lifted : [ring]),
-      );
-    });
+    const starts = [...new Set(choices.map(({ route }) => route[0]))].map((hole) =>
+      hole === this.#chosen
+        ? this.#at(hole, svg("circle", { r: 58, class: "chosen" }), marble(own, 52))
+        : this.#at(hole, svg("circle", { r: MARBLE + 5, class: this.#chosen ? "target" : "movable" })),
+    );
     const ends = open.map(({ move, route }) =>
-      target(
+      this.#at(
         route[route.length - 1],
-        words.destination,
-        () => this.#intents.play(move),
         svg("circle", {
           r: 37,
           class: move === hint ? "destination hinted" : "destination",
@@ -169,6 +154,44 @@ export class CheckersBoard {
     const veil = svg("path", { d: dots.join(""), class: "veil", "stroke-width": 2 * MARBLE + 2 });
     this.#trails.style.visibility = this.#chosen ? "hidden" : "";
     this.#marks.replaceChildren(veil, ...advice, ...starts, ...ends);
+    const spots = this.#listSpots(open);
+    this.#targets = spots.filter(({ press }) => press);
+    this.#spots.show(spots);
+  }
+
+  /**
+   * One's own marbles from the front, the chosen one followed by its furthest moves first; then the others'.
+   * @param {CheckersState["choices"]} open
+   */
+  #listSpots(open) {
+    const { choices, picture, seat, seats } = this.#state;
+    /** @type {(hole: string, label: string, press?: () => void) => Spot} */
+    const spot = (hole, label, press) => {
+      const [x, y] = this.#point(hole);
+      return { key: hole, label, x, y, width: 2 * MARBLE, height: 2 * MARBLE, press };
+    };
+    /** @type {(a: Spot, b: Spot) => number} */
+    const frontFirst = (a, b) => a.y - b.y || a.x - b.x;
+    const own = picture.marbles[seat].map((hole) => {
+      const label = fill(picture.goals[seat].includes(hole) ? words.marble_in_goal : words.marble, { hole });
+      const canMove = choices.some(({ route }) => route[0] === hole);
+      return {
+        ...spot(hole, label, canMove ? () => this.#choose(hole) : undefined),
+        chosen: hole === this.#chosen,
+      };
+    });
+    const ends = open.map(({ move, route, title }) =>
+      spot(route[route.length - 1], title, () => this.#intents.play(move)),
+    );
+    const rivals = seats
+      .filter((each) => each.seat !== seat)
+      .flatMap((rival) =>
+        picture.marbles[rival.seat].map((hole) => spot(hole, fill(words.rival, { name: rival.title, hole }))),
+      );
+    return [
+      ...own.sort(frontFirst).flatMap((each) => (each.chosen ? [each, ...ends.sort(frontFirst)] : each)),
+      ...rivals,
+    ];
   }
 
   #drawWoodwork() {

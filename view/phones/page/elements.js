@@ -1,11 +1,19 @@
 // Making and finding elements. Text only ever goes in as text.
 
-/** @import { Intents, Seat } from "./types.js" */
+/** @import { Seat } from "./types.js" */
 /** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {Node | string | false | null} Child */
 
 /** The page's words, in the host's language. @type {Record<string, string>} */
 export const words = JSON.parse(document.body.dataset.words ?? "{}");
+
+/**
+ * @param {string} sentence
+ * @param {Attributes} values What its {braces} stand for.
+ */
+export function fill(sentence, values) {
+  return sentence.replace(/\{(\w+)\}/g, (_braces, name) => String(values[name]));
+}
 
 /** @param {string} id */
 export function byId(id) {
@@ -18,7 +26,7 @@ export function byId(id) {
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function filled(element, attributes, children) {
+export function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children.filter((child) => child !== false && child !== null));
   return element;
@@ -44,37 +52,28 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
 /**
- * Make a shape a button, for keyboards and screen readers too.
- * @param {SVGElement} shape
- * @param {string} label
- * @param {() => void} onPress
+ * Only if `data` has changed, since a finger or a screen reader may be on one of the old children.
+ * @param {Element} parent
+ * @param {unknown} data
+ * @param {() => Node[]} draw
  */
-export function asButton(shape, label, onPress) {
-  shape.addEventListener("click", (event) => {
-    event.stopPropagation();
-    onPress();
-  });
-  shape.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    const board = shape.ownerSVGElement;
-    onPress();
-    // The press may have redrawn the board, and the focus must not be lost with the old shapes.
-    const buttons = [...(board?.querySelectorAll("g[role=button]") ?? [])];
-    const twin = buttons.find((button) => button.getAttribute("aria-label") === label);
-    if (twin instanceof SVGElement) twin.focus();
-  });
-  return filled(shape, { role: "button", tabindex: 0, "aria-label": label }, []);
+export function redraw(parent, data, draw) {
+  const text = JSON.stringify(data);
+  if (drawn.get(parent) !== text) parent.replaceChildren(...draw());
+  drawn.set(parent, text);
 }
 
 /**
  * @param {Seat} seat
  * @param {number} radius
- * @param {string} fill
+ * @param {string} colour
  */
-export function symbol(seat, radius, fill) {
-  return svg("use", { href: `#${seat.symbol}`, fill, transform: `scale(${radius / 100})` });
+export function symbol(seat, radius, colour) {
+  return svg("use", { href: `#${seat.symbol}`, fill: colour, transform: `scale(${radius / 100})` });
 }
 
 /**
@@ -102,18 +101,6 @@ export function marbleIcon(seat) {
  */
 export function seatNamed(seats, name) {
   return /** @type {Seat} */ (seats.find((seat) => seat.seat === name));
-}
-
-/**
- * For a move that cannot be tapped on a board.
- * @param {{ move: string, title: string }} choice
- * @param {string | null} hint
- * @param {Intents} intents
- */
-export function moveButton({ move, title }, hint, intents) {
-  const button = html("button", { type: "button", class: move === hint ? "primary" : "" }, title);
-  button.addEventListener("click", () => intents.play(move));
-  return button;
 }
 
 /** @param {number} milliseconds */

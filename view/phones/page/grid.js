@@ -1,8 +1,9 @@
-// Tic-tac-toe and plug-ins: pieces on a grid. With gravity, a tap anywhere in a column will do.
+// Games with no board of their own: pieces on a grid, as in tic-tac-toe and plug-ins, or else a diagram.
 
-import { asButton, html, marble, moveButton, seatNamed, svg, words } from "./elements.js";
+import { fill, html, marble, redraw, seatNamed, svg, words } from "./elements.js";
+import { Spots } from "./taps.js";
 
-/** @import { Cell, GridPicture, GridState, Intents, Seat } from "./types.js" */
+/** @import { Cell, DiagramState, GridPicture, GridState, Intents, Seat, SeatState, Spot } from "./types.js" */
 
 const UNIT = 100; // of a cell
 const MOVE_MS = 320;
@@ -17,8 +18,31 @@ const MARKS = new Map([
 /** @type {(a: Cell | null | undefined, b: Cell | null | undefined) => boolean} */
 const same = (a, b) => String(a ?? "") === String(b ?? "");
 
+export class DiagramBoard {
+  #text = html("pre");
+  #buttons = html("div", { class: "moves" });
+  element = html("div", { class: "diagram" }, this.#text, this.#buttons);
+  #intents;
+
+  /** @param {Intents} intents */
+  constructor(intents) {
+    this.#intents = intents;
+  }
+
+  /** @param {DiagramState} state */
+  show({ picture, choices, hint }) {
+    this.#text.textContent = picture.text;
+    offer(this.#buttons, choices, hint, this.#intents);
+  }
+
+  async animate() {}
+}
+
+/** With gravity, a tap anywhere in a column will do. */
 export class GridBoard {
-  #table = svg("svg");
+  #art = svg("g", { "aria-hidden": "true" });
+  #table = svg("svg", {}, this.#art);
+  #spots = new Spots(this.#table);
   #buttons = html("div", { class: "moves" });
   element = html("div", { class: "grid" }, this.#table, this.#buttons);
   #intents;
@@ -29,6 +53,7 @@ export class GridBoard {
   /** @param {Intents} intents */
   constructor(intents) {
     this.#intents = intents;
+    this.#table.append(this.#spots.element);
   }
 
   /** @param {GridState} state */
@@ -51,7 +76,7 @@ export class GridBoard {
     const travel = `translate(${UNIT * (column - end[1])}px, ${UNIT * (row - end[0])}px)`;
     const from = cells.length > 1 || after.gravity ? travel : "scale(0)";
     const timing = { duration: MOVE_MS * tempo, easing: after.gravity ? "ease-in" : "ease-out" };
-    if (piece.parentElement) this.#table.append(piece.parentElement);
+    if (piece.parentElement) this.#art.append(piece.parentElement);
     await piece.animate([{ transform: from }, { transform: "none" }], timing).finished;
   }
 
@@ -67,11 +92,11 @@ export class GridBoard {
     this.#table.setAttribute("viewBox", `${corner} ${corner} ${width + 2 * rim} ${height + 2 * rim}`);
     this.#table.classList.toggle("falling", gravity);
     this.#pieces.clear();
-    this.#table.replaceChildren(
-      ...rows.flatMap((seats, row) =>
-        seats.map((_seat, column) => this.#drawCell(picture, [row, column], latest)),
-      ),
+    const cells = rows.flatMap((seats, row) =>
+      seats.map((_seat, column) => /** @type {Cell} */ ([row, column])),
     );
+    this.#art.replaceChildren(...cells.map((cell) => this.#drawCell(picture, cell, latest)));
+    this.#spots.show(cells.map((cell) => this.#spot(picture, cell)));
     this.#offer(this.#state.choices.filter(({ cells }) => !cells.length));
   }
 
@@ -86,8 +111,7 @@ export class GridBoard {
     const outline = gravity ? HOLE : TILE;
     const shape = svg(
       "g",
-      { transform: `translate(${UNIT * column} ${UNIT * row})`, "data-cell": String(cell) },
-      svg("rect", { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT, class: "target" }),
+      { transform: `translate(${UNIT * column} ${UNIT * row})` },
       svg("rect", { ...outline, class: "tile" }),
     );
     const advised = this.#picked ? [this.#picked] : (choices.find(({ move }) => move === hint)?.cells ?? []);
@@ -98,13 +122,33 @@ export class GridBoard {
     if (ring) shape.append(ring);
     if (owner) this.#pieces.set(String(cell), shape.appendChild(drawPiece(owner, gravity)));
     if (this.#endingAt(cell).length) shape.append(svg("circle", { r: 7, class: "dot" }));
-    const place = words.cell.replace("{row}", String(row + 1)).replace("{column}", String(column + 1));
-    return asButton(shape, owner ? `${place}: ${owner.title}` : place, () => this.#tap(cell));
+    return shape;
+  }
+
+  /**
+   * @param {GridPicture} picture
+   * @param {Cell} cell
+   * @returns {Spot}
+   */
+  #spot({ rows }, cell) {
+    const [row, column] = cell;
+    const [place, owner] = [fill(words.cell, { row: row + 1, column: column + 1 }), rows[row][column]];
+    return {
+      key: String(cell),
+      label: owner ? `${place}: ${seatNamed(this.#state.seats, owner).title}` : place,
+      x: UNIT * column,
+      y: UNIT * row,
+      width: UNIT,
+      height: UNIT,
+      press: () => this.#tap(cell),
+      chosen: same(cell, this.#picked) || undefined,
+    };
   }
 
   /** @param {Cell} tapped */
   #tap(tapped) {
     const { choices, picture } = this.#state;
+    if (!choices.length) return;
     const landing = choices.find(({ cells }) => cells.length === 1 && cells[0][1] === tapped[1])?.cells[0];
     const cell = (picture.gravity && landing) || tapped;
     const open = this.#endingAt(cell);
@@ -115,7 +159,8 @@ export class GridBoard {
     }
     const isMovable = choices.some(({ cells }) => cells.length > 1 && same(cells[0], cell));
     this.#picked = isMovable && !same(cell, this.#picked) ? cell : null;
-    this.#intents.say(this.#picked ? words.where_to : "");
+    if (isMovable) this.#intents.say(this.#picked ? words.where_to : "");
+    else this.#intents.say(whyNot(picture, cell));
     this.show(this.#state);
   }
 
@@ -128,10 +173,34 @@ export class GridBoard {
 
   /** @param {GridState["choices"]} choices */
   #offer(choices) {
-    this.#buttons.replaceChildren(
-      ...choices.map((each) => moveButton(each, this.#state.hint, this.#intents)),
-    );
+    offer(this.#buttons, choices, this.#state.hint, this.#intents);
   }
+}
+
+/**
+ * A button for each move that cannot be tapped on a board.
+ * @param {Element} row
+ * @param {SeatState["choices"]} choices
+ * @param {string | null} hint
+ * @param {Intents} intents
+ */
+function offer(row, choices, hint, intents) {
+  redraw(row, [choices, hint], () =>
+    choices.map(({ move, title }) => {
+      const button = html("button", { type: "button", class: move === hint ? "primary" : "" }, title);
+      button.addEventListener("click", () => intents.play(move));
+      return button;
+    }),
+  );
+}
+
+/**
+ * @param {GridPicture} picture
+ * @param {Cell} cell
+ */
+function whyNot({ rows, gravity }, [row, column]) {
+  if (gravity && rows[0][column]) return words.column_full;
+  return rows[row][column] ? words.cell_taken : words.not_there;
 }
 
 /**

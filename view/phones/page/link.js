@@ -1,6 +1,7 @@
 // The line to the host: it follows the game by long polling, and comes back after any break.
 
 import { words } from "./elements.js";
+import { spendTap } from "./taps.js";
 
 /** @import { State } from "./types.js" */
 
@@ -23,7 +24,7 @@ export class Link {
   async follow(onState, onOnline) {
     // A phone that has slept may be waiting on a connection that is long gone.
     document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
-    addEventListener("online", () => this.#refresh());
+    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#refresh());
     for (;;) {
       const reply = await this.#poll();
       if (reply === "woken") continue;
@@ -48,6 +49,7 @@ export class Link {
    * @param {object} wish
    */
   async send(action, wish = {}) {
+    spendTap();
     const options = {
       method: "POST",
       headers: { "Content-Type": "application/json" },
@@ -57,6 +59,16 @@ export class Link {
     if (!reply?.body.version || reply.body.version !== this.#version) this.#refresh();
     if (reply?.status !== 200) throw new Error(reply?.body.error ?? words.not_sent);
     return reply.body;
+  }
+
+  /**
+   * Follow another link from now on. Loading its page instead would lose the tap that allows sound.
+   * @param {string} path
+   */
+  switchTo(path) {
+    this.#path = path;
+    history.replaceState(null, "", path);
+    this.#refresh();
   }
 
   #refresh() {

@@ -1,68 +1,93 @@
-// Typing a name and taking a seat.
+// Typing a name and taking a seat, or changing either.
 
-import { byId, html, marbleIcon, words } from "./elements.js";
+import { byId, html, marbleIcon, redraw, words } from "./elements.js";
 
 /** @import { Link } from "./link.js" */
-/** @import { LobbyState, Seat } from "./types.js" */
+/** @import { State } from "./types.js" */
 
 export class Lobby {
   #link;
+  #onDone;
   #name = /** @type {HTMLInputElement} */ (byId("name"));
-  #joining = false;
+  #state = /** @type {State} */ ({});
+  #sending = false;
 
-  /** @param {Link} link */
-  constructor(link) {
+  /**
+   * @param {Link} link
+   * @param {() => void} onDone
+   */
+  constructor(link, onDone) {
     this.#link = link;
-    this.#name.value = recall("name");
+    this.#onDone = onDone;
+    this.begin("");
     this.#name.addEventListener("keydown", (event) => event.key === "Enter" && this.#name.blur());
+    byId("done").addEventListener("click", () => this.#take(this.#state.seat));
   }
 
-  /** @param {LobbyState} state */
-  show(state) {
-    document.title = `${state.title} – Plyground`;
-    byId("game").textContent = state.title;
-    byId("naming").hidden = Boolean(state.name);
-    byId("no-seat").hidden = state.seats.some((seat) => seat.free);
-    byId("free-seats").replaceChildren(...state.seats.map((seat) => this.#button(seat)));
-  }
-
-  /** @param {Seat} seat */
-  #button(seat) {
-    const button = html(
-      "button",
-      { type: "button", "data-seat": seat.seat },
-      marbleIcon(seat),
-      html("b", {}, seat.title),
-      html("small", {}, seat.free ? seat.player : words.taken),
-    );
-    button.disabled = !seat.free;
-    button.addEventListener("click", () => this.#join(seat.seat));
-    return button;
-  }
-
-  /** @param {string} seat */
-  async #join(seat) {
-    if (this.#joining) return;
-    this.#joining = true;
+  /** @param {string} name */
+  begin(name) {
+    this.#name.value = name || recall("name");
     byId("problem").textContent = "";
+  }
+
+  /** @param {State} state */
+  show(state) {
+    this.#state = state;
+    const isSeated = state.seat !== null;
+    const mayChoose = state.seat === null || state.can_reseat;
+    if (!isSeated) document.title = `${state.title} – Plyground`;
+    byId("lobby-title").textContent = isSeated ? words.mend : words.welcome;
+    byId("lobby-game").textContent = state.title;
+    byId("naming").hidden = !isSeated && Boolean(state.name);
+    byId("done").hidden = !isSeated;
+    const isFull = !isSeated && !state.seats.some((seat) => seat.free);
+    byId("no-seat").textContent = isFull ? words.no_seat : mayChoose ? "" : words.seat_fixed;
+    const offers = state.seats.map((seat) => ({
+      seat: { ...seat, status: "", progress: null },
+      note: seat.seat === state.seat ? words.you : seat.free ? seat.player : words.taken,
+      isOpen: seat.seat === state.seat || (seat.free && mayChoose),
+    }));
+    redraw(byId("free-seats"), offers, () =>
+      offers.map(({ seat, note, isOpen }) => {
+        const parts = [marbleIcon(seat), html("b", {}, seat.title), html("small", {}, note)];
+        const button = html("button", { type: "button", "data-seat": seat.seat }, ...parts);
+        button.disabled = !isOpen;
+        button.addEventListener("click", () => this.#take(seat.seat));
+        return button;
+      }),
+    );
+  }
+
+  /** Someone who has closed the page scans the code again, and finds their own seat. */
+  async returnToSeat() {
+    const path = recall("link");
+    const reply = path && path !== location.pathname ? await fetch(`${path}/state`).catch(() => null) : null;
+    if (reply?.ok) this.#link.switchTo(path);
+  }
+
+  /** @param {string | null} seat */
+  async #take(seat) {
+    if (this.#sending) return;
+    this.#sending = true;
+    byId("problem").textContent = "";
+    const [name, old] = [this.#name.value, this.#state];
     try {
-      const { link } = await this.#link.send("join", { name: this.#name.value, seat });
-      remember("name", this.#name.value);
-      remember("link", link);
-      if (link !== location.pathname) location.replace(link);
+      if (old.seat === null) {
+        const { link } = await this.#link.send("join", { name, seat });
+        remember("link", link);
+        this.#link.switchTo(link);
+      } else {
+        if (name !== old.name) await this.#link.send("rename", { name });
+        if (seat !== old.seat) await this.#link.send("reseat", { seat });
+        this.#onDone();
+      }
+      remember("name", name);
     } catch (error) {
       byId("problem").textContent = /** @type {Error} */ (error).message;
-      if (!this.#name.value.trim()) this.#name.focus();
+      if (!name.trim()) this.#name.focus();
     }
-    this.#joining = false;
+    this.#sending = false;
   }
-}
-
-/** Someone who has closed the page scans the code again, and finds their own seat. */
-export async function returnToSeat() {
-  const link = recall("link");
-  const reply = link ? await fetch(`${link}/state`).catch(() => null) : null;
-  if (reply?.ok && link !== location.pathname) location.replace(link);
 }
 
 /** @param {string} key */

@@ -1,38 +1,79 @@
-// Catching the eye of someone who is watching the television.
+// Reaching someone who is not looking: a chime, a vibration, words for a screen reader, and confetti.
 
-import { html } from "./elements.js";
+import { byId, html, pause } from "./elements.js";
 
 /** @import { Seat } from "./types.js" */
 
 export const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const CHIME_HERTZ = [659, 880];
+const START_MS = 1500; // a speaker that takes longer is waiting for a tap
+const REST_MS = 1000;
+const SENTENCES_KEPT = 12;
 const CONFETTI = 60;
 
-/** Browsers allow sound and vibration only once the page has been tapped. @type {AudioContext | null} */
-let speaker = null;
-addEventListener("click", allowSound, { capture: true, once: true });
+/** @type {AudioContext | null} */ let speaker = null;
+let isAllowed = false;
+let resting = 0;
 
-/** It is suspended between chimes, to spare the battery. */
-async function allowSound() {
-  speaker = new AudioContext();
-  await speaker.resume();
-  await speaker.suspend();
+// Browsers allow sound only after a tap on the page, and an iPhone asks again after a call or a locked screen.
+addEventListener("click", allowSound, { capture: true });
+document.addEventListener("visibilitychange", () => document.hidden || wakeSpeaker());
+byId("allow-sound").addEventListener("click", chime);
+
+function allowSound() {
+  if (isAllowed) return;
+  speaker?.close(); // one that was interrupted may never run again
+  speaker = null;
+  wakeSpeaker();
 }
 
-/** A chime too, since an iPhone does not vibrate for a page. */
-export async function callToMove() {
-  if (!speaker) return;
-  navigator.vibrate?.([70, 60, 70]);
-  await speaker.resume();
+/** The speaker, if it may sound; otherwise the page asks for a tap. It rests soon after, to spare the battery. */
+export async function wakeSpeaker() {
+  if (!speaker) {
+    const made = new AudioContext();
+    made.onstatechange = () => made === speaker && String(made.state) === "interrupted" && setAllowed(false);
+    speaker = made;
+  }
+  const asked = speaker;
+  clearTimeout(resting);
+  await Promise.race([asked.resume().catch(() => {}), pause(START_MS)]);
+  if (asked !== speaker) return null;
+  setAllowed(asked.state === "running");
+  if (!isAllowed) return null;
+  clearTimeout(resting);
+  resting = setTimeout(() => asked.suspend(), REST_MS);
+  return asked;
+}
+
+/** @param {boolean} allowed */
+function setAllowed(allowed) {
+  isAllowed = allowed;
+  byId("allow-sound").hidden = allowed;
+}
+
+async function chime() {
+  const sounding = await wakeSpeaker();
+  if (!sounding) return;
   for (const [index, frequency] of CHIME_HERTZ.entries()) {
-    const start = speaker.currentTime + 0.12 * index;
-    const [tone, volume] = [new OscillatorNode(speaker, { frequency }), new GainNode(speaker)];
+    const start = sounding.currentTime + 0.12 * index;
+    const [tone, volume] = [new OscillatorNode(sounding, { frequency }), new GainNode(sounding)];
     volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.4);
-    tone.connect(volume).connect(speaker.destination);
+    tone.connect(volume).connect(sounding.destination);
     tone.start(start);
     tone.stop(start + 0.4);
-    if (index === CHIME_HERTZ.length - 1) tone.onended = () => speaker?.suspend();
   }
+}
+
+export function callToMove() {
+  navigator.vibrate?.([70, 60, 70]);
+  chime();
+}
+
+/** @param {(string | false | undefined)[]} sentences For a screen reader, which reads them in turn. */
+export function announce(...sentences) {
+  const log = byId("spoken");
+  for (const sentence of sentences) if (sentence) log.append(html("p", {}, sentence));
+  while (log.childElementCount > SENTENCES_KEPT) log.firstElementChild?.remove();
 }
 
 /** @param {Seat[]} seats The confetti has their colours. */

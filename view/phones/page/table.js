@@ -1,17 +1,23 @@
 // A seat at the table: the banner, the board, the other seats, and the buttons that the host allows.
 
+import { BlocksBoard } from "./blocks.js";
 import { CheckersBoard } from "./checkers.js";
-import { DiagramBoard } from "./diagram.js";
-import { byId, html, marbleIcon, seatNamed, words } from "./elements.js";
-import { GridBoard } from "./grid.js";
-import { callToMove, celebrate, REDUCED_MOTION } from "./signals.js";
+import { byId, html, marbleIcon, redraw, seatNamed, words } from "./elements.js";
+import { DiagramBoard, GridBoard } from "./grid.js";
+import { announce, callToMove, celebrate, REDUCED_MOTION, wakeSpeaker } from "./signals.js";
 import { TriadBoard } from "./triad.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Board, Intents, Kind, Seat, SeatState } from "./types.js" */
 
 /** @type {Record<Kind, new (intents: Intents) => Board>} */
-const BOARDS = { checkers: CheckersBoard, triad: TriadBoard, grid: GridBoard, diagram: DiagramBoard };
+const BOARDS = {
+  checkers: CheckersBoard,
+  triad: TriadBoard,
+  blocks: BlocksBoard,
+  grid: GridBoard,
+  diagram: DiagramBoard,
+};
 const CATCHING_UP = 0.55; // the tempo while more moves wait
 const LETTERS_UNDER_HEADLINE = 70; // more, and they take the headline's place
 
@@ -28,7 +34,7 @@ export class Table {
   constructor(link) {
     this.#link = link;
     byId("undo").addEventListener("click", () => this.#send("undo", this.#place()));
-    for (const action of ["hint", "leave", "return"])
+    for (const action of ["hint", "leave", "return", "rematch"])
       byId(action).addEventListener("click", () => this.#send(action));
   }
 
@@ -47,10 +53,15 @@ export class Table {
   /** @param {SeatState} state */
   async #advanceTo(state) {
     const before = this.#shown;
-    if (!this.#board || before?.title !== state.title || before.seat !== state.seat) {
+    const isNew = before?.title !== state.title || before.seat !== state.seat;
+    if (!before) wakeSpeaker();
+    if (!this.#board || isNew) {
       this.#board = new BOARDS[state.picture.kind]({
         play: (move) => this.#send("move", { move, ...this.#place() }),
-        say: (text) => this.#say(text),
+        say: (text) => {
+          this.#say(text);
+          announce(text);
+        },
       });
       byId("board").replaceChildren(this.#board.element);
     } else if (!document.hidden && !REDUCED_MOTION.matches) {
@@ -61,10 +72,11 @@ export class Table {
     this.#board.show(state);
     this.#showBanner(state);
     this.#showTools(state);
-    const seats = state.over ? [...state.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9)) : state.seats;
-    byId("seats").replaceChildren(...seats.map((seat) => seatChip(seat, state)));
-    if (state.choices.length > 0 && before?.visit !== state.visit) callToMove();
-    if (before && hasWon(state) && !hasWon(before)) celebrate(state.seats);
+    showStanding(state);
+    announceChanges(isNew ? null : before, state);
+    if (state.choices.length > 0 && (isNew || before.visit !== state.visit || !before.choices.length))
+      callToMove();
+    if (state.won && before && !before.won) celebrate(state.seats);
   }
 
   /**
@@ -79,6 +91,7 @@ export class Table {
     board.show({ ...before, choices: [], hint: null });
     byId("banner").classList.remove("turn");
     for (const move of moves) {
+      byId("news").textContent = move.words;
       await board.animate(move, move === moves.at(-1) && state === this.#latest ? 1 : CATCHING_UP);
     }
   }
@@ -86,7 +99,9 @@ export class Table {
   /** @param {SeatState} state */
   #showBanner(state) {
     byId("mover").replaceChildren(marbleIcon(seatNamed(state.seats, state.subject)));
+    byId("game").textContent = state.title;
     byId("headline").textContent = state.headline;
+    byId("news").textContent = state.recent.at(-1)?.words ?? state.aim;
     byId("banner").classList.toggle("turn", state.choices.length > 0);
     byId("table").classList.toggle("over", state.over);
     byId("table").dataset.step = String(state.step);
@@ -101,6 +116,10 @@ export class Table {
       byId(id).toggleAttribute("disabled", !can);
     }
     byId("return").hidden = !state.stood_in;
+    byId("return").classList.toggle("primary", !state.over);
+    byId("rematch").hidden = !state.rematch || state.stood_in;
+    byId("rematch").toggleAttribute("disabled", !!state.rematch?.asked);
+    byId("mend").textContent = state.name ? words.mend : words.give_name;
     byId("leave").hidden = state.stood_in || state.over;
   }
 
@@ -110,12 +129,9 @@ export class Table {
    */
   #say(text) {
     const state = this.#shown;
-    const detail = text || (state?.stood_in && !state.over ? words.stood_in : (state?.detail ?? ""));
+    const detail = text || (state ? detailOf(state) : "");
     byId("detail").textContent = detail;
-    byId("banner").classList.toggle(
-      "wordy",
-      !!state?.choices.length && detail.length > LETTERS_UNDER_HEADLINE,
-    );
+    byId("banner").classList.toggle("wordy", !state?.over && detail.length > LETTERS_UNDER_HEADLINE);
   }
 
   /** Names the position that was tapped, so that the host can refuse a tap that comes late or twice. */
@@ -138,14 +154,40 @@ export class Table {
     } catch (error) {
       if (this.#shown?.visit === visit) this.#complaint = /** @type {Error} */ (error).message;
       this.#say(this.#complaint);
+      announce(this.#complaint);
     }
     this.#sending = "";
   }
 }
 
 /** @param {SeatState} state */
-function hasWon(state) {
-  return state.winners.includes(state.seat);
+function detailOf(state) {
+  return state.rematch?.words || (state.stood_in && !state.over ? words.stood_in : state.detail);
+}
+
+/**
+ * Each new move, and then the banner, unless all it says is that somebody else is to move.
+ * @param {SeatState | null} before
+ * @param {SeatState} state
+ */
+function announceChanges(before, state) {
+  const moves = before ? state.recent.filter(({ step }) => step >= before.step) : state.recent.slice(-1);
+  const isCalled = state.choices.length > 0 && before?.visit !== state.visit;
+  const isNews =
+    state.headline !== before?.headline && (!before || state.over || state.subject === state.seat);
+  announce(
+    !!before && state.step < before.step && words.set_back,
+    ...moves.map((move) => move.words),
+    (isCalled || isNews) && state.headline,
+    (!before || detailOf(before) !== detailOf(state)) && detailOf(state),
+  );
+}
+
+/** @param {SeatState} state */
+function showStanding(state) {
+  const seats = state.over ? [...state.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9)) : state.seats;
+  byId("seats").replaceChildren(...seats.map((seat) => seatChip(seat, state)));
+  redraw(byId("scoreboard"), state.scoreboard, () => state.scoreboard.map((line) => html("li", {}, line)));
 }
 
 /**
@@ -163,7 +205,7 @@ function seatChip(seat, state) {
       class: state.winners.includes(seat.seat) ? "won" : "",
     },
     marbleIcon(seat),
-    html("b", {}, seat.seat === state.seat ? words.you : seat.title),
+    html("b", {}, seat.seat === state.seat && !state.late ? words.you : seat.title),
     html("small", {}, seat.status),
     seat.progress !== null && bar,
   );

@@ -1,8 +1,8 @@
-// What the host sends. model/phones/briefing.py and pictures.py write it.
+// What the host sends. view/text/briefing.py and pictures.py write it.
 
 export type Point = [number, number];
 
-export type Kind = "checkers" | "triad" | "grid" | "diagram";
+export type Kind = "checkers" | "triad" | "blocks" | "grid" | "diagram";
 
 export interface Seat {
   seat: string;
@@ -17,37 +17,48 @@ export interface Seat {
   free: boolean;
 }
 
-export interface LobbyState {
+interface Common {
   version: string;
-  seat: null;
   title: string;
-  name: string;
+  aim: string;
+  /** Each rule's title, and what it means. */
+  rules: [string, string][];
   seats: Seat[];
+  /** The guest's own. */
+  name: string;
+}
+
+export interface LobbyState extends Common {
+  seat: null;
 }
 
 /** `P` is the game's picture, `C` what is tapped for a move, and `M` how a move is animated. */
-export interface SeatState<P = { kind: Kind }, C = unknown, M = unknown> {
-  version: string;
+export interface SeatState<P = { kind: Kind }, C = unknown, M = unknown> extends Common {
   visit: string;
   step: number;
   seat: string;
   to_move: string | null;
   over: boolean;
   winners: string[];
-  title: string;
+  won: boolean;
+  /** The seat's place was won by somebody else, before this guest took it. */
+  late: boolean;
   /** The seat whose marble stands beside the headline. */
   subject: string;
   headline: string;
   detail: string;
-  seats: Seat[];
   picture: P;
-  choices: (C & { move: string })[];
-  recent: (M & { step: number; seat: string })[];
+  choices: (C & { move: string; title: string })[];
+  recent: (M & { step: number; seat: string; words: string })[];
   hint: string | null;
   /** Null where the host does not allow it. */
   can_hint: boolean | null;
   can_undo: boolean | null;
+  can_reseat: boolean;
   stood_in: boolean;
+  /** Null until the game is over. */
+  rematch: { asked: boolean; words: string } | null;
+  scoreboard: string[];
 }
 
 export type State = LobbyState | SeatState;
@@ -62,6 +73,18 @@ export interface Board {
 export interface Intents {
   play(move: string): void;
   say(text: string): void;
+}
+
+/** A place on a board that a screen reader names, about `x` and `y`. With `press`, it is a button. */
+export interface Spot {
+  key: string;
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  press?: () => void;
+  chosen?: boolean;
 }
 
 export interface CheckersPicture {
@@ -85,21 +108,37 @@ export interface Card {
 export interface TriadPicture {
   kind: "triad";
   rules: string;
+  round: number;
+  /** Why some of one's cards cannot be played, if that is so. */
+  barred: string;
   sides: { seat: string; score: number; hand: (Card | null)[] }[];
-  cells: { label: string; element: string; card: Card | null; owner: string | null }[];
+  cells: { label: string; element: string; card: Card | null; owner: string | null; covers: string }[];
 }
 
 interface Placement {
   card: number;
   cell: number;
-  title: string;
 }
 
 export type TriadState = SeatState<
   TriadPicture,
   Placement,
-  Placement & { flips: { cell: number; rule: string }[]; after: TriadPicture }
+  Placement & { flips: { cell: number; source: number; cause: string }[]; after: TriadPicture }
 >;
+
+export interface BlocksPicture {
+  kind: "blocks";
+  size: number[];
+  label: string;
+}
+
+export interface Cut {
+  axis: number;
+  /** Of the side that stays. */
+  length: number;
+}
+
+export type BlocksState = SeatState<BlocksPicture, Cut, Cut & { after: BlocksPicture }>;
 
 /** A row from the top, and a column. */
 export type Cell = [number, number];
@@ -112,10 +151,6 @@ export interface GridPicture {
 }
 
 /** `cells` are tapped in turn: where a new piece goes, or a piece and then where it goes. */
-export type GridState = SeatState<
-  GridPicture,
-  { title: string; cells: Cell[] },
-  { cells: Cell[]; after: GridPicture }
->;
+export type GridState = SeatState<GridPicture, { cells: Cell[] }, { cells: Cell[]; after: GridPicture }>;
 
-export type DiagramState = SeatState<{ kind: "diagram"; text: string }, { title: string }>;
+export type DiagramState = SeatState<{ kind: "diagram"; text: string }>;

@@ -1,5 +1,0 @@
-"""The levels of block cutting."""
-
-from ai.blocks.engine import BlocksEngine
-
-ENGINE = BlocksEngine()

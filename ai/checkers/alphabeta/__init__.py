@@ -1,1 +1,0 @@
-"""The levels at two facing seats: principal variation search."""

@@ -1,1 +1,0 @@
-"""Searches over one colour's own moves, while the others stand still."""

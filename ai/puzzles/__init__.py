@@ -1,1 +1,0 @@
-"""Making puzzles, each with the proof of its answers."""

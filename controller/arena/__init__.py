@@ -1,1 +1,0 @@
-"""The Arena in the window."""

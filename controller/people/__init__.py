@@ -1,1 +1,0 @@
-"""Keeps people's results, and shows how they are getting on."""

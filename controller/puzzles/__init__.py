@@ -1,1 +1,0 @@
-"""The puzzles and the tutorial, as tools of the window."""

@@ -1,1 +1,0 @@
-"""Game review in the window."""

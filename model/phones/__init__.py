@@ -1,1 +1,0 @@
-"""Guests who play from phones: who they are, and what each is told."""

@@ -1,1 +1,0 @@
-"""Puzzles, attempts at them, and the tally of those solved."""

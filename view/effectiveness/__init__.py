@@ -1,1 +1,0 @@
-"""How effective is minimax? The chart, and its page."""

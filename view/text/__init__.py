@@ -1,0 +1,1 @@
+"""Sentences, reports and drawing data: the part of the view that loads no Qt."""
