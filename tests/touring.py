@@ -1,12 +1,16 @@
-"""`python -m tests.touring LANGUAGE [FOLDER]` opens every screen in a language, and reports as JSON.
+"""`python -m tests.touring LANGUAGE [FOLDER [PATTERN]]` opens every screen, and reports as JSON.
 
-It is a program of its own, as the language is chosen before the sentences load. FOLDER gets pictures.
+It is a program of its own, as the language is chosen before the sentences load. FOLDER gets a light and a
+dark picture of each screen, or of those whose names match PATTERN.
 """
 
 import json
+import os
+import re
 import sys
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from model.language import ENGLISH, speak, speaking
 
@@ -18,60 +22,158 @@ TABLES = (
 )
 
 
-def screens():
-    """Yields a name while each screen is open."""
-    from PySide6.QtCore import QEventLoop
+def wait_until(condition):
+    from PySide6.QtTest import QTest
+
+    while not condition():
+        QTest.qWait(10)
+
+
+def open_window():
     from PySide6.QtGui import QFont
     from PySide6.QtWidgets import QApplication
 
     from controller.phones import screen
     from controller.window.shell.app import App
     from controller.window.shell.language import translate_qt
-    from model.games import GAME_NAMES
 
-    qt, screen.USUAL_PORT = QApplication([]), 0
+    os.environ["PLYGROUND_LISTEN"], screen.USUAL_PORT = "127.0.0.1", 0
+    qt = QApplication(["tour", "-platform", "offscreen:configfile=tests/laptop_screen.json"])
     qt.setFont(QFont("DejaVu Sans", qt.font().pointSize()))  # the widest of the usual ones
     translate_qt(qt)
     app = App()
     app.window.resize(*WINDOW)
     app.window.show()
+    app.window.play.speed.value = "instant"
+    return app
+
+
+def screens(app, is_patient):
+    """Yields a name while each screen is open. Only a patient tour waits for the computers."""
+    from model.games import GAME_NAMES
+
     for game in reversed(GAME_NAMES):
         app.show_game(game)
-        while app.record.game.name != game:
-            qt.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        wait_until(lambda game=game: app.record.game.name == game)
         yield game
         for opener in (app.dialogs.new_game, app.dialogs.how_to_play):
             opener()
             yield f"{game}-{opener.__name__}"
+        if game == "blocks":
+            yield from arena_results(app)
+        yield from (f"{game}-{name}" for name in table_screens(app, is_patient))
+    yield from menus_and_dialogs(app)
     for tool in app.tools:
         app.show_tool(tool)
         yield tool
-    app.shut_down()
 
 
-def misfits(folder):
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
+def table_screens(app, is_patient):
+    page, turns = app.window.play, app.turns
+    if is_patient:
+        wait_until(lambda: turns.persons_turn and app.searcher.is_ready(app.record.game))
+        page.hint.trigger()
+        wait_until(page.hint.isEnabled)
+        wait_until(lambda: not page.thinking.move_now.isEnabled())
+        yield "hint"
+        turns.play(app.record.game.moves(app.record.state)[-1])
+        wait_until(lambda: turns.persons_turn or turns.mover is None)
+        yield "answered"
+    app.window.sofa.trigger()
+    yield "sofa"
+    app.window.sofa.trigger()
+    record = app.record
+    if not record.has_moves:
+        record.play(record.game.moves(record.state)[-1])
+        app.play(record)
+    page.end_here.trigger()
+    wait_until(page.results.isVisible)
+    yield "results"
+
+
+def menus_and_dialogs(app):
+    bar = app.window.menuBar()
+    for name, action in zip(("file", "edit", "game", "view", "tools", "help"), bar.actions(), strict=True):
+        action.menu().popup(bar.pos())
+        yield f"menu-{name}"
+    app.preferences.language.popup(bar.pos())
+    yield "menu-language"
+    app.dialogs.change_seat("north")
+    yield "seat"
+    app.dialogs.shortcuts([action.menu() for action in bar.actions()])
+    yield "shortcuts"
+    for opener in (app.dialogs.about, app.files.show_earlier):
+        opener()
+        yield opener.__name__
+    app.dialogs.new_game()
+    shown_window().body.unfolded.trigger()
+    yield "checkers-house_rules"
+
+
+def arena_results(app):
+    from model.player import GREEDY, algorithm
+
+    app.show_tool("arena")
+    arena = app.screens["arena"]
+    arena.setup.show_lineup([GREEDY, algorithm("random")])
+    arena.setup.games.setValue(12)
+    arena.setup.workers.setValue(1)
+    arena.setup.begin.click()
+    wait_until(lambda: not arena.running)
+    for tab in range(arena.results.tabs.count()):
+        arena.results.tabs.setCurrentIndex(tab)
+        yield f"arena-results-{tab + 1}"
+    app.show_tool("play")
+
+
+def shown_window():
+    """A dialog or a menu, or else the main window."""
+    from PySide6.QtWidgets import QApplication
+
+    windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
+    return min(windows, key=lambda window: type(window).__name__ == "MainWindow")
+
+
+def misfits(name, window):
+    from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
 
     def is_clipped(widget):
         is_narrow = widget.width() < widget.minimumSizeHint().width()
         is_low = widget.height() < widget.heightForWidth(widget.width())
         return widget.isVisible() and widget.text() and (is_narrow or is_low)
 
-    for name in screens():
-        QTest.qWait(1200 if folder else 1)
-        windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
-        windows.sort(key=lambda window: type(window).__name__ != "MainWindow")
-        window = windows[-1]
-        least = window.minimumSizeHint()
-        if least.width() > WINDOW[0] or least.height() > WINDOW[1]:
-            yield f"{name} needs {least.width()} by {least.height()}"
-        for kind in (QAbstractButton, QLabel):
-            yield from (f"{name} clips {w.text()}" for w in window.findChildren(kind) if is_clipped(w))
-        if folder:
-            window.grab().save(str(folder / f"{name}.png"))
-        for other in windows[1:]:
-            other.reject() if isinstance(other, QDialog) else other.close()
+    least = window.sizeHint() if isinstance(window, QMenu) else window.minimumSizeHint()
+    if least.width() > WINDOW[0] or least.height() > WINDOW[1]:
+        yield f"{name} needs {least.width()} by {least.height()}"
+    for kind in (QAbstractButton, QLabel):
+        yield from (f"{name} clips {w.text()}" for w in window.findChildren(kind) if is_clipped(w))
+
+
+def take_pictures(app, window, stem):
+    """The theme in force goes first, since a change of theme is slow."""
+    from PySide6.QtTest import QTest
+
+    QTest.qWait(900)
+    for theme in sorted(app.preferences.themes.actions()[1:], key=lambda theme: not theme.isChecked()):
+        theme.trigger()
+        QTest.qWait(100)
+        window.grab().save(f"{stem}-{theme.data()}.png")
+
+
+def tour(folder="", pattern=""):
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QDialog
+
+    app = open_window()
+    for name in screens(app, is_patient=bool(folder)):
+        QTest.qWait(1)
+        window = shown_window()
+        if folder and re.search(pattern, name):
+            take_pictures(app, window, Path(folder) / name)
+        yield from misfits(name, window)
+        while (window := shown_window()) is not app.window:
+            window.reject() if isinstance(window, QDialog) else window.close()
+    app.shut_down()
 
 
 def in_english():
@@ -109,5 +211,6 @@ def game_title(_control):
 
 if __name__ == "__main__":
     speak(sys.argv[1])
-    found = list(misfits(Path(sys.argv[2]) if sys.argv[2:] else None))
+    with TemporaryDirectory() as os.environ["PLYGROUND_HOME"]:
+        found = list(tour(*sys.argv[2:]))
     print(json.dumps({"misfits": found, "in_english": list(in_english())}))

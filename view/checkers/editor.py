@@ -52,7 +52,7 @@ class _Star(QWidget):
         return Star(QRectF(self.rect()), self._sixths)
 
     def sizeHint(self) -> QSize:
-        side = min(620, self.screen().availableGeometry().height() - 190)
+        side = min(620, self.screen().availableGeometry().height() - 280)
         return QSize(side, side)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -214,10 +214,9 @@ class PositionEditor(QWidget):
                 Label(_("To move"), "caption"),
                 self.to_move,
                 row(ActionButton(self.undo, icon_only=True), self.clear, self.opening, spacing=5),
-                Label(_HELP, "muted", wrap=True),
                 None,
                 spacing=5,
             )
         )
-        self.setLayout(row(self.board, side, spacing=18))
+        self.setLayout(column(row(self.board, side, spacing=18), Label(_HELP, "muted", wrap=True)))
         self.setFocusProxy(self.board)
