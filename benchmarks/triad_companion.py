@@ -15,11 +15,12 @@ from ai.runtime.control import Control
 from ai.triad.hand_picker import pick_hand
 from controller.triad.companion import advice_for
 from model.triad.advice import describe_odds
-from model.triad.collection import HandRequest, describe_choice
+from model.triad.collection import HandRequest
 from model.triad.habits import expecting_from
 from model.triad.library import built_in
 from model.triad.opponents import built_in_opponents
 from model.triad.state import HAND, NO_HAND, State, Table
+from view.text.triad import describe_choice
 
 FFXIV = built_in("ffxiv")
 

@@ -30,13 +30,13 @@ from model.games import Games, game_named
 from model.language import _
 from model.player import bot
 from model.record import AnyRecord
-from model.wording import player_title
 from view.arena.results import ArenaResults
 from view.arena.setup import ArenaSetup
 from view.controls.dialogs import choose_folder, choose_target, picture_kinds
 from view.controls.widgets import no_mnemonic
 from view.game_view import Scene, view_of
 from view.text import arena as report
+from view.text.analysis import player_title
 from view.text.arena_report import write_report
 
 _LAST_FOLDER = "arena_folder"

@@ -11,13 +11,13 @@ from ai.review import analyse_all
 from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace
 from model.analysis import Analysis
-from model.coach.coach import compare_tries
 from model.coach.review import PlayedMove, Review
 from model.errors import InputError
 from model.player import PERSON
 from model.record import AnyRecord
 from view.game_view import view_of
 from view.review.page import ReviewPage
+from view.text.status import compare_tries
 
 _REDRAW_MS = 400
 _LINGER_MS = 300  # on a move, before it is taken out of turn

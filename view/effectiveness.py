@@ -13,11 +13,12 @@ from model.checkers.effectiveness import AHEADS, CHANCE, HEADLINE, Study, ahead_
 from model.language import _, ngettext, pgettext
 from model.player import Player
 from model.record import AnyRecord
-from model.wording import player_title, short_count
+from model.wording import short_count
 from view.controls.chart import Axis, Chart, Series
 from view.controls.widgets import Button, Card, Choice, Label, column, keep_room, row, set_role, tooltip
 from view.game_view import view_of
 from view.paint.theme import look
+from view.text.analysis import player_title
 from view.text.effectiveness import (
     ALGORITHM_NOTES,
     findings,

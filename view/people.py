@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QStackedWidget, QTableVi
 from model.language import _
 from model.people.results import level_points
 from model.people.scoreboard import Played
-from model.wording import player_title
 from view.controls.chart import Axis, Chart, Series
 from view.controls.widgets import Button, Card, Choice, Label, Line, date_text, row
 from view.paint.theme import look
+from view.text.analysis import player_title
 from view.text.people import Progress, counting_in_words, place_in_words
 
 Index = QModelIndex | QPersistentModelIndex

@@ -22,7 +22,7 @@ from model.games import Games, game_named, game_names
 from model.language import _
 from model.player import STRONGEST, Player, bot_name, heeds, read_player
 from model.record import AnyRecord, Record
-from model.wording import foresight
+from view.text.analysis import foresight
 
 
 def option(options: argparse.Namespace, name: str) -> Field:

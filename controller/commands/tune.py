@@ -17,7 +17,7 @@ from model.errors import InputError
 from model.files.score_file import is_score_file, load_score, save_score
 from model.files.writing import check_outputs
 from model.language import _
-from model.wording import player_title
+from view.text.analysis import player_title
 from view.text.effectiveness import ahead_title, figures, rating, weights_title
 
 _USUAL_SECONDS = 60.0

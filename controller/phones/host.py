@@ -13,7 +13,6 @@ from controller.phones.addresses import origin_of
 from controller.phones.guards import RefusedError
 from controller.phones.server import LISTEN, Server, States, dead_link
 from model.analysis import Analysis
-from model.coach.coach import explain_hint
 from model.driver import Ask, Driver, Event
 from model.errors import InputError
 from model.files.field import Field
@@ -26,6 +25,7 @@ from model.session import Turn
 from view.phones.files import seat_looks
 from view.text.briefing import Briefing, Hint, Rights
 from view.text.pictures import Data
+from view.text.status import explain_hint
 
 
 class Host:

@@ -27,10 +27,10 @@ from model.language import _
 from model.record import AnyRecord
 from model.seats import person_key
 from model.session import Turn
-from model.wording import player_title
 from view.game_view import view_of
 from view.paint.marbles import SeatStyle
 from view.phones.dialog import GuestRow, InviteDialog
+from view.text.analysis import player_title
 from view.text.people import Scores
 
 _SILENCE_MS = 40_000  # with no phone at all, after which the dialog says what to check

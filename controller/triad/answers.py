@@ -15,7 +15,7 @@ from model.triad.opponents import still_to_win
 from model.triad.profile import Profile
 from model.triad.rules import FF8, FFXIV, REGIONS, ROULETTE, RULES, TITLES
 from model.triad.state import BLUE, HAND, NO_HAND, RED, Table
-from model.triad.suggestions import Suggestion, suggest_cards, suggest_opponents, suggest_rules
+from view.text.triad import Suggestion, suggest_cards, suggest_opponents, suggest_rules
 
 _FIRST_DECK = ("Dodo", "Sabotender", "Bomb", "Mandragora", "Coeurl")  # what FFXIV gives a new player
 

@@ -28,10 +28,10 @@ from model.triad.notation import format_move
 from model.triad.profile import keep_profile, recall_profile
 from model.triad.rules import FF8
 from model.triad.state import BLUE, RED, SEATS, Move, Play, State
-from model.triad.suggestions import doubts
 from view.controls.dialogs import FormDialog
 from view.game_view import view_of
 from view.scene import Advice, Scene, Step
+from view.text.triad import doubts
 from view.triad.companion_window import CompanionWindow, can_keep_on_top
 from view.triad.table_editor import TableEditor
 

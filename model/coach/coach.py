@@ -177,30 +177,6 @@ def coach_of(game: AnyGame) -> Coach[Any, Any]:
     return offered(registration_of(game).coach) or Coach(game)
 
 
-def explain_hint(game: Game[S, M], seen: S, analysis: Analysis, names: Names) -> Remark:
-    """The advised move and why, with what to point at. `seen` is the position that was searched."""
-    coach = coach_of(game)
-    remark, move = coach.merit(seen, analysis, analysis.move, names), coach.move_name(seen, analysis.move)
-    return remark._replace(text=_("Hint: {move}. {reason}").format(move=move, reason=remark.text))
-
-
-def compare_tries(first: Judgement, second: Judgement) -> str:
-    """How a second try stands to the move that was played."""
-    if second.move == first.move:
-        return _("That is the move that was played.")
-    if second.verdict == first.verdict:
-        return (
-            _("As good as the move played.")
-            if not first.verdict.is_fault
-            else _("Much like the move played.")
-        )
-    return (
-        _("Better than the move played!")
-        if second.verdict < first.verdict
-        else _("Worse than the move played.")
-    )
-
-
 def value_of(analysis: Analysis, move: str) -> float:
     return analysis.values.get(move, analysis.value) if move == analysis.move else analysis.values[move]
 

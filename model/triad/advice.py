@@ -8,7 +8,6 @@ from model.language import _, ngettext
 from model.triad.captures import playable
 from model.triad.notation import format_move
 from model.triad.state import HAND, Play, State
-from model.wording import signed
 
 _LEAST_DEALS_FOR_ODDS, _LEAST_PLAY_OUTS = 4, 40
 
@@ -142,26 +141,3 @@ def grounds(found: Assessment) -> str:
         return words.format(count=found.samples)
     words = ngettext("An estimate, {depth} move deep.", "An estimate, {depth} moves deep.", found.depth)
     return words.format(depth=found.depth)
-
-
-def margin_label(margin: float, proven: bool) -> str:
-    """A move's value in a word or two."""
-    if not proven:
-        return f"≈ {signed(margin)}"
-    words = _("Win {margin}") if margin > 0 else _("Loss {margin}") if margin < 0 else _("Draw")
-    return words.format(margin=signed(margin))
-
-
-def legend(analysis: Analysis) -> str:
-    """What the numbers of every move are, unless they say it themselves."""
-    if isinstance(analysis, Assessment) and analysis.basis is Basis.EXACT:
-        return _("Exact chances in %: win, draw, loss")
-    if isinstance(analysis, Assessment) and analysis.basis is Basis.SECURED:
-        if len(analysis.odds) < len(analysis.values):
-            return _("Win, draw, loss in %, or ≈ the margin if not counted")
-        return _("Chances against best play in %: win, draw, loss")
-    if isinstance(analysis, Assessment) and analysis.basis is Basis.FORECAST:
-        return _("Chances against this opponent in %: win, draw, loss")
-    if analysis.odds:
-        return _("Estimated chances in %: win, draw, loss")
-    return "" if analysis.proven else _("Estimated margins")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from model.analysis import Odds
 from model.errors import InputError
 from model.language import _
-from model.triad.advice import describe_odds
 from model.triad.cards import Card
 from model.triad.habits import Expectation, expecting_from
 from model.triad.opponents import Opponent, built_in_opponents, still_to_win
@@ -67,20 +66,6 @@ class HandChoice:
     current: RatedHand | None = None
     tried: int = 0
     progress: float = 0.0
-
-
-def describe_choice(choice: HandChoice) -> str:
-    if not choice.best:
-        return _("Rating the first hand…") if choice.progress < 1 else _("No hand was rated in the time.")
-    words = _("Against {whom}, on {count} fresh starts.") if choice.starts else _("Roughly, against {whom}.")
-    sentences = [
-        words.format(whom=choice.against, count=choice.starts),
-        _("Hands tried: {count:,}.").format(count=choice.tried),
-    ]
-    if choice.current:
-        words = _("None beats yours.") if choice.current == choice.best else _("Yours: {odds}.")
-        sentences.append(words.format(odds=describe_odds(choice.current.odds)))
-    return " ".join(sentences)
 
 
 class Giver(NamedTuple):

@@ -68,28 +68,6 @@ def describe_move(state: State, move: Move) -> str:
     return words.format(card=move.card.title, cell=retold(CELL_TITLES[move.cell]), cards=turned)
 
 
-def describe_card(card: Card) -> str:
-    """Name, ranks and kind, for screen readers and tooltips."""
-    if not card.known:
-        return _("Unknown card")
-    top, right, bottom, left = map(format_rank, card.ranks)
-    ranks = _("top {top}, right {right}, bottom {bottom}, left {left}")
-    ranks = ranks.format(top=top, right=right, bottom=bottom, left=left)
-    return ", ".join(part for part in (card.name, ranks, retold(KIND_TITLES.get(card.kind, ""))) if part)
-
-
-def card_summary(card: Card) -> str:
-    parts = (card.name, " ".join(card.digits), retold(KIND_TITLES.get(card.kind, "")))
-    return "  ·  ".join(part for part in parts if part) or _("Unknown card")
-
-
-def describe_table(state: State) -> str:
-    words = describe_rules(state.table.edition, state.table.rules).replace(", ", " · ")
-    if state.table.opponent:
-        words = f"{state.table.opponent.name}: {words}"
-    return _("Round {number}: {rules}").format(number=state.round, rules=words) if state.round > 1 else words
-
-
 def slot_and_cell(state: State, text: str) -> tuple[int, int] | None:
     """Of a move that `format_move` wrote, now or later in the round."""
     match = _PLAY.fullmatch(text)

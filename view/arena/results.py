@@ -13,7 +13,7 @@ from model.arena.standings import GameIndex, Standing, Standings, Verdict
 from model.arena.tournament import MOST_ENTRANTS, Tournament
 from model.language import _, ngettext
 from model.player import Player
-from model.wording import player_title, short_count
+from model.wording import short_count
 from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid
 from view.board import Picture
 from view.controls.chart import Axis, Chart, Series
@@ -21,6 +21,7 @@ from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layou
 from view.game_view import Scene, view_of
 from view.paint.marbles import marble_icon
 from view.text import arena as report
+from view.text.analysis import player_title
 
 EFFORTS = {
     "player": _("Player"),

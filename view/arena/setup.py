@@ -21,9 +21,9 @@ from model.game import AnyGame
 from model.games import evaluations_of
 from model.language import _
 from model.player import GREEDY, LEVELS, Player, algorithm, computer_players, level, options_of
-from model.wording import limits_title, player_title
 from view.controls.widgets import Button, Card, Choice, Label, announce, column, grid, row, set_role
 from view.paint.theme import look
+from view.text.analysis import limits_title, player_title
 
 _LIMITS = (
     *(Limits(seconds=seconds) for seconds in (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5)),

@@ -14,10 +14,10 @@ from model.language import _
 from model.limits import NAME_LENGTH
 from model.player import GREEDY, PERSON, Kind, Player, algorithm, computer_players, level, options_of
 from model.seats import Seat
-from model.wording import foresight, limits_title, player_description, player_title
 from view.controls.widgets import Button, Choice, Label, column, keep_room, row, set_role
 from view.paint.marbles import PALETTE, icon, marble_icon
 from view.paint.theme import look
+from view.text.analysis import foresight, limits_title, player_description, player_title
 
 _LIMITS = (
     *(Limits(ahead=ahead) for ahead in range(1, 6)),

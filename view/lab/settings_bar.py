@@ -10,8 +10,8 @@ from model.language import _
 from model.player import algorithm
 from model.search import USUAL_SWITCHES, Experiment, Switches, Width
 from model.tree import GAME as TREE
-from model.wording import depth_title, player_title
 from view.controls.widgets import Choice, row, tooltip
+from view.text.analysis import depth_title, player_title
 
 _DEEPEST_OFFERED, _FARTHEST_OFFERED = 16, 25  # plies: every one, and those where a round ends
 _WIDTHS: tuple[Width, ...] = (2, 3, 4, 6, 8, 12)

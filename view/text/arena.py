@@ -12,7 +12,7 @@ from model.language import ENGLISH, _, ngettext, pgettext, speaking
 from model.player import Player
 from model.plugins.evaluation import FileEvaluation
 from model.record import AnyRecord
-from model.wording import limits_title, player_title, search_title
+from view.text.analysis import limits_title, player_title, search_title
 
 Name = Callable[[Player], str]
 

@@ -20,7 +20,8 @@ from model.checkers.score import SHAPED, TERMS, Score
 from model.language import _, mid_sentence, ngettext
 from model.player import Kind, Player, algorithm
 from model.search import plies_to
-from model.wording import number, player_title, short_count, signed
+from model.wording import number, short_count, signed
+from view.text.analysis import player_title
 
 _SCORE_NOTES = {
     "distance": _("counts steps"),

@@ -11,7 +11,8 @@ from model.lab.trace import NONE, ROOT, Act, Counts, Kind, Step, Trace
 from model.language import _
 from model.player import GREEDY, MATCH_ME, Player, algorithm
 from model.search import Experiment
-from model.wording import number, player_title, search_title
+from model.wording import number
+from view.text.analysis import player_title, search_title
 from view.text.narration import value_text
 
 

@@ -9,7 +9,8 @@ from model.people.results import Rating, Result, fairer_start, suggested_level
 from model.people.scoreboard import Duel, Played, RatingChange, Scoreboard
 from model.player import level
 from model.record import AnyRecord, Apart
-from model.wording import place_title, player_title, signed
+from model.wording import place_title, signed
+from view.text.analysis import player_title
 
 _SETTLING_GAMES = 5
 _MOST_DUELS = 5  # at six seats, each person and the next

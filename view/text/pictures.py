@@ -18,10 +18,11 @@ from model.game import AnyGame, Game, M, S
 from model.grid import game as stock
 from model.grid.notation import gesture_of
 from model.language import _, ngettext, retold, spoken
-from model.triad import captures, cards, notation, rules
+from model.triad import captures, cards, rules
 from model.triad import state as triad
 from model.triad.cards import ACE, KIND_TITLES, Card, format_rank
 from model.wording import listed
+from view.text.triad import describe_card, describe_table
 
 Data = dict[str, Any]
 Rule = tuple[str, str]  # its title, and what it means
@@ -201,7 +202,7 @@ class TriadPicture(Picture[triad.State, triad.Move]):
         ]
         return {
             "kind": "triad",
-            "rules": notation.describe_table(state),
+            "rules": describe_table(state),
             "round": state.round,
             "barred": _why_barred(state) if triad.SEATS[state.turn] == seat else "",
             "sides": sides,
@@ -353,7 +354,7 @@ def _hole_names(mask: int) -> list[str]:
 
 
 def _card(state: triad.State, card: Card, cell: int | None = None) -> Data:
-    modifier, label = captures.modifier(state, card, cell), notation.describe_card(card)
+    modifier, label = captures.modifier(state, card, cell), describe_card(card)
     return {
         "ranks": list(card.ranks),
         "kind": card.kind,

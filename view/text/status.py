@@ -1,4 +1,4 @@
-"""The state of a game in words: the banner, each seat's standing, the results, and a search."""
+"""The state of a game in words: the banner, each seat's standing, the results, a search and a hint."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from model.analysis import Analysis
-from model.game import AnyGame
+from model.coach.coach import Judgement, Names, Remark, coach_of
+from model.game import AnyGame, Game, M, S
 from model.language import _, ngettext
 from model.player import Kind
 from model.record import AnyRecord
-from model.wording import foresight, listed, place_title, player_title, short_count, signed
+from model.wording import listed, place_title, short_count, signed
+from view.text.analysis import foresight, player_title
 
 
 class Banner(NamedTuple):
@@ -288,4 +290,28 @@ def without_spoilers(analysis: Analysis, record: AnyRecord) -> Analysis:
         replace(analysis, line=(analysis.move,), feared=None)
         if analysis.proven and record.people
         else analysis
+    )
+
+
+def explain_hint(game: Game[S, M], seen: S, analysis: Analysis, names: Names) -> Remark:
+    """The advised move and why, with what to point at. `seen` is the position that was searched."""
+    coach = coach_of(game)
+    remark, move = coach.merit(seen, analysis, analysis.move, names), coach.move_name(seen, analysis.move)
+    return remark._replace(text=_("Hint: {move}. {reason}").format(move=move, reason=remark.text))
+
+
+def compare_tries(first: Judgement, second: Judgement) -> str:
+    """How a second try stands to the move that was played."""
+    if second.move == first.move:
+        return _("That is the move that was played.")
+    if second.verdict == first.verdict:
+        return (
+            _("As good as the move played.")
+            if not first.verdict.is_fault
+            else _("Much like the move played.")
+        )
+    return (
+        _("Better than the move played!")
+        if second.verdict < first.verdict
+        else _("Worse than the move played.")
     )

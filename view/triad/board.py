@@ -9,13 +9,14 @@ from model.triad.advice import best_play
 from model.triad.captures import is_over, playable
 from model.triad.hidden import candidates
 from model.triad.library import built_in
-from model.triad.notation import check_empty, check_playable, describe_card, meaning_of_key
+from model.triad.notation import check_empty, check_playable, meaning_of_key
 from model.triad.state import Play
 from view.board import Board
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import announce, make_action
 from view.paint.drawing import round_pen
 from view.review.marks import Annotations, paint_badge
+from view.text.triad import describe_card
 from view.triad.entry import CardEntry
 from view.triad.geometry import cell_box, fitted, grown
 from view.triad.mat import Mat

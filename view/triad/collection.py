@@ -10,12 +10,12 @@ from model.errors import InputError
 from model.language import _, ngettext
 from model.triad.cards import Card
 from model.triad.library import Library
-from model.triad.notation import card_summary, describe_card
 from model.triad.owned import read_owned
 from model.triad.rules import FF8
 from model.triad.state import HAND
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
+from view.text.triad import card_summary, describe_card
 
 _MOST_PROBLEMS_SHOWN = 3
 

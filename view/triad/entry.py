@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget
 from model.language import _
 from model.triad.cards import Card
 from model.triad.library import Library
-from model.triad.suggestions import Suggestion, suggest_cards
 from view.controls.widgets import announce
 from view.paint.theme import look
+from view.text.triad import Suggestion, suggest_cards
 
 _MOST_ROWS = 6
 

@@ -10,12 +10,12 @@ from model.errors import InputError
 from model.language import _
 from model.triad.cards import UNKNOWN, Card
 from model.triad.library import Library
-from model.triad.notation import describe_card
 from model.triad.state import HAND, NO_HAND, SEATS
 from view.controls.widgets import Button, Line, column, row, set_role, tooltip
 from view.paint.drawing import round_pen
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
+from view.text.triad import describe_card
 from view.triad.cards import paint_card
 from view.triad.entry import CardEntry
 from view.triad.geometry import CARD, grown

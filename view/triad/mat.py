@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from model.language import _
 from model.triad import GAME
 from model.triad.cards import KEYPAD
-from model.triad.notation import describe_card
 from model.triad.state import HAND, SEATS, SLOTS, Play
 from view.board import Board
 from view.controls.widgets import tooltip
@@ -19,6 +18,7 @@ from view.paint.drawing import PixmapCache
 from view.places import Place, phrases, sentences
 from view.scene import Advice
 from view.text.pictures import Data, picture_of
+from view.text.triad import describe_card
 from view.triad.geometry import cell_at, cell_box, fitted, slot_at, slot_box
 from view.triad.painting import Marks, Timeline, TriadScene, paint_table, timeline
 

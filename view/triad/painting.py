@@ -9,16 +9,17 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
 from model.analysis import Analysis, Odds
 from model.language import _
-from model.triad.advice import best_play, legend, margin_label, percentages, rated_plays
+from model.triad.advice import best_play, percentages, rated_plays
 from model.triad.captures import ORDINARY, Flip, flips, modifier, playable
 from model.triad.cards import CELLS, KEYPAD, Card
-from model.triad.notation import describe_table, slot_and_cell
+from model.triad.notation import slot_and_cell
 from model.triad.rules import TITLES
 from model.triad.state import BLUE, HAND, RED, SEATS, Move, Play, State
 from view.paint.drawing import PixmapCache, draw_text, faded, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
 from view.scene import Advice, Scene
+from view.text.triad import describe_table, legend, margin_label
 from view.triad.cards import GOLD, draw_fitted, kind_colour, paint_card, paint_kind, paint_pill, text_width
 from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
 

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QProgressBa
 
 from model.language import _
 from model.triad.advice import describe_odds, how_often
-from model.triad.collection import Giver, HandChoice, describe_choice
+from model.triad.collection import Giver, HandChoice
 from model.triad.profile import Profile
 from model.triad.rules import FFXIV
 from model.triad.state import BLUE, NO_HAND, RED
 from view.controls import widgets
 from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
+from view.text.triad import describe_choice
 from view.triad.collection import CollectionList
 from view.triad.hand_editor import HandEditor, HandStrip
 from view.triad.table_editor import TableEditor

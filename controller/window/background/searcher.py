@@ -24,7 +24,7 @@ from model.language import _
 from model.limits import SEARCH_SECONDS
 from model.player import TREE_SEARCHES, Kind, Player, spelt_out
 from model.record import History
-from model.wording import player_title
+from view.text.analysis import player_title
 
 OnAnalysis = Callable[[Analysis], object]
 

@@ -12,19 +12,19 @@ from controller.window.background.searcher import OnAnalysis, Searcher
 from controller.window.play.turns import Turns
 from controller.window.tools import Workspace
 from model.analysis import Analysis, Limits
-from model.coach.coach import Mark, explain_hint
+from model.coach.coach import Mark
 from model.language import _
 from model.player import STRONGEST
 from model.record import AnyNode
 from model.session import Turn, view_for
-from model.wording import player_title
 from view.board import Board
 from view.game_view import view_of
 from view.paint.theme import look
 from view.play.page import PlayPage
 from view.review.marks import AnnotationLayer, Annotations
 from view.scene import Advice
-from view.text.status import in_hindsight, thought_of, without_spoilers
+from view.text.analysis import player_title
+from view.text.status import explain_hint, in_hindsight, thought_of, without_spoilers
 
 _WEIGHING = "weighing"
 _DEPTHS_SHOWN = 4

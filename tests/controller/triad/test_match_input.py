@@ -23,7 +23,7 @@ from model.triad.match import Match, read_match, write_match
 from model.triad.opponents import likely_pool, pool_text
 from model.triad.profile import Profile, recall_profile
 from model.triad.state import BLUE, NO_HAND, RED, Table
-from model.triad.suggestions import doubts
+from view.text.triad import doubts
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 FF8, FFXIV = built_in("ff8"), built_in("ffxiv")

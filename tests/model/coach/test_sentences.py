@@ -13,11 +13,12 @@ from model.checkers.ladders import gap_gain
 from model.checkers.movement import is_chain, route
 from model.checkers.state import USUAL_CORNERS, Rules, Table
 from model.checkers.turns import set_up
-from model.coach.coach import Judgement, Verdict, coach_of, explain_hint
+from model.coach.coach import Judgement, Verdict, coach_of
 from model.triad import GAME as TRIAD
 from model.triad.captures import flips
 from model.triad.cards import CELL_TITLES, NEIGHBOURS
 from model.triad.state import SEATS
+from view.text.status import explain_hint
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 STEPS, LADDER = r"(\w+) steps?", r"ladder of (\w+) hops"

@@ -1,18 +1,21 @@
-"""What the companion offers as a card is typed, and what it doubts once it has been."""
+"""Triple Triad for a screen: what the companion offers and doubts, and cards, tables and advice in words."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
 
-from model.language import _
-from model.triad.cards import LONGEST_NAME, Card, without
+from model.analysis import Analysis
+from model.language import _, retold
+from model.triad.advice import Assessment, Basis, describe_odds
+from model.triad.cards import KIND_TITLES, LONGEST_NAME, Card, format_rank, without
+from model.triad.collection import HandChoice
 from model.triad.farming import Farming
 from model.triad.library import Library, named_like, plain_name
 from model.triad.match import Match
-from model.triad.notation import card_summary
 from model.triad.opponents import COMMON_LEVELS, NEVER_DEALT, built_in_opponents, listed_opponent
-from model.triad.rules import EDITIONS, FF8, FFXIV, TITLES
-from model.triad.state import BLUE, HAND, RED
+from model.triad.rules import EDITIONS, FF8, FFXIV, TITLES, describe_rules
+from model.triad.state import BLUE, HAND, RED, State
+from model.wording import signed
 
 T = TypeVar("T")
 
@@ -133,3 +136,62 @@ def _strangers(match: Match) -> Iterator[str]:
             yield _("{name} is not known to hold {card}.").format(name=opponent.name, card=card.title)
     if len(held) + len(missing := opponent.without(held).always) > HAND:
         yield _("{name} always holds {card}.").format(name=opponent.name, card=missing[0].title)
+
+
+def margin_label(margin: float, proven: bool) -> str:
+    """A move's value in a word or two."""
+    if not proven:
+        return f"≈ {signed(margin)}"
+    words = _("Win {margin}") if margin > 0 else _("Loss {margin}") if margin < 0 else _("Draw")
+    return words.format(margin=signed(margin))
+
+
+def legend(analysis: Analysis) -> str:
+    """What the numbers of every move are, unless they say it themselves."""
+    if isinstance(analysis, Assessment) and analysis.basis is Basis.EXACT:
+        return _("Exact chances in %: win, draw, loss")
+    if isinstance(analysis, Assessment) and analysis.basis is Basis.SECURED:
+        if len(analysis.odds) < len(analysis.values):
+            return _("Win, draw, loss in %, or ≈ the margin if not counted")
+        return _("Chances against best play in %: win, draw, loss")
+    if isinstance(analysis, Assessment) and analysis.basis is Basis.FORECAST:
+        return _("Chances against this opponent in %: win, draw, loss")
+    if analysis.odds:
+        return _("Estimated chances in %: win, draw, loss")
+    return "" if analysis.proven else _("Estimated margins")
+
+
+def describe_choice(choice: HandChoice) -> str:
+    if not choice.best:
+        return _("Rating the first hand…") if choice.progress < 1 else _("No hand was rated in the time.")
+    words = _("Against {whom}, on {count} fresh starts.") if choice.starts else _("Roughly, against {whom}.")
+    sentences = [
+        words.format(whom=choice.against, count=choice.starts),
+        _("Hands tried: {count:,}.").format(count=choice.tried),
+    ]
+    if choice.current:
+        words = _("None beats yours.") if choice.current == choice.best else _("Yours: {odds}.")
+        sentences.append(words.format(odds=describe_odds(choice.current.odds)))
+    return " ".join(sentences)
+
+
+def describe_card(card: Card) -> str:
+    """Name, ranks and kind, for screen readers and tooltips."""
+    if not card.known:
+        return _("Unknown card")
+    top, right, bottom, left = map(format_rank, card.ranks)
+    ranks = _("top {top}, right {right}, bottom {bottom}, left {left}")
+    ranks = ranks.format(top=top, right=right, bottom=bottom, left=left)
+    return ", ".join(part for part in (card.name, ranks, retold(KIND_TITLES.get(card.kind, ""))) if part)
+
+
+def card_summary(card: Card) -> str:
+    parts = (card.name, " ".join(card.digits), retold(KIND_TITLES.get(card.kind, "")))
+    return "  ·  ".join(part for part in parts if part) or _("Unknown card")
+
+
+def describe_table(state: State) -> str:
+    words = describe_rules(state.table.edition, state.table.rules).replace(", ", " · ")
+    if state.table.opponent:
+        words = f"{state.table.opponent.name}: {words}"
+    return _("Round {number}: {rules}").format(number=state.round, rules=words) if state.round > 1 else words
