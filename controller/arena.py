@@ -53,7 +53,6 @@ class ArenaScreen(Screen):
         self.widget = QStackedWidget()
         self.widget.addWidget(self.setup)
         self.widget.addWidget(self.results)
-        self.folder = Path()
         self.standings = Standings()
         self._index: GameIndex | None = None
         self._job: Job | None = None  # playing the tournament, or reading it
@@ -106,7 +105,9 @@ class ArenaScreen(Screen):
         self.results.new.clicked.connect(lambda: self.widget.setCurrentWidget(self.setup))
         self.results.toggle.clicked.connect(self._toggle)
         self.results.replay_forfeits.clicked.connect(self._replay_forfeits)
-        self.results.games.game_selected.connect(self._choose_game)
+        self.results.games.selectionModel().currentRowChanged.connect(
+            lambda cell: self._choose_game(cell.row())
+        )
         self.results.games.activated.connect(lambda cell: self._load_game(cell.row(), self._replay))
         self.results.tabs.currentChanged.connect(self._follow_live_game)
         self.results.replay.clicked.connect(lambda: self._replay(self._chosen))
@@ -130,7 +131,7 @@ class ArenaScreen(Screen):
     def _adopt(self, folder: Path, tournament: Tournament) -> GameIndex:
         for job in filter(None, (self._job, self._preview)):
             job.cancel()
-        self.folder, self._index, self.standings = folder, GameIndex(folder, tournament), Standings()
+        self._index, self.standings = GameIndex(folder, tournament), Standings()
         self._playing, self._chosen = False, None
         self.results.show_tournament(self._index)
         self.results.show_status(running=False)
@@ -156,7 +157,7 @@ class ArenaScreen(Screen):
         runner = partial(
             Runner,
             self._index.tournament,
-            self.folder,
+            self._index.folder,
             BotCommands(self.workspace.settings.bots),
             workers=self.setup.workers.value(),
             replay_forfeits=replay_forfeits,
@@ -192,7 +193,7 @@ class ArenaScreen(Screen):
 
     def _ended(self, standings: Standings) -> None:
         self._show(standings)
-        if self.standings.games and not self._chosen:
+        if not self._chosen:
             self._choose_game(self.standings.games - 1)
         self._list_earlier()
 
@@ -215,13 +216,14 @@ class ArenaScreen(Screen):
             self._chosen = record
             self.results.show_board(number, view_of(record.game).scene(record), live=False)
 
-        self._load_game(number, show)
+        if number >= 0:
+            self._load_game(number, show)
 
     def _load_game(self, number: int, on_done: Callable[[AnyRecord], Any]) -> None:
         assert self._index
         if self._preview:
             self._preview.cancel()
-        load = partial(load_record, self.folder, self._index.tournament, number)
+        load = partial(load_record, self._index.folder, self._index.tournament, number)
         self._preview = self.workspace.jobs.with_files(load, on_done)
 
     def _replay(self, record: AnyRecord | None) -> None:

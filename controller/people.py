@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
+from shiboken6 import isValid
 
 from controller.window.tools import Screen
 from model.language import _
@@ -22,32 +23,28 @@ class PeopleScreen(Screen):
         self._people, self._store = self.workspace.people, self.workspace.people.store
         panel = self.panel = PeoplePanel({game.name: game.title for game in self.workspace.plugins.games})
         panel.game.value = self.workspace.record.game.name
-        panel.person_chosen.connect(self._read_games)
+        panel.people.currentTextChanged.connect(self._read_games)
         panel.rename.clicked.connect(self._ask_rename)
         panel.merge.clicked.connect(self._ask_merge)
         panel.delete.clicked.connect(self._ask_delete)
-        self._is_open = True
         dialog = self.widget = FormDialog(self.workspace.window, _("People"), panel, _("Close"))
-        dialog.finished.connect(self._closed)
         panel.show_people(self._people.names, "")
         self._show_people()
         dialog.open()
         panel.setFocus()
 
-    def _closed(self) -> None:
-        self._is_open = False
-
     def _show_people(self, chosen: str = "") -> None:
         self._people.read_names(
-            lambda: self.panel.show_people(self._people.names, chosen) if self._is_open else None
+            lambda: self.panel.show_people(self._people.names, chosen) if isValid(self.panel) else None
         )
 
     def _read_games(self, name: str) -> None:
         def read(games: list[Played]) -> None:
-            if self._is_open and self.panel.person == name:
+            if isValid(self.panel) and self.panel.person == name:
                 self.panel.show_games(games)
 
-        self.workspace.jobs.with_files(partial(self._store.games_of, name), read)
+        if name:
+            self.workspace.jobs.with_files(partial(self._store.games_of, name), read)
 
     def _ask_rename(self) -> None:
         name, entry = self.panel.person, QLineEdit(self.panel.person, maxLength=NAME_LENGTH)

@@ -113,44 +113,35 @@ def _plies(players: Sequence[Player]) -> list[str]:
 
 
 class EffectivenessPage(QWidget):
-    run_toggled = Signal()
-    question_changed = Signal()
-    game_wanted = Signal(object)  # a point's player
-    export_wanted = Signal()
-    workshop_wanted = Signal()
-    back_wanted = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.title, self.headline, self.cause = Label(role="title"), Label(wrap=True), Label(wrap=True)
         self.headline.setMinimumHeight(look.pixels(26))
         self.chart, self.method = StudyChart(), Label(role="muted", wrap=True)
-        self.chart.player_chosen.connect(self.game_wanted)
         self.opponent = Choice(
             _("Opponent"), [(_("Against {name}").format(name=player_title(p)), p) for p in opponents()]
         )
-        self.opponent.activated.connect(self.question_changed)
-        self.compare = Button(_("Compare the Algorithms"), self.question_changed.emit)
+        self.compare = Button(_("Compare the Algorithms"))
         self.compare.setCheckable(True)
         self.progress = QProgressBar()
         self.progress.setAccessibleName(_("Games played"))
         keep_room(self.progress)
-        self.run = Button("", self.run_toggled.emit)
-        self.watch = Button(_("Watch a Game"), lambda: self.game_wanted.emit(HEADLINE))
-        self.export = Button(_("Export…"), self.export_wanted.emit, icon_name="export")
+        self.run = Button("")
+        self.watch = Button(_("Watch a Game"))
+        self.export = Button(_("Export…"), icon_name="export")
         self._notes = _algorithm_notes()
-        back = Button(_("Back to the Game"), self.back_wanted.emit, "primary")
-        workshop = Button(_("Make a Score of Your Own"), self.workshop_wanted.emit)
+        self.back = Button(_("Back to the Game"), role="primary")
+        self.workshop = Button(_("Make a Score of Your Own"))
         middle = row(Card("", self.chart), self._notes)
         middle.setStretch(0, 1)
         layout = column(
-            row(self.title, None, self.opponent, self.run, self.export, back),
+            row(self.title, None, self.opponent, self.run, self.export, self.back),
             self.headline,
             self.cause,
             middle,
             self.progress,
             self.method,
-            row(self.watch, self.compare, workshop, None),
+            row(self.watch, self.compare, self.workshop, None),
             margin=14,
         )
         layout.setStretch(3, 1)

@@ -1,51 +1,24 @@
 """The people who have played here: ratings, records and progress."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QListWidget, QStackedWidget, QTableView, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from model.language import _
 from model.people.results import level_points
 from model.people.scoreboard import Played
 from view.controls.chart import Axis, Chart, Series
+from view.controls.panels import Grid
 from view.controls.widgets import Button, Card, Choice, Label, Line, date_text, row
 from view.paint.theme import look
 from view.text.analysis import player_title
 from view.text.people import Progress, counting_in_words, place_in_words
 
-Index = QModelIndex | QPersistentModelIndex
-
 _MOST_POINTS = 300
-_COLUMNS = (
-    (_("Date"), lambda played: date_text(played.date)),
-    (_("Place"), place_in_words),
-    (_("Rating after it"), counting_in_words),
-)
-
-
-class _Games(QAbstractTableModel):
-    games: Sequence[Played] = ()
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008 - Qt's signature
-        return len(self.games)
-
-    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return len(_COLUMNS)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        words: Any = _COLUMNS[index.column()][1]
-        return words(self.games[-1 - index.row()]) if role == Qt.ItemDataRole.DisplayRole else None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return _COLUMNS[section][0] if is_title else None
 
 
 class PeoplePanel(QStackedWidget):
-    person_chosen = Signal(str)
-
     def __init__(self, titles: Mapping[str, str]) -> None:
         super().__init__()
         self._played: Sequence[Played] = ()
@@ -60,17 +33,7 @@ class PeoplePanel(QStackedWidget):
             "A rating comes from a game against the levels or other people, with no hint, undo or head start."
         )
         self._unrated = Label(words, "muted", wrap=True)
-        self._games = _Games(self)
-        self.table = QTableView(showGrid=False)
-        self.table.setTabKeyNavigation(False)
-        self.table.setAccessibleName(_("Games"))
-        self.table.setModel(self._games)
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.table.verticalHeader().hide()
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.table.horizontalHeader().setStyleSheet("::section { padding-left: 1px; }")  # as in the cells
-        self.people.currentRowChanged.connect(self._choose)
+        self.table = Grid(_("Games"), centred=False)
         self.game.currentIndexChanged.connect(self._show_progress)
         self._lay_out()
         for until_read in (self.chart, self._unrated):
@@ -97,17 +60,12 @@ class PeoplePanel(QStackedWidget):
         self._played = games
         self._show_progress()
 
-    def _choose(self) -> None:
-        if self.person:
-            self.person_chosen.emit(self.person)
-
     def _show_progress(self) -> None:
         progress = Progress([played for played in self._played if played.game == self.game.value])
         self.rating.setText(progress.rating_title())
         self.tally.setText(f"{progress.tally()} {progress.suggestion()}")
-        self._games.beginResetModel()
-        self._games.games = progress.games
-        self._games.endResetModel()
+        headings = _("Date"), _("Place"), _("Rating after it")
+        self.table.show_rows(headings, len(progress.games), lambda row: _words(progress.games[-1 - row]))
         self.chart.setVisible(bool(progress.ratings))
         self._unrated.setVisible(not progress.ratings)
         points = progress.curve(_MOST_POINTS)
@@ -137,3 +95,7 @@ class PeoplePanel(QStackedWidget):
         both.setLayout(row(names, details, spacing=12))
         self.addWidget(nobody)
         self.addWidget(both)
+
+
+def _words(played: Played) -> tuple[str, str, str]:
+    return date_text(played.date), place_in_words(played), counting_in_words(played)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QWidget
 
 from model.analysis import Analysis
 from model.coach.coach import Verdict
 from model.language import _
 from model.puzzles import Attempt, Difficulty, Feedback, Result
+from view.controls.panels import one_of
 from view.controls.widgets import ActionButton, Button, Card, Label, column, make_action, row, set_role
 from view.game_view import view_of
 from view.review.marks import Annotations, Stage
@@ -64,7 +64,6 @@ class _KindButton(Button):
         super().__init__("")
         self.setAccessibleName(title)
         self.setAccessibleDescription(summary)
-        self.setCheckable(True)
         self.tally = Label(role="good")
         self._lines = column(
             row(Label(title, "heading"), None, self.tally), Label(summary, "muted"), spacing=1
@@ -94,20 +93,15 @@ class PuzzlesPage(QWidget):
         self.next.setAutoDefault(True)  # it gets the keyboard after a move, and Enter should serve here too
         self.learn = Button(_("Learn Chinese Checkers"), role="flat", icon_name="help")
         self.kinds = {name: _KindButton(*words) for name, words in kinds.items()}
-        self.difficulties = QButtonGroup(self)
-        group = QButtonGroup(self)
-        for name, button in self.kinds.items():
-            group.addButton(button)
-            button.clicked.connect(partial(self._choose, name))
-        for difficulty in Difficulty:
-            tab = Button(difficulty.title, role="tab")
-            tab.setCheckable(True)
-            tab.setChecked(difficulty is Difficulty.EASY)
-            self.difficulties.addButton(tab, difficulty)
+        one_of(self, self.kinds.values()).idClicked.connect(
+            lambda place: self.kind_chosen.emit([*kinds][place])
+        )
+        tabs = [Button(difficulty.title, role="tab") for difficulty in Difficulty]
+        self.difficulties = one_of(self, tabs)
         self.stage = PuzzleStage(
             ActionButton(self.undo), self.restart, ActionButton(self.hint), None, self.next
         )
-        side = column(*self.kinds.values(), row(*self.difficulties.buttons(), spacing=3), None, self.learn)
+        side = column(*self.kinds.values(), row(*tabs, spacing=3), None, self.learn)
         for name, caption in captions.items():
             side.insertWidget(side.indexOf(self.kinds[name]), Label(caption, "caption"))
         layout = row(self.stage, side, margin=12, spacing=16)
@@ -130,9 +124,6 @@ class PuzzlesPage(QWidget):
         self.hint.setEnabled(awaits_move)
         set_role(self.next, "primary" if has_ended else "")
         self.next.relabel(_("Next Puzzle"), "next")
-
-    def _choose(self, name: str, _checked: bool = False) -> None:
-        self.kind_chosen.emit(name)
 
 
 class TutorialPage(QWidget):

@@ -11,7 +11,7 @@ from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace, export_chart
 from model.analysis import Limits
 from model.checkers import GAME
-from model.checkers.effectiveness import DRAFT, Results, Study, read_draft
+from model.checkers.effectiveness import DRAFT, HEADLINE, Results, Study, read_draft
 from model.language import _
 from model.player import Player
 from model.record import AnyRecord
@@ -23,19 +23,21 @@ from view.shell.main_window import PLAY
 class EffectivenessScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.widget = self.page = EffectivenessPage()
+        self.widget = self.page = page = EffectivenessPage()
         self.study, self.running = Study({}), False
         self._seed = getrandbits(31)
         self._known: dict[Player, Results] = {}  # by opponent, so that no game is played twice
         self._watched: Counter[Player] = Counter()
         self._job: Job | None = None
         self._replaying: Job | None = None
-        self.page.run_toggled.connect(self._toggle)
-        self.page.question_changed.connect(self.enter)
-        self.page.game_wanted.connect(self._replay)
-        self.page.export_wanted.connect(self._ask_export)
-        self.page.workshop_wanted.connect(partial(workspace.show_tool, WORKSHOP))
-        self.page.back_wanted.connect(partial(workspace.show_tool, PLAY))
+        page.run.clicked.connect(self._toggle)
+        page.opponent.activated.connect(self.enter)
+        page.compare.clicked.connect(self.enter)
+        page.chart.player_chosen.connect(self._replay)
+        page.watch.clicked.connect(lambda: self._replay(HEADLINE))
+        page.export.clicked.connect(self._ask_export)
+        page.workshop.clicked.connect(lambda: workspace.show_tool(WORKSHOP))
+        page.back.clicked.connect(lambda: workspace.show_tool(PLAY))
         workspace.searcher.became_ready.connect(self._measure)
 
     def enter(self) -> None:

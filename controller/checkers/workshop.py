@@ -71,7 +71,7 @@ class WorkshopScreen(Screen):
         self._settle.timeout.connect(self._start_match)
         page.weight_moved.connect(self._move_weight)
         page.hole_painted.connect(self._paint_hole)
-        page.try_chosen.connect(self._go_back_to)
+        page.tries.currentRowChanged.connect(lambda row: self._go_back_to(list(self.tries)[-1 - row]))
         page.position.activated.connect(self._choose_position)
         for choice in (page.ahead, page.opponent):
             choice.activated.connect(lambda: self._edit(self.score))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from PySide6.QtWidgets import QApplication
 
@@ -57,7 +58,7 @@ class LabScreen(Screen):
         self._lesson: Lesson | None = None
         self._played: Played | None = None  # the move that is being explained
         self._verdict: Verdict | None = None  # on a student's search, while its tree is shown
-        self._own_tree = LESSONS[0].experiment().state
+        self._own_tree = cast(TreeState, LESSONS[0].experiment().state)
         self._job: Job | None = None
         self._connect()
 
@@ -128,6 +129,10 @@ class LabScreen(Screen):
         """The board is turned as on the table."""
         return self.workspace.viewer if self._source.game == self.workspace.record.game else None
 
+    @property
+    def _tree(self) -> TreeState:
+        return self._source.state if isinstance(self._source.state, TreeState) else self._own_tree
+
     def _open(self, source: Source, tab: Tab = Tab.TREE) -> None:
         experiment = moved_to(self._experiment, source)
         self._take(source)
@@ -165,14 +170,12 @@ class LabScreen(Screen):
             self.open_lesson(LESSONS[(LESSONS.index(self._lesson) + 1) % len(LESSONS)])
 
     def _edit_tree(self, text: str = "") -> None:
-        editor, shown = TreeEditor(), self._source.state
-        start = shown if isinstance(shown, TreeState) else self._own_tree
-        assert isinstance(start, TreeState)
+        editor = TreeEditor()
         editor.jobs = self.workspace.jobs
         if text:
             editor.text.setPlainText(text)
         else:
-            editor.show_tree(start)
+            editor.show_tree(self._tree)
         FormDialog(
             self.page, _("Your Tree"), editor, _("Search"), lambda: self._open(Source(TREE, editor.state()))
         ).open()
@@ -180,9 +183,7 @@ class LabScreen(Screen):
         editor.text.selectAll()
 
     def _another_tree(self) -> None:
-        shown = self._source.state if isinstance(self._source.state, TreeState) else self._own_tree
-        assert isinstance(shown, TreeState)
-        self._open(Source(TREE, with_new_leaves(shown, Random())), Tab.FILL_IN)
+        self._open(Source(TREE, with_new_leaves(self._tree, Random())), Tab.FILL_IN)
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()
@@ -284,7 +285,7 @@ class LabScreen(Screen):
             search = trace_at_a_glance if self._needs_depth else trace_search
             self._job = start(search, arguments, self._traced, self._show_progress, self._fail)
         elif page.tab == Tab.FILL_IN:
-            self.answers.begin(trace, titles_of(self.stepper.styles))
+            self.answers.begin(trace, self.stepper.titles)
         else:
             self.stepper.jump(self.stepper.index)
         if page.tab != Tab.COMPARE:

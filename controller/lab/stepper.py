@@ -66,15 +66,16 @@ class Stepper(QObject):
         self._bar.show_playing(False)
 
     @property
+    def titles(self) -> dict[str, str]:
+        return titles_of(self.styles)
+
+    @property
     def _quizzing(self) -> bool:
         return bool(self.trace and self.trace.experiment.switches.pruning and self._bar.quiz.isChecked())
 
     @property
     def _asking(self) -> bool:
         return bool(self.trace and self._quizzing and is_question(self.trace, self.index))
-
-    def _narrator(self, trace: Trace) -> Narrator:
-        return Narrator(trace, titles_of(self.styles))
 
     def jump(self, index: int, close_up: bool = False) -> None:
         self.pause()
@@ -85,7 +86,7 @@ class Stepper(QObject):
         if not (trace := self.trace):
             return
         self.index = min(max(index, 0), trace.last_step)
-        step, sentence = trace.step(self.index), self._narrator(trace).step(self.index)
+        step, sentence = trace.step(self.index), Narrator(trace, self.titles).step(self.index)
         self._bar.show_step(step, self.index, trace.last_step, sentence, trace.experiment.switches.pruning)
         self._bar.show_question(self._asking)
         self._bar.show_feedback("")
@@ -96,13 +97,13 @@ class Stepper(QObject):
 
     def _show_node(self, node: int) -> None:
         if self.trace and not self._page.canvas.sheet:
-            verdict = self._narrator(self.trace).node(node, self.index)
+            verdict = Narrator(self.trace, self.titles).node(node, self.index)
             self._describe(self.trace, node, verdict)
             announce(self._page.node, f"{self._page.node.title.text()}. {verdict}")
 
     def _describe(self, trace: Trace, node: int, verdict: str) -> None:
         """Only the game's own evaluation is sure to be quick."""
-        card, titles = self._page.node, titles_of(self.styles)
+        card, titles = self._page.node, self.titles
         card.show_node(trace, node, self.index, self.styles, verdict)
         values = seat_values(trace, node, self.index, titles)
         if self._scoring:

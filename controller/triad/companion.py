@@ -247,10 +247,10 @@ class Companion(Screen):
             match_input.place(self._advised.slot, self._advised.cell)
 
     def _ask_rules(self) -> None:
-        editor = TableEditor(recall_profile(self._settings), for_unknown=True)
+        editor = TableEditor(for_unknown=True)
+        editor.use_memory(self._settings)
         editor.show_table(self.match_input.match.table)
         editor.use_kept_pools()
-        editor.region_saved.connect(lambda: keep_profile(self._settings, editor.profile))
 
         def apply() -> None:
             table = editor.table()

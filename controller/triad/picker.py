@@ -41,11 +41,11 @@ class Picker(Screen):
         self._job: Job | None = None
         self._ranking: Job | None = None
         self._farming, self._table = Farming(), Table()  # the table of the last search
-        self._edition, self._is_unkept = "", False
+        self._edition = ""
         window = self.widget = PickerWindow(workspace.window)
-        self._keeping = QTimer(self, interval=_PAUSE_BEFORE_KEEPING_MS)
+        self._keeping = QTimer(self, interval=_PAUSE_BEFORE_KEEPING_MS)  # runs while a change is not kept
         self._keeping.timeout.connect(self._keep_collection)
-        window.collection.changed.connect(self._collection_changed)
+        window.collection.changed.connect(self._keeping.start)
         window.start.clicked.connect(self._start_or_stop)
         window.take.clicked.connect(self._take)
         window.load_cards.clicked.connect(
@@ -53,11 +53,6 @@ class Picker(Screen):
         )
         window.rules.edition_changed.connect(self._change_edition)
         window.rules.opponent_changed.connect(self._show_opponent)
-        window.rules.region_saved.connect(
-            lambda name, rules: keep_profile(
-                self._settings, recall_profile(self._settings).with_region(name, rules)
-            )
-        )
         window.tabs.currentChanged.connect(self._rank_missing)
         window.activated.connect(self._follow_companion)
         window.finished.connect(self.close)
@@ -125,13 +120,9 @@ class Picker(Screen):
                 partial(_rate, requests), ranked, window.missing.show_progress
             )
 
-    def _collection_changed(self) -> None:
-        self._is_unkept = True
-        self._keeping.start()
-
     def _keep_collection(self) -> None:
-        if self._is_unkept:
-            self._is_unkept = False
+        if self._keeping.isActive():
+            self._keeping.stop()
             collection = self.widget.collection.collection
             keep_profile(
                 self._settings, recall_profile(self._settings).changed(self._edition, collection=collection)
@@ -139,12 +130,12 @@ class Picker(Screen):
 
     def _show_profile(self) -> None:
         self._keep_collection()
-        window, profile = self.widget, recall_profile(self._settings)
+        window = self.widget
+        window.rules.use_memory(self._settings)
         self._edition = window.rules.edition.value
-        library, box = profile.library(self._edition), profile.editions[self._edition]
-        window.rules.use_profile(profile)
+        library, box = window.rules.library, window.rules.profile.editions[self._edition]
         window.collection.show_collection(library, box.collection)
-        self._is_unkept = False
+        self._keeping.stop()
         window.current.use(library, box.own_hands)
         window.opponent.use(library, box.opposing_hands)
 
@@ -198,7 +189,7 @@ class Picker(Screen):
         if (request := self._request) and not self._job and self.workspace.searcher.is_ready(GAME):
             self.widget.show_detail(_("Rating the first hand…"))
             self._job = self.workspace.jobs.start(
-                lambda control: _pick(request, control),
+                partial(_pick, request),
                 self._ended,
                 self._progressed,
                 lambda _error: self._ended(None),

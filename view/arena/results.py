@@ -5,7 +5,8 @@ from dataclasses import replace
 from math import ceil, floor, log10
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QTabWidget, QWidget
 
 from model.analysis import LIMIT_KEYS, Limits
@@ -14,12 +15,14 @@ from model.arena.tournament import MOST_ENTRANTS, Tournament
 from model.language import _, ngettext
 from model.player import Player
 from model.wording import short_count
-from view.arena.grids import CrossGrid, GamesGrid, StandingsGrid
 from view.board import Picture
 from view.controls.chart import Axis, Chart, Series
+from view.controls.panels import Grid
 from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.game_view import Scene, view_of
+from view.paint.drawing import faded
 from view.paint.marbles import marble_icon
+from view.paint.theme import look
 from view.text import arena as report
 from view.text.analysis import player_title
 
@@ -98,6 +101,15 @@ def _ticks(effort: str, least: float, most: float) -> dict[float, str]:
 
 
 _LEAST_DETAILS_HEIGHT = 260
+_MOST_ROWS_SHOWN = 8
+
+
+class _StandingsGrid(Grid):
+    def sizeHint(self) -> QSize:
+        return QSize(600, min(self.maximumHeight(), self.height_of(_MOST_ROWS_SHOWN)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self.height_of(1))
 
 
 class ArenaResults(QWidget):
@@ -114,7 +126,9 @@ class ArenaResults(QWidget):
         self.new = Button(_("New Tournament"), None, "primary")
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(_("Games played"))
-        self.standings, self.cross, self.games = StandingsGrid(), CrossGrid(), GamesGrid()
+        self.standings, self.cross = _StandingsGrid(_("Standings")), Grid(_("Cross-table"))
+        self.cross.cells.tint = self._meeting_tint
+        self.games = Grid(_("Games"), centred=False)
         self.verdict = Label(role="heading", wrap=True)
         self.warnings = Label(role="bad", wrap=True)
         self.replay_forfeits = Button(_("Replay Forfeits"))
@@ -144,9 +158,7 @@ class ArenaResults(QWidget):
 
     def show_standings(self, standings: Standings) -> None:
         self.shown, name = standings, report.namer(self.tournament)
-        self.standings.show_standings(self.tournament, standings)
-        self.cross.show_standings(self.tournament, standings)
-        self.games.show_games(self.index, standings.games)
+        self._show_tables()
         self.verdict.setText(report.verdict_words(self.tournament, standings, name))
         self.warnings.setText(" ".join(report.brief_warnings(self.tournament, standings, name)))
         for label in (self.verdict, self.warnings):
@@ -189,6 +201,39 @@ class ArenaResults(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_chart()
+
+    def _show_tables(self) -> None:
+        tournament, standings, name = self.tournament, self.shown, report.namer(self.tournament)
+        rows = [
+            (*report.standing_words(row, name), report.search_words(tournament, row.entrant))
+            for row in standings.rows
+        ]
+        headings = (*report.STANDINGS_HEADINGS, *[_("Search")] * any(row[-1] for row in rows))
+        self.standings.show_rows(headings, len(rows), rows.__getitem__)
+        self.standings.setMaximumHeight(self.standings.height_of(len(tournament.entrants)))
+        self.standings.updateGeometry()
+        titles = [name(row.entrant) for row in standings.rows]
+        meetings = [
+            (title, *map(report.meeting_words, row))
+            for title, row in zip(titles, standings.cross, strict=True)
+        ]
+        self.cross.show_rows(("", *titles), len(meetings), meetings.__getitem__)
+        headings = (_("Game"), _("Players, in turn order"), _("Result"))
+        self.games.show_rows(headings, standings.games, self._game_words)
+
+    def _meeting_tint(self, row: int, column: int) -> QColor | None:
+        score = self.shown.cross[row][column - 1].score if column else None
+        if score is None:
+            return None
+        return faded(look.theme.good if score > 0.5 else look.theme.bad, 0.5 * abs(score - 0.5))
+
+    def _game_words(self, number: int) -> tuple[str, str, str]:
+        tournament, name = self.tournament, report.namer(self.tournament)
+        if forfeited := self.index.forfeited.get(number):
+            result = report.forfeit_words(tournament, forfeited, name)
+        else:
+            result = report.winner_words(tournament, number, self.index.winners(number), name)
+        return f"{number + 1:,}", " · ".join(map(name, tournament.seating(number).values())), result
 
     def _show_chart(self) -> None:
         self.effort.setVisible(self.tabs.currentWidget() is self.chart)

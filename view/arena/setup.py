@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLayout, QScrollArea, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
 from model.analysis import Limits
 from model.arena.tournament import (
@@ -21,7 +20,8 @@ from model.game import AnyGame
 from model.games import evaluations_of
 from model.language import _
 from model.player import GREEDY, LEVELS, Player, algorithm, computer_players, level, options_of
-from view.controls.widgets import Button, Card, Choice, Label, announce, column, grid, row, set_role
+from view.controls.panels import Scrolling
+from view.controls.widgets import Button, Card, Choice, Label, announce, column, grid, row
 from view.paint.theme import look
 from view.text.analysis import limits_title, player_title
 
@@ -83,31 +83,12 @@ def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
     return spin
 
 
-class _Scrolling(QScrollArea):
-    """As tall as its content where there is room, as there is not in a tall font on a small screen."""
-
-    def __init__(self, layout: QLayout) -> None:
-        super().__init__(widgetResizable=True)
-        self._content = QWidget()
-        set_role(self._content, "clear")
-        layout.setContentsMargins(0, 0, 0, 0)
-        self._content.setLayout(layout)
-        self.setWidget(self._content)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.viewport().setAutoFillBackground(False)
-
-    def sizeHint(self) -> QSize:
-        return self._content.sizeHint() + QSize(4, 4)
-
-
 class _EntrantRow(QWidget):
-    removed = Signal()
-
     def __init__(self, game: AnyGame, players: Sequence[Player], entrant: Player) -> None:
         super().__init__()
         self.player = Choice(_("Player"), [(player_title(player), player) for player in players])
         self.limit = _limit_choice(_("Own limit"), _("common limit"))
-        self.remove = Button(_("Remove this player"), self.removed.emit, "flat", "close", icon_only=True)
+        self.remove = Button(_("Remove this player"), None, "flat", "close", icon_only=True)
         scores = [(_("{name} score").format(name=one.title), one) for one in evaluations_of(game).values()]
         self.evaluation = Choice(_("Evaluation"), [(_("default score"), None), *scores])
         self.width_choice = Choice(_("Width"), [one for one in _WIDTHS if one[1] != "tuned" or game.tunings])
@@ -228,14 +209,13 @@ class ArenaSetup(QWidget):
 
     def _add(self, entrant: Player) -> None:
         added = _EntrantRow(self._game, self._players, entrant)
-        added.removed.connect(partial(self._remove, added))
+        added.remove.clicked.connect(lambda: self._remove(added))
         self.rows.append(added)
         self._rows.addWidget(added)
         self._rows_changed()
 
     def _remove(self, removed: _EntrantRow) -> None:
         self.rows.remove(removed)
-        self._rows.removeWidget(removed)
         removed.hide()
         removed.deleteLater()
         self._rows_changed()
@@ -248,7 +228,7 @@ class ArenaSetup(QWidget):
             self.setTabOrder(before, after)
 
     def _lay_out(self) -> None:
-        scroller = _Scrolling(column(self._rows, row(self.add, None), None, spacing=6))
+        scroller = Scrolling(column(self._rows, row(self.add, None), None, spacing=6))
         terms = QFormLayout(horizontalSpacing=14, verticalSpacing=6)
         terms.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for control in (
@@ -264,7 +244,7 @@ class ArenaSetup(QWidget):
         terms.addRow(self.first_place_only)
         terms.addRow(self.overtime_forfeits)
         terms.addRow(row(self.sequential, self.margin, None))
-        cards = row(Card(_("Players"), scroller), Card(_("Terms"), _Scrolling(terms)), spacing=12)
+        cards = row(Card(_("Players"), scroller), Card(_("Terms"), Scrolling(terms)), spacing=12)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
         buttons = row(self.problem, self.back, self.begin)

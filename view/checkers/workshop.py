@@ -4,19 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import floor, log10
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
     QMenu,
     QProgressBar,
-    QScrollArea,
     QSlider,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QWidget,
 )
 
@@ -27,6 +23,7 @@ from model.language import _
 from model.limits import NAME_LENGTH
 from model.wording import number
 from view.checkers.workshop_board import HeatMap
+from view.controls.panels import Scrolling, one_of, show_text
 from view.controls.widgets import (
     Button,
     Card,
@@ -41,7 +38,7 @@ from view.controls.widgets import (
     set_role,
     tooltip,
 )
-from view.paint.drawing import faded, round_pen, saved
+from view.paint.drawing import faded, round_pen
 from view.paint.theme import look
 from view.text.effectiveness import ahead_title, opponent_title, outwards, rating, weights_title
 
@@ -87,7 +84,6 @@ class TermSlider(QWidget):
 class WorkshopPage(QWidget):
     weight_moved = Signal(str, float)
     hole_painted = Signal(int, float)  # what to add to its cost; 0 rubs it out
-    try_chosen = Signal(object)
 
     def __init__(self, state: State, score: Score) -> None:
         super().__init__()
@@ -101,11 +97,8 @@ class WorkshopPage(QWidget):
         keep_room(self.tuning)
 
         self.board, self.position = HeatMap(state, score), Choice(_("Position"))
-        self._brushes = QButtonGroup(self)
-        for index, (text, _cost) in enumerate(_BRUSHES):
-            self._brushes.addButton(brush := Button(text, role="flat"), index)
-            brush.setCheckable(True)
-        self._brushes.button(0).setChecked(True)
+        self._brush_buttons = [Button(text, role="flat") for text, _cost in _BRUSHES]
+        self._brushes = one_of(self, self._brush_buttons)
         self.board.hole_painted.connect(
             lambda hole: self.hole_painted.emit(hole, _BRUSHES[self._brushes.checkedId()][1])
         )
@@ -113,13 +106,12 @@ class WorkshopPage(QWidget):
 
         aheads = [(ahead_title(ahead), ahead) for ahead in range(1, FARTHEST_AHEAD + 1)]
         self.ahead, self.opponent = Choice(_("How far it looks"), aheads), Choice(_("Opponent"))
-        self.share, self.detail, self._meter = Line(), TwoLines(role="muted"), _Meter()
+        self.share, self.detail, self._meter = Line(), TwoLines(role="muted"), _Meter(2 * _METER_HEIGHT)
         self.share.setFixedHeight(look.pixels(32))
-        self.tries, self._listed = QListWidget(), _Tries(self)
+        self.tries = QListWidget()
+        self._meters: list[_Meter] = []  # below each try's text, so that the list is a chart of them too
         self.tries.setAccessibleName(_("Earlier tries"))
-        self.tries.setItemDelegate(self._listed)
         self.tries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.tries.currentRowChanged.connect(lambda index: self.try_chosen.emit(self._listed.rows[index][0]))
 
         self.name = QLineEdit(maxLength=NAME_LENGTH, placeholderText=_("A name for your score"))
         self.name.setAccessibleName(_("Name of the score"))
@@ -137,7 +129,7 @@ class WorkshopPage(QWidget):
     def offer_starts(self, starts: Sequence[tuple[str, Callable[[], object]]]) -> None:
         self.starts.clear()
         for title, start in starts:
-            self.starts.addAction(no_mnemonic(title)).triggered.connect(lambda _checked, start=start: start())
+            self.starts.addAction(no_mnemonic(title), start)
 
     def show_weights(self, score: Score) -> None:
         for name, slider in self.sliders.items():
@@ -145,8 +137,7 @@ class WorkshopPage(QWidget):
 
     def show_favourites(self, sentences: Sequence[str]) -> None:
         for line, sentence in zip(self.favourites, (*sentences, *[""] * FAVOURITES), strict=False):
-            line.setText(sentence)
-            line.setToolTip(tooltip(sentence))
+            show_text(line, sentence)
 
     def show_tuning(self, done: int | None, total: int) -> None:
         """`done` is None while nothing is being tuned."""
@@ -162,34 +153,37 @@ class WorkshopPage(QWidget):
             words = _("{games:,} games; between {low:.0%} and {high:.0%}.\nThe dashed line is chance.")
             waiting = words.format(games=result.games, **outwards(result.share))
         self.detail.setText(waiting)
-        self._meter.result = result
-        self._meter.update()
+        self._meter.show_result(result)
 
     def show_tries(self, tries: Mapping[Try, Measured], current: Try) -> None:
         """The latest first, each named for what it changed."""
-        order, self._listed.rows = list(tries), list(tries.items())[::-1]
+        order = list(tries)
         self.tries.blockSignals(True)
         while self.tries.count() < len(order):
-            self.tries.insertItem(0, QListWidgetItem())
-        while self.tries.count() > len(order):
-            self.tries.takeItem(0)
+            self._add_try()
         for index, (one, before) in enumerate(zip(order, (None, *order), strict=False)):
             item = self.tries.item(len(order) - 1 - index)
             item.setText(f"{tries[one].share.value:.0%}   {_change(one, before)}")
             whole = (weights_title(one.score), _match_title(one), rating(tries[one]))
             item.setToolTip(tooltip("; ".join(filter(None, whole))))
+            self._meters[index].show_result(tries[one])
         self.tries.setCurrentRow(len(order) - 1 - order.index(current) if current in tries else -1)
         self.tries.blockSignals(False)
-        self.tries.viewport().update()
+
+    def _add_try(self) -> None:
+        item = QListWidgetItem()
+        item.setTextAlignment(Qt.AlignmentFlag.AlignTop)
+        item.setSizeHint(QSize(0, self.fontMetrics().height() + _METER_HEIGHT + 8))
+        self.tries.insertItem(0, item)
+        self._meters.append(_Meter(_METER_HEIGHT))
+        self.tries.setItemWidget(item, self._meters[-1])
 
     def _lay_out(self) -> None:
-        terms, scroll = QWidget(), QScrollArea(widgetResizable=True)
-        set_role(terms, "clear")
-        terms.setLayout(column(*(part for one in self.sliders.values() for part in (one, None)), spacing=4))
-        scroll.setWidget(terms)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll = Scrolling(
+            column(*(part for one in self.sliders.values() for part in (one, None)), spacing=4)
+        )
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        brushes = row(Label(_("Paint"), "caption"), *self._brushes.buttons(), None, self.position, spacing=4)
+        brushes = row(Label(_("Paint"), "caption"), *self._brush_buttons, None, self.position, spacing=4)
         liked = Label(_("The moves that it likes best here, and why"), "caption")
         match = Card(
             _("A match: one seat against five"),
@@ -224,57 +218,36 @@ def _change(one: Try, before: Try | None) -> str:
     return "; ".join(filter(None, parts)) or _("No terms")
 
 
-def _paint_meter(painter: QPainter, box: QRectF, result: Measured | None) -> None:
+class _Meter(QWidget):
     """From no first places to all of them: the share, its interval, and the line of chance."""
 
-    def at(share: float) -> QPointF:
-        return QPointF(box.left() + share * box.width(), box.center().y())
-
-    with saved(painter):
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(round_pen(look.theme.border, 2))
-        painter.drawLine(at(0), at(1))
-        painter.setPen(round_pen(look.theme.muted, 1.2, Qt.PenStyle.DashLine))
-        painter.drawLine(QPointF(at(CHANCE).x(), box.top()), QPointF(at(CHANCE).x(), box.bottom()))
-        if result:
-            low, high, thick = at(result.share.low), at(result.share.high), box.height() / 2
-            span = QRectF(low - QPointF(0, thick / 2), high + QPointF(0, thick / 2))
-            painter.fillRect(span, faded(look.theme.accent, 0.4))
-            painter.setPen(round_pen(QColor(look.theme.accent), 3))
-            middle, half = at(result.share.value), QPointF(0, 0.7 * thick)
-            painter.drawLine(middle - half, middle + half)
-
-
-class _Meter(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, height: int) -> None:
         super().__init__()
-        self.result: Measured | None = None
-        self.setFixedHeight(2 * _METER_HEIGHT)
+        self._height = height  # of the meter, at the foot of the widget
+        self._result: Measured | None = None
+        self.setMinimumHeight(height)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def show_result(self, result: Measured | None) -> None:
+        if result != self._result:
+            self._result = result
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(6, self.height() - self._height, self.width() - 12, self._height)
+
+        def at(share: float, down: float = 0) -> QPointF:
+            return box.center() + QPointF((share - 0.5) * box.width(), down * box.height())
+
         with QPainter(self) as painter:
-            _paint_meter(painter, QRectF(self.rect()).adjusted(6, 0, -6, 0), self.result)
-
-
-class _Tries(QStyledItemDelegate):
-    """Each row has its meter below its text, so that the list is a chart of the tries too."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.rows: list[tuple[Try, Measured]] = []
-
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().initStyleOption(option, index)
-        option.displayAlignment = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(0, super().sizeHint(option, index).height() + _METER_HEIGHT)
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().paint(painter, option, index)
-        box = QRectF(option.rect).adjusted(6, option.rect.height() - _METER_HEIGHT - 2, -6, -2)
-        _paint_meter(painter, box, self.rows[index.row()][1])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(round_pen(look.theme.border, 2))
+            painter.drawLine(at(0), at(1))
+            painter.setPen(round_pen(look.theme.muted, 1.2, Qt.PenStyle.DashLine))
+            painter.drawLine(at(CHANCE, -0.5), at(CHANCE, 0.5))
+            if share := self._result and self._result.share:
+                painter.fillRect(
+                    QRectF(at(share.low, -0.25), at(share.high, 0.25)), faded(look.theme.accent, 0.4)
+                )
+                painter.setPen(round_pen(look.theme.accent, 3))
+                painter.drawLine(at(share.value, -0.35), at(share.value, 0.35))

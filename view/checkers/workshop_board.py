@@ -1,38 +1,32 @@
 """The Score Workshop's board: each hole's cost as a colour, which can be painted, under one position."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from math import cos, pi, sin, sqrt
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from model.checkers.board import CORNERS, HOLE_AT, HOLES, NAMES, POINTS, holes_in, turned
+from model.checkers.board import CORNERS, HOLES, NAMES, holes_in, turned
 from model.checkers.movement import route
 from model.checkers.score import Score
 from model.checkers.state import Move, State
 from model.language import _
 from model.wording import number
 from view.checkers.canvas import Canvas
-from view.checkers.painting import paint_arrow, paint_ring
+from view.checkers.painting import paint_arrow
 from view.checkers.woodwork import Star, facing
-from view.controls.widgets import announce, tooltip
+from view.controls.widgets import tooltip
 from view.paint.drawing import draw_text, faded, mixed, round_pen
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
+from view.places import Place, PlaceReader
 
 # From the cheapest hole to the dearest. Lightness runs one way, so the order shows without the hues.
 _HEAT = {False: ("#e4f4ec", "#f3d9a0", "#d9805c"), True: ("#1f3a3c", "#6b6040", "#c9774f")}
 _TILE = QPolygonF([QPointF(sin(n * pi / 3), cos(n * pi / 3)) * (0.95 / sqrt(3)) for n in range(6)])
 _ZOOM = 0.035  # the star needs no room for a wooden disc
-# The mover sits at the bottom, so the board as north sees it is upside down.
-_WAYS = {
-    Qt.Key.Key_Left: ((2, 0),),
-    Qt.Key.Key_Right: ((-2, 0),),
-    Qt.Key.Key_Up: ((1, 1), (-1, 1)),
-    Qt.Key.Key_Down: ((-1, -1), (1, -1)),
-}
 
 
 class HeatMap(QWidget):
@@ -45,9 +39,8 @@ class HeatMap(QWidget):
         self._state, self._score, self._canvas = state, score, Canvas()
         self._moves: Sequence[Move] = ()
         self._stroke: set[int] = set()
-        self._cursor, self._by_keyboard = HOLE_AT[0, 0], False
+        self._reader = PlaceReader(self, self._places, self.accessibleName)
         self.setAccessibleName(_("The cost of each hole"))
-        self.setAccessibleDescription(_("The arrow keys choose a hole, and Space paints it."))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(240, 240)
@@ -69,7 +62,7 @@ class HeatMap(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._stroke, self._by_keyboard = set(), False
+        self._stroke = set()
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -78,21 +71,6 @@ class HeatMap(QWidget):
             self._stroke.add(hole)
             self.hole_painted.emit(hole)
         self.setToolTip("" if hole is None else tooltip(self._described(hole)))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, (x, y) = Qt.Key(event.key()), POINTS[self._cursor]
-        if key in _WAYS:
-            beyond = (HOLE_AT.get((x + across, y + down)) for across, down in _WAYS[key])
-            holes = (hole for hole in beyond if hole is not None)
-            self._cursor = min(holes, key=lambda hole: abs(POINTS[hole][0]), default=self._cursor)
-        elif key == Qt.Key.Key_Space:
-            self.hole_painted.emit(self._cursor)
-        else:
-            super().keyPressEvent(event)
-            return
-        self._by_keyboard = True
-        announce(self, self._described(self._cursor))
-        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         star, costs = self.star, self.costs
@@ -107,8 +85,6 @@ class HeatMap(QWidget):
             self._paint_position(painter, star)
             for hole, cost in self._score.holes.items():
                 _paint_mark(painter, star.point(hole), cost)
-            if self._by_keyboard and self.hasFocus():
-                paint_ring(painter, star.point(self._cursor), 0.49, look.theme.text, 0.08)
             for centre, words in ((QPointF(1.9, -6.9), _("Goal")), (QPointF(-1.9, 6.9), _("Start"))):
                 draw_text(painter, centre, words, 0.42, look.theme.muted)
 
@@ -130,6 +106,12 @@ class HeatMap(QWidget):
             painter.setBrush(colour)
             painter.drawEllipse(badge := badge + QPointF(0.56 * earlier, 0), 0.28, 0.28)
             draw_text(painter, badge, str(place), 0.38, "white")
+
+    def _places(self) -> list[Place]:
+        """From the goal down, as the mover sits at the bottom."""
+        star, box = self.star, _TILE.boundingRect()
+        boxes = {hole: star.transform.mapRect(box.translated(star.point(hole))) for hole in reversed(HOLES)}
+        return [Place(self._described(h), boxes[h], partial(self.hole_painted.emit, h)) for h in boxes]
 
     def _described(self, hole: int) -> str:
         words = _("{hole} costs {cost}")

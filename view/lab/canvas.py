@@ -205,16 +205,13 @@ class TreeCanvas(QWidget):
             Qt.Key.Key_0: self.fit,
             Qt.Key.Key_L: lambda: self.follow_line(not (self.along_line or self.sheet)),
         }
-        if (shifted or self.sheet or self._is_summary) and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        has_no_steps = self.sheet or (self.outline and self.outline.trace.is_summary)
+        if (shifted or has_no_steps) and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._sidestep(-1 if key == Qt.Key.Key_Left else 1)
         elif key in commands:
             commands[key]()
         else:
             super().keyPressEvent(event)
-
-    @property
-    def _is_summary(self) -> bool:
-        return bool(self.outline and self.outline.trace.is_summary)
 
     def _area(self) -> QRectF:
         return QRectF(QPointF(), self.size().toSizeF() / self._scale).adjusted(
@@ -246,10 +243,9 @@ class TreeCanvas(QWidget):
 
     def _shown_children(self, node: int) -> list[int]:
         assert self.outline
-        trace = self.outline.trace
-        return [
-            child for child in trace.children(node) if trace.is_whole or trace.entered[child] <= self._step
-        ]
+        return list(
+            filter(Labels(self.outline.trace, self._step).is_drawn, self.outline.trace.children(node))
+        )
 
     def _walk(self, up: bool) -> None:
         if self.outline:

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
 
 from model.errors import InputError
 from model.files.writing import write_file
 from model.lab.trace import NONE, ROOT, Outline
 from model.language import _
 from view.lab.camera import Camera, least_row, line_layout, whole_layout
+from view.lab.glyphs import write_in
 from view.lab.painting import GUTTER, TreePicture
 from view.paint.drawing import draw_text, saved
 from view.paint.export import Paint, export_picture
@@ -89,13 +90,10 @@ class Figure:
         draw_text(
             painter, QRectF(0, 0, width, _CAPTION).center(), caption, size, look.theme.muted, bold=False
         )
-        font = QFont()
-        font.setPixelSize(round(min(max(19, width / 50), 26)))
-        painter.setFont(font)
-        painter.setPen(QColor(look.theme.text))
+        box = QRectF(24, area.bottom(), width - 48, _SENTENCE)
         sentence = Narrator(trace, titles_of(self.styles)).step(step)
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        painter.drawText(QRectF(24, area.bottom(), width - 48, _SENTENCE), flags, sentence)
+        size = round(min(max(19, width / 50), 26))
+        write_in(painter, box, sentence, size, look.theme.text, Qt.AlignmentFlag.AlignCenter)
 
 
 def titles_of(styles: Mapping[str, SeatStyle]) -> dict[str, str]:

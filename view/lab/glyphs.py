@@ -91,17 +91,15 @@ def paint_die(painter: QPainter, centre: QPointF, half: float) -> None:
 
 
 def paint_wedge(painter: QPainter, top: QPointF, left: float, right: float, bottom: float) -> None:
-    """A subtree that was searched, and is merely not drawn. The brush is `wedge_colour`."""
+    """A subtree that was searched, and is merely not drawn."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(look.theme.muted, 0.2))
     painter.drawConvexPolygon([top, QPointF(left, bottom), QPointF(right, bottom)])
 
 
-def wedge_colour() -> QColor:
-    return faded(look.theme.muted, 0.2)
-
-
-def paint_snip(painter: QPainter, centre: QPointF, size: float) -> None:
+def paint_snip(painter: QPainter, centre: QPointF, size: float, colour: str = "") -> None:
     """The cross on a pruned branch."""
-    painter.setPen(round_pen(look.theme.bad, max(1.3, size * 0.4)))
+    painter.setPen(round_pen(colour or look.theme.bad, max(1.3, size * 0.4)))
     for slope in (QPointF(size, size), QPointF(size, -size)):
         painter.drawLine(centre - slope, centre + slope)
 
@@ -116,6 +114,24 @@ def paint_note(
     draw_text(painter, centre, text, height, ink, bold=False)
 
 
+def write_in(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    height: int,
+    colour: str,
+    side: Qt.AlignmentFlag,
+    bold: bool = False,
+) -> None:
+    """Text that wraps within `box`."""
+    font = QFont()
+    font.setPixelSize(height)
+    font.setBold(bold)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, side | Qt.TextFlag.TextWordWrap, text)
+
+
 def note_box(centre: QPointF, text: str, height: float) -> QRectF:
     box = QRectF(0, 0, height * (0.58 * len(text) + 0.8), height * 1.45)
     box.moveCenter(centre)
@@ -128,17 +144,17 @@ def paint_legend(
     """Only what this search can show."""
     on = trace.experiment.switches
     prunes = any(trace.bound) or Kind.PRUNED in trace.kind if trace.is_summary else on.pruning
-    entries: tuple[tuple[bool, str, Callable[[QPainter, QRectF], None]], ...] = (
-        (not trace.scores, _("exact"), partial(paint_glyph, glyph=Glyph.EXACT, style=style)),
-        (prunes, _("bound"), partial(paint_glyph, glyph=Glyph.BOUND, style=style)),
-        (not trace.scores, _("leaf"), partial(paint_glyph, glyph=Glyph.LEAF, style=leaf)),
-        (bool(trace.odds), _("chance"), _paint_chance),
+    entries: tuple[tuple[bool, str, Callable[[QPainter, QPointF], None]], ...] = (
+        (not trace.scores, _("exact"), partial(_paint_sample, Glyph.EXACT, style)),
+        (prunes, _("bound"), partial(_paint_sample, Glyph.BOUND, style)),
+        (not trace.scores, _("leaf"), partial(_paint_sample, Glyph.LEAF, leaf)),
+        (bool(trace.odds), _("chance"), partial(paint_die, half=6)),
         (
             on.table and not trace.is_summary,
             _("from the table"),
-            partial(paint_glyph, glyph=Glyph.RECALLED, style=style),
+            partial(_paint_sample, Glyph.RECALLED, style),
         ),
-        (prunes, _("cut"), _paint_cut),
+        (prunes, _("cut"), partial(paint_snip, size=4)),
         (is_line and not trace.visits, _("positions below"), _paint_count),
         (not is_line and not trace.is_whole, _("folded"), _paint_folded),
         (True, _("best line"), _paint_line),
@@ -149,36 +165,24 @@ def paint_legend(
     widths = {title: QFontMetricsF(font).horizontalAdvance(title) + _SAMPLE + 14 for title in samples}
     left = area.center().x() - sum(widths.values()) / 2
     for title, width in widths.items():
-        box = QRectF(left + 2, area.center().y() - 6, 12, 12)
-        samples[title](painter, box)
-        painter.setFont(font)
-        painter.setPen(QColor(look.theme.muted))
-        painter.drawText(
-            QRectF(left + _SAMPLE, area.top(), width, area.height()), Qt.AlignmentFlag.AlignVCenter, title
-        )
+        samples[title](painter, QPointF(left + 8, area.center().y()))
+        box = QRectF(left + _SAMPLE, area.top(), width, area.height())
+        write_in(painter, box, title, 12, look.theme.muted, Qt.AlignmentFlag.AlignVCenter)
         left += width
 
 
-def _paint_chance(painter: QPainter, box: QRectF) -> None:
-    paint_die(painter, box.center(), 6)
+def _paint_sample(glyph: Glyph, style: SeatStyle | None, painter: QPainter, centre: QPointF) -> None:
+    paint_glyph(painter, QRectF(centre.x() - 6, centre.y() - 6, 12, 12), glyph, style)
 
 
-def _paint_count(painter: QPainter, box: QRectF) -> None:
-    draw_text(painter, box.center(), "+n", 11, look.theme.muted)
+def _paint_count(painter: QPainter, centre: QPointF) -> None:
+    draw_text(painter, centre, "+n", 11, look.theme.muted)
 
 
-def _paint_cut(painter: QPainter, box: QRectF) -> None:
-    paint_snip(painter, box.center(), 4)
+def _paint_folded(painter: QPainter, centre: QPointF) -> None:
+    paint_wedge(painter, centre - QPointF(0, 7), centre.x() - 7, centre.x() + 7, centre.y() + 6)
 
 
-def _paint_folded(painter: QPainter, box: QRectF) -> None:
-    painter.setPen(round_pen(wedge_colour(), 1))
-    painter.setBrush(wedge_colour())
-    paint_wedge(
-        painter, QPointF(box.center().x(), box.top() - 1), box.left() - 1, box.right() + 1, box.bottom()
-    )
-
-
-def _paint_line(painter: QPainter, box: QRectF) -> None:
+def _paint_line(painter: QPainter, centre: QPointF) -> None:
     painter.setPen(round_pen(look.theme.accent, 3.5))
-    painter.drawLine(box.bottomLeft(), box.topRight())
+    painter.drawLine(centre - QPointF(6, -6), centre + QPointF(6, -6))

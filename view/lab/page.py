@@ -2,27 +2,22 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QMenu, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from model.language import _
+from view.controls.panels import Scrolling, one_of
 from view.controls.widgets import Button, Card, Label, Line, column, row, set_role, tooltip
 from view.lab.canvas import TreeCanvas
 from view.lab.exercises import AnswerBar
 from view.lab.settings_bar import SettingsBar
-from view.lab.side_cards import LessonCard, NodeCard, Pseudocode, WhyCard
+from view.lab.side_cards import ComparisonPanel, LessonCard, NodeCard, Pseudocode, WhyCard
 from view.lab.step_bar import StepBar
 from view.paint.theme import look
 from view.text.marking import can_be_filled_in
 from view.tree.editor import ReadingBar
-
-if TYPE_CHECKING:
-    from view.lab.side_cards import ComparisonPanel
-
 
 _PROJECTOR_SCALE, _USUAL_HEIGHT = 1.5, 720  # on a taller page, the scale grows in step
 _ROOM_FOR_CARDS = 1500  # on a narrower projector, the tree has the whole width
@@ -54,13 +49,15 @@ class LabPage(QWidget):
         self.stop = Button(_("Stop"), icon_name="stop")
         self.reading = ReadingBar()
         self.canvas, self.steps, self.answers = TreeCanvas(), StepBar(), AnswerBar()
+        self.comparison = ComparisonPanel()
         self.lesson, self.code, self.node = LessonCard(), Pseudocode(), NodeCard()
         self.code_card = Card("", self.code)
         self.one_line = Button(
             _("One Line"), lambda: self.canvas.follow_line(self.one_line.isChecked()), "flat"
         )
         self._stage, self._whole_tools = QStackedWidget(), self._make_whole_tools()
-        self._sidebar = self._make_sidebar()
+        self._sidebar = Scrolling(column(self.lesson, self.code_card, self.node, None))
+        self._sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         lessons = self._menu_button(_("Lessons"), self.lessons_menu, "hint")
         export = self._menu_button(_("Export"), self.export_menu, "export")
         top = row(lessons, self.edit_tree, self.worksheet, None, self.projector, export)
@@ -81,18 +78,10 @@ class LabPage(QWidget):
     def tab(self, tab: Tab) -> None:
         self.tabs[tab].setChecked(True)
 
-    @cached_property
-    def comparison(self) -> "ComparisonPanel":
-        from view.lab.side_cards import ComparisonPanel  # pyqtgraph is slow to import
-
-        panel = ComparisonPanel()
-        self._stage.addWidget(panel)
-        return panel
-
     def arrange(self) -> None:
         """Show the parts that suit the tab and the trace. While a search runs, they stay as they were."""
         tab, canvas = self.tab, self.canvas
-        self._stage.setCurrentWidget(self.comparison if tab == Tab.COMPARE else self._stage.widget(0) or self)
+        self._stage.setCurrentIndex(tab == Tab.COMPARE)
         if trace := canvas.outline and canvas.outline.trace:
             self._is_summary = trace.is_summary
             self.tabs[Tab.FILL_IN].setVisible(can_be_filled_in(trace))
@@ -174,14 +163,11 @@ class LabPage(QWidget):
         self._sidebar.ensureWidgetVisible(self.node, 0, 0)
 
     def _make_stage(self) -> Card:
-        tabs = QButtonGroup(self)
-        for tab in self.tabs.values():
-            tab.setCheckable(True)
-            tabs.addButton(tab)
-        self.tab = Tab.TREE
+        one_of(self, self.tabs.values())
         tree = QWidget()
         tree.setLayout(column(self.canvas, self.steps, self.answers, spacing=4))
         self._stage.addWidget(tree)
+        self._stage.addWidget(self.comparison)
         self.one_line.setCheckable(True)
         self.one_line.setToolTip(tooltip(_("Unfold only the line through the selected node (L)")))
         header = row(*self.tabs.values(), self.result, self.stop, self._whole_tools, self.one_line, spacing=2)
@@ -208,16 +194,6 @@ class LabPage(QWidget):
         tools = QWidget()
         tools.setLayout(row(fold, *(Button(t, act, "flat", icon, True) for t, act, icon in zooms), spacing=0))
         return tools
-
-    def _make_sidebar(self) -> QScrollArea:
-        cards = QWidget()
-        set_role(cards, "clear")
-        cards.setLayout(column(self.lesson, self.code_card, self.node, None))
-        sidebar = QScrollArea(widgetResizable=True)
-        sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        sidebar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        sidebar.setWidget(cards)
-        return sidebar
 
     @staticmethod
     def _menu_button(title: str, menu: QMenu, icon_name: str) -> Button:

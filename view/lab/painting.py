@@ -20,7 +20,6 @@ from view.lab.glyphs import (
     paint_side,
     paint_snip,
     paint_wedge,
-    wedge_colour,
 )
 from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble
@@ -119,8 +118,6 @@ class TreePicture:
     # The many small things, in batches
 
     def _paint_wedges(self, painter: QPainter) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(wedge_colour())
         few = sum(shown.is_closed for shown in self.visible) < 20  # smoothing many takes half of a frame
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, few)
         for shown in self.visible:

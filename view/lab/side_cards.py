@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from model.analysis import Analysis
 from model.lab.comparison import Comparison, best_case_title
@@ -14,7 +14,8 @@ from model.language import _
 from model.wording import short_count
 from view.board import Picture
 from view.controls.chart import Axis, Chart, Series
-from view.controls.widgets import Button, Card, Label, Line, announce, column, row, set_role, tooltip
+from view.controls.panels import Grid, show_text
+from view.controls.widgets import Button, Card, Label, Line, announce, column, row
 from view.game_view import view_of
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
@@ -85,9 +86,6 @@ class Pseudocode(QWidget):
         self.setFixedHeight(len(self.lines) * self._line_height())
         self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(240, len(self.lines) * self._line_height())
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -121,9 +119,7 @@ class Pseudocode(QWidget):
 class _Board(Picture):
     """As wide as the card, even if the cards must scroll."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.aspect = 1.0
+    aspect = 1.0
 
     def fit(self) -> None:
         self.setFixedHeight(round(min(self.width() / self.aspect, 0.55 * self.window().height())))
@@ -150,8 +146,7 @@ class NodeCard(Card):
     ) -> None:
         """The board, with the move that led to it and arrows for those expected next."""
         view, state = view_of(trace.experiment.game), trace.state_of(node)
-        self.title.setText(node_title(trace, node))
-        self.title.setToolTip(tooltip(self.title.text()))
+        show_text(self.title, node_title(trace, node), "caption")
         line = line_from(trace, node, step)
         advice = Advice(Analysis(line[0], 0.0, line=line), is_hint=False) if line else None
         self.picture.aspect = view.aspect
@@ -172,10 +167,8 @@ class NodeCard(Card):
             self._part_rows.addLayout(line)
         for index, labels in enumerate(self.parts):
             for label, text in zip(labels, texts[index] if index < len(texts) else ("", ""), strict=True):
-                label.setText(text)
-                label.setToolTip(tooltip(text))
+                show_text(label, text, "" if texts and index == stressed % len(texts) else "muted")
                 label.setVisible(bool(text))
-                set_role(label, "" if texts and index == stressed % len(texts) else "muted")
 
 
 def _last_move(trace: Trace, node: int) -> tuple[Step[Any, Any], ...]:
@@ -185,47 +178,23 @@ def _last_move(trace: Trace, node: int) -> tuple[Step[Any, Any], ...]:
     return (Step(before, move, trace.seats[trace.mover[node]], trace.experiment.game.apply(before, move)),)
 
 
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _SHIFT = 0.009  # of the width of the chart
 
 
 class ComparisonPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.table = QTreeWidget()
-        self.table.setRootIsDecorated(False)
-        self.table.setAccessibleName(_("The algorithms compared"))
-        self.table.setHeaderLabels([_("Algorithm"), _("Depth"), _("Move"), _("Value"), _("Nodes"), _("Time")])
-        header = self.table.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.setMinimumSectionSize(74)
-        for place in range(1, self.table.columnCount()):
-            self.table.headerItem().setTextAlignment(place, _RIGHT)
-        self.chart = Chart(_("Nodes against depth"))
-        layout = column(self.table, self.chart)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.table, self.chart = Grid(_("The algorithms compared")), Chart(_("Nodes against depth"))
+        self.setLayout(column(self.table, self.chart))
 
     def show_comparison(self, comparison: Comparison) -> None:
-        self.table.clear()
-        for variant, results in comparison.results.items():
-            found = results[-1]
-            time = _("{time:,.1f} ms").format(time=1000 * found.seconds)
-            cells = [
-                variant.title,
-                str(found.depth),
-                found.move,
-                comparison.value_text(found),
-                f"{found.nodes:,}",
-                time,
-            ]
-            item = QTreeWidgetItem(self.table, cells)
-            for place in range(1, len(cells)):
-                item.setTextAlignment(place, _RIGHT)
-        rows = len(comparison.results) * max(self.table.sizeHintForRow(0), 0)
-        self.table.setFixedHeight(self.table.header().sizeHint().height() + rows + 6)
+        rows = []
+        for variant, (*_shallower, found) in comparison.results.items():
+            value, time = comparison.value_text(found), _("{time:,.1f} ms").format(time=1000 * found.seconds)
+            rows.append((variant.title, str(found.depth), found.move, value, f"{found.nodes:,}", time))
+        headings = _("Algorithm"), _("Depth"), _("Move"), _("Value"), _("Nodes"), _("Time")
+        self.table.show_rows(headings, len(rows), rows.__getitem__)
+        self.table.setFixedHeight(self.table.height_of(len(rows)))
         self._show_chart(comparison)
 
     def _show_chart(self, comparison: Comparison) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPageSize, QPainter
+from PySide6.QtGui import QColor, QPageSize, QPainter
 
 from model.files.writing import write_file
 from model.lab.trace import ROOT, Outline
@@ -13,6 +13,7 @@ from model.lab.worksheet import Question, Worksheet, check_key, key_path
 from model.language import _
 from model.wording import number
 from view.lab.export import encode_pdf
+from view.lab.glyphs import paint_snip, write_in
 from view.paint.drawing import draw_text, round_pen
 from view.text.narration import value_text
 
@@ -38,27 +39,14 @@ def _paint_page(
 ) -> None:
     area = page.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     title = _("Key to tree {number}") if is_key else _("Alpha-beta, tree {number}")
-    _write(painter, area, title.format(number=place), 17, bold=True)
+    left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+    write_in(painter, area, title.format(number=place), 17, _INK, left, bold=True)
     corner = _("Seed {seed}").format(seed=sheet.seed) if is_key else _("Name: {line}").format(line="_" * 32)
-    _write(painter, area.adjusted(0, 6, 0, 0), corner, 11, Qt.AlignmentFlag.AlignRight)
-    _write(painter, area.adjusted(0, 28, 0, 0), question.answer if is_key else question.task, 11)
+    write_in(painter, area.adjusted(0, 6, 0, 0), corner, 11, _INK, right)
+    write_in(
+        painter, area.adjusted(0, 28, 0, 0), question.answer if is_key else question.task, 11, _INK, left
+    )
     _PrintedTree(question, area.adjusted(0, _HEADING, 0, 0), is_key).paint(painter)
-
-
-def _write(
-    painter: QPainter,
-    area: QRectF,
-    text: str,
-    height: int,
-    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-    bold: bool = False,
-) -> None:
-    font = QFont()
-    font.setPixelSize(height)
-    font.setBold(bold)
-    painter.setFont(font)
-    painter.setPen(QColor(_INK))
-    painter.drawText(area, side | Qt.TextFlag.TextWordWrap, text)
 
 
 class _PrintedTree:
@@ -105,14 +93,7 @@ class _PrintedTree:
         if parent == ROOT:
             self._paint_letter(painter, node, edge.pointAt(0.6))
         if self._is_cut(node) and not self._is_cut(parent):
-            size, centre = min(5.0, 0.2 * self._rooms[node]), edge.pointAt(0.78)
-            painter.setPen(round_pen(_ANSWER, 0.35 * size))
-            painter.drawLines(
-                [
-                    QLineF(centre - slope, centre + slope)
-                    for slope in (QPointF(size, size), QPointF(size, -size))
-                ]
-            )
+            paint_snip(painter, edge.pointAt(0.78), min(5.0, 0.2 * self._rooms[node]), _ANSWER)
 
     def _paint_letter(self, painter: QPainter, node: int, centre: QPointF) -> None:
         """The key rings the move that Max plays."""

@@ -20,13 +20,8 @@ from view.paint.marbles import SeatStyle, marble_icon, symbol_path
 from view.paint.theme import look
 from view.scene import Advice, Scene
 
-_COLOURS = (
-    "#0e8f8b",
-    "#3f8f3a",
-    "#b58200",
-    "#d9620f",
-    "#c4262e",
-)  # by verdict; each carries white in any theme
+# By verdict; each carries white in any theme.
+_COLOURS = ("#0e8f8b", "#3f8f3a", "#b58200", "#d9620f", "#c4262e")
 _PIXELS = 128
 
 

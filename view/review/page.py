@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QWidget
 
 from model.analysis import Analysis
 from model.coach.coach import Verdict
 from model.coach.review import Report, Review
 from model.language import _
 from model.record import AnyNode, AnyRecord
+from view.controls.panels import one_of
 from view.controls.widgets import ActionButton, Button, make_action, row
 from view.game_view import view_of
 from view.review.marks import Annotations, Stage
@@ -159,11 +160,7 @@ class ReviewPage(QWidget):
             self.move_chosen.emit(min(len(self._review.turns), max(1, number)))
 
     def _connect(self) -> None:
-        sides = QButtonGroup(self)
-        for button in (self.played, self.better):
-            button.setCheckable(True)
-            sides.addButton(button)
-        sides.buttonClicked.connect(self._show_board)
+        one_of(self, (self.played, self.better)).buttonClicked.connect(self._show_board)
         self.previous.triggered.connect(lambda: self._choose(self.number - 1))
         self.next.triggered.connect(lambda: self._choose(self.number + 1))
         self.back.clicked.connect(lambda: self._choose(self.number))

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QListWidget, QListWidgetItem, QProgressBar, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
 
 from model.coach.review import Review
 from model.language import _
 from view.controls.chart import Axis, Chart, Series
+from view.controls.panels import one_of
 from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.paint.marbles import SeatStyle, marble_icon
 from view.paint.theme import look
@@ -36,10 +37,6 @@ class Summary(QWidget):
         self.chart = Chart(_("Standing of each seat, move by move"))
         self.whose = Choice(_("Whose moves"))
         self.best, self.faults = Button(_("Best Moves"), role="tab"), Button(_("Mistakes"), role="tab")
-        self._lists = QButtonGroup(self)
-        for tab in (self.best, self.faults):
-            tab.setCheckable(True)
-            self._lists.addButton(tab)
         self._is_covered = False
         self.listed, self._none_found = QListWidget(), Label(role="muted", wrap=True)
         self.listed.setIconSize(QSize(look.pixels(22), look.pixels(22)))
@@ -51,17 +48,15 @@ class Summary(QWidget):
         self._lay_out()
         self.chart.clicked.connect(lambda number: self.move_chosen.emit(round(number)))
         self.listed.itemSelectionChanged.connect(self._choose_listed)
-        self.whose.currentIndexChanged.connect(self._fill_list)
-        self._lists.buttonClicked.connect(self._open_list)
+        self.whose.activated.connect(self._fill_list)
+        one_of(self, (self.best, self.faults)).buttonClicked.connect(self._open_list)
 
     def show_review(self, review: Review, styles: Mapping[str, SeatStyle]) -> None:
         self._review, self._styles = review, styles
         groups = [(style.title, (seat,)) for seat, style in styles.items()]
         people = [(_("People"), tuple(review.people))] if 1 < len(review.people) < len(groups) else []
-        self.whose.blockSignals(True)
         self.whose.offer([(_("Everyone"), tuple(styles)), *people, *groups])
         self.whose.value = tuple(review.people or styles)
-        self.whose.blockSignals(False)
         self.best.setChecked(True)
         self.listed.clear()
         self._list_seats()

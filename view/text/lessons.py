@@ -18,7 +18,6 @@ _TEXTBOOK = "{game: tree, tree: [[3, 12, 8], [2, 4, 6], [14, 5, 2]]}"
 
 @dataclass(frozen=True)
 class Lesson:
-    name: str
     title: str
     text: str
     position: str
@@ -35,7 +34,6 @@ class Lesson:
 
 LESSONS = (
     Lesson(
-        "minimax",
         _("Minimax"),
         _(
             "Max moves first and wants a high leaf; Min replies and wants a low one. Minimax goes down to "
@@ -47,7 +45,6 @@ LESSONS = (
         stepwise=True,
     ),
     Lesson(
-        "pruning",
         _("Pruning"),
         _(
             "α is what Max is already sure of, and β what Min can already hold Max to. Once α ≥ β at a node, "
@@ -59,7 +56,6 @@ LESSONS = (
         stepwise=True,
     ),
     Lesson(
-        "ordering",
         _("Move ordering"),
         _(
             "Alpha-beta can cut only once it has seen a good move. Here the worst move always comes first, "
@@ -70,7 +66,6 @@ LESSONS = (
         "alphabeta",
     ),
     Lesson(
-        "transpositions",
         _("Transpositions"),
         _(
             "Cutting x and then y leaves the same block as y and then x. Minimax does not notice, and visits "
@@ -81,7 +76,6 @@ LESSONS = (
         "minimax",
     ),
     Lesson(
-        "six-players",
         _("Why six players differ"),
         _(
             "Three plies do not even reach Red's second move: five others come first. Paranoid search "

@@ -56,6 +56,14 @@ def paint_pill(
     draw_text(painter, centre, text, height * 0.66, ink)
 
 
+def paint_outline(
+    painter: QPainter, box: QRectF, colour: QColor | str, width: float, radius: float = 11
+) -> None:
+    painter.setPen(round_pen(colour, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box, radius, radius)
+
+
 def draw_fitted(
     painter: QPainter, centre: QPointF, text: str, height: float, width: float, colour: QColor | str
 ) -> None:

@@ -96,7 +96,6 @@ class CollectionList(QWidget):
         self.list.setAccessibleName(_("Your collection"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.copies = QSpinBox(minimum=0, maximum=HAND, prefix="× ")
-        self.copies.setEnabled(False)
         self.copies.setAccessibleName(_("Copies of the highlighted card"))
         self.copies.setToolTip(tooltip(self.copies.accessibleName()))
         self.all, self.none = (

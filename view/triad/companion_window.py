@@ -11,7 +11,8 @@ from model.triad.cards import CELLS, KEYPAD
 from model.triad.match import Match
 from model.triad.notation import describe_move
 from model.triad.state import HAND, LETTERS, SEATS
-from view.controls.widgets import Button, TwoLines, announce, column, grid, row, set_role, tooltip
+from view.controls.panels import show_text
+from view.controls.widgets import Button, TwoLines, announce, column, grid, row, tooltip
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.triad.entry import SuggestingEntry
@@ -138,9 +139,7 @@ class CompanionWindow(QWidget):
         if headline != self.headline.text():
             announce(self, f"{headline} {grounds}")
         self.headline.setText(headline)
-        self.grounds.setText(grounds)
-        self.grounds.setToolTip(tooltip(grounds))
-        set_role(self.grounds, role)
+        show_text(self.grounds, grounds, role)
 
     def show_prompt(self, text: str) -> None:
         self._question = text
@@ -196,9 +195,7 @@ class CompanionWindow(QWidget):
     def _say(self, text: str, role: str) -> None:
         if text != self.prompt.text():
             announce(self, text)
-        self.prompt.setText(text)
-        self.prompt.setToolTip(tooltip(text))
-        set_role(self.prompt, role)
+        show_text(self.prompt, text, role)
 
     def _action(self, command: str) -> QAction:
         key, title, _explanation = COMMANDS[command]

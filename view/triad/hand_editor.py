@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,12 +11,12 @@ from model.language import _
 from model.triad.cards import UNKNOWN, Card
 from model.triad.library import Library
 from model.triad.state import HAND, NO_HAND, SEATS
-from view.controls.widgets import Button, Line, column, row, set_role, tooltip
-from view.paint.drawing import round_pen
+from view.controls.panels import show_text
+from view.controls.widgets import Button, Line, column, row
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.text.triad import describe_card
-from view.triad.cards import paint_card
+from view.triad.cards import paint_card, paint_outline
 from view.triad.entry import CardEntry
 from view.triad.geometry import CARD, grown
 
@@ -49,9 +49,7 @@ class HandStrip(QWidget):
                 box = QRectF(4 + place * _PITCH, 4, 64, 64 * CARD.height() / CARD.width())
                 paint_card(painter, box, card, self._style)
                 if place == self.current:
-                    painter.setPen(round_pen(look.theme.accent, 2.5))
-                    painter.setBrush(Qt.BrushStyle.NoBrush)
-                    painter.drawRoundedRect(grown(box, 2), 7, 7)
+                    paint_outline(painter, grown(box, 2), look.theme.accent, 2.5, 7)
 
 
 class HandEditor(QWidget):
@@ -86,7 +84,7 @@ class HandEditor(QWidget):
 
     def show_hand(self, hand: Sequence[Card]) -> None:
         self.strip.show_cards(hand, hand.index(UNKNOWN) if UNKNOWN in hand else 0)
-        self._say(self._explanation, "muted")
+        show_text(self.note, self._explanation, "muted")
 
     def _point_at(self, place: int) -> None:
         self.strip.show_cards(self.hand, place)
@@ -96,18 +94,13 @@ class HandEditor(QWidget):
         try:
             cards = self.entry.cards()
         except InputError as error:
-            self._say(str(error), "bad")
+            show_text(self.note, str(error), "bad")
             return
         place = 0 if len(cards) == HAND else self._place
         if place + len(cards) > HAND:
-            self._say(_("That is more cards than there is room for."), "bad")
+            show_text(self.note, _("That is more cards than there is room for."), "bad")
             return
         hand = (*self.hand[:place], *cards, *self.hand[place + len(cards) :])
         self.strip.show_cards(hand, (place + max(1, len(cards))) % HAND)
         self.entry.begin()
-        self._say(self._explanation, "muted")
-
-    def _say(self, text: str, role: str) -> None:
-        self.note.setText(text)
-        self.note.setToolTip(tooltip(text))
-        set_role(self.note, role)
+        show_text(self.note, self._explanation, "muted")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from math import atan2, cos, degrees, pi
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,7 +21,16 @@ from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
 from view.scene import Advice, Scene
 from view.text.triad import describe_table, legend, margin_label
-from view.triad.cards import GOLD, draw_fitted, kind_colour, paint_card, paint_kind, paint_pill, text_width
+from view.triad.cards import (
+    GOLD,
+    draw_fitted,
+    kind_colour,
+    paint_card,
+    paint_kind,
+    paint_outline,
+    paint_pill,
+    text_width,
+)
 from view.triad.geometry import BOARD, WHOLE, between, cell_box, fitted, grown, letter_spot, slot_box
 
 _WIN, _DRAW, _LOSS, _UNSURE = "#1f8a4f", "#56657a", "#8f3038", "#37474f"
@@ -44,9 +54,7 @@ def paint_values(
                 letter = state.table.letters[play.slot]
                 draw_fitted(painter, QPointF(row.left() + 11, row.center().y()), letter, 14.5, 19, "#ffe9a8")
                 if play == best:
-                    painter.setPen(round_pen("white", 2.4))
-                    painter.setBrush(Qt.BrushStyle.NoBrush)
-                    painter.drawRoundedRect(row, 5, 5)
+                    paint_outline(painter, row, "white", 2.4, 5)
 
 
 def paint_legend(painter: QPainter, analysis: Analysis) -> None:
@@ -156,6 +164,7 @@ def _paint_felt(painter: QPainter) -> None:
 class _Picture:
     def __init__(self, painter: QPainter, scene: TriadScene, marks: Marks) -> None:
         self._painter, self._scene, self._marks = painter, scene, marks
+        self._outline = partial(paint_outline, painter)
         step = scene.recent[-1] if scene.recent else None
         self._state = step.after if step and marks.showing else scene.state
         self._last: Play | None = None
@@ -185,11 +194,6 @@ class _Picture:
 
     def _style(self, side: int) -> SeatStyle:
         return self._scene.styles[SEATS[side]]
-
-    def _outline(self, box: QRectF, colour: QColor | str, width: float, radius: float = 11) -> None:
-        self._painter.setPen(round_pen(colour, width))
-        self._painter.setBrush(Qt.BrushStyle.NoBrush)
-        self._painter.drawRoundedRect(box, radius, radius)
 
     def _cached(self, box: QRectF, what: Hashable, paint: Callable[[QPainter], None]) -> None:
         if self._marks.pixmaps:
@@ -331,9 +335,7 @@ class _Picture:
 
     def _choice(self) -> None:
         state, marks = self._state, self._marks
-        if marks.chosen is None:
-            return
-        if not (card := state.hands[marks.chosen]):
+        if marks.chosen is None or not (card := state.hands[marks.chosen]):
             return
         box = slot_box(marks.chosen)
         if marks.pointed is not None and not state.board[marks.pointed]:

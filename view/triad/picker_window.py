@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QProgressBa
 from model.language import _
 from model.triad.advice import describe_odds, how_often
 from model.triad.collection import Giver, HandChoice
-from model.triad.profile import Profile
 from model.triad.rules import FFXIV
 from model.triad.state import BLUE, NO_HAND, RED
 from view.controls import widgets
-from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
+from view.controls.panels import show_text
+from view.controls.widgets import Button, Label, Line, column, row
 from view.text.triad import describe_choice
 from view.triad.collection import CollectionList
 from view.triad.hand_editor import HandEditor, HandStrip
@@ -74,7 +74,7 @@ class PickerWindow(QDialog):
         self.tabs.addTab(self.collection, _("Your cards"))
         self.tabs.addTab(self.missing, _("Missing"))
         self.load_cards = Button(_("Load Cards…"))
-        self.rules = TableEditor(Profile(), for_unknown=True)
+        self.rules = TableEditor(for_unknown=True)
         self.opponent = HandEditor(_("Their hand"), RED, _("Leave out the cards that you do not know."))
         self.current = HandEditor(_("Your hand now"), BLUE, _("Optional: only a better hand replaces it."))
         self.found = HandStrip(_("Best hand found"), BLUE)
@@ -120,6 +120,4 @@ class PickerWindow(QDialog):
         self.take.setEnabled(bool(best))
 
     def show_detail(self, text: str, is_problem: bool = False) -> None:
-        self.detail.setText(text)
-        self.detail.setToolTip(tooltip(text))
-        set_role(self.detail, "bad" if is_problem else "muted")
+        show_text(self.detail, text, "bad" if is_problem else "muted")

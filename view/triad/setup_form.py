@@ -10,7 +10,6 @@ from model.seats import Seat
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.hidden import chosen_hands, deal
-from model.triad.profile import Profile, keep_profile, recall_profile
 from model.triad.state import BLUE, NO_HAND, RED, SEAT_TITLES, SEATS, State
 from view.board import Memory, SetupForm
 from view.controls.seat_editor import SeatEditor
@@ -22,7 +21,7 @@ from view.triad.table_editor import TableEditor
 class TriadSetup(SetupForm):
     def __init__(self, bots: Sequence[Player]) -> None:
         super().__init__()
-        self.rules = TableEditor(Profile())
+        self.rules = TableEditor()
         self.seats = [SeatEditor(GAME, title, bots) for title in SEAT_TITLES]
         explanation = _("Leave it empty for a random hand.")
         self.hands = [
@@ -41,10 +40,7 @@ class TriadSetup(SetupForm):
         self.rules.boxes["random"].toggled.connect(self._enable_hands)
 
     def use_memory(self, memory: Memory) -> None:
-        self.rules.use_profile(recall_profile(memory))
-        self.rules.region_saved.connect(
-            lambda name, rules: keep_profile(memory, recall_profile(memory).with_region(name, rules))
-        )
+        self.rules.use_memory(memory)
         self._use_library()
 
     def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:

@@ -9,7 +9,7 @@ from model.errors import InputError
 from model.language import _
 from model.triad.library import Library
 from model.triad.opponents import Opponent, built_in_opponents, listed_opponent, pool_text
-from model.triad.profile import Profile
+from model.triad.profile import Profile, Store, keep_profile, recall_profile
 from model.triad.rules import EDITIONS, EXPLANATIONS, FF8, FFXIV, OPEN_RULE, RIVALS, RULES, TITLES
 from model.triad.state import MOST_ROUNDS, Table
 from view.controls.widgets import Button, Choice, Label, column, grid, keep_room, no_mnemonic, row, tooltip
@@ -22,15 +22,15 @@ _EXAMPLES = {FF8: "levels 1-2, 4-5, Ifrit", FFXIV: "stars 1-3, Ifrit"}
 class TableEditor(QWidget):
     edition_changed = Signal()
     opponent_changed = Signal()
-    region_saved = Signal(str, object)  # a region's name, and its new rules
 
-    def __init__(self, profile: Profile, *, for_unknown: bool = False) -> None:
+    def __init__(self, *, for_unknown: bool = False) -> None:
         """The pool is of the opponent's unknown cards, or else of the hands that are dealt at random."""
         super().__init__()
-        self.profile, self._for_unknown = profile, for_unknown
+        self.profile, self._for_unknown = Profile(), for_unknown
+        self._memory: Store
         self.edition = Choice(_("Edition"), [(title, name) for name, title in EDITIONS.items()])
         self.region = Choice(
-            _("Region"), [(_("No region"), None), *((name, name) for name in profile.regions)]
+            _("Region"), [(_("No region"), None), *((name, name) for name in self.profile.regions)]
         )
         self.opponent = Choice(_("Opponent"))
         self.opponent.setMaximumWidth(look.pixels(230))
@@ -72,8 +72,8 @@ class TableEditor(QWidget):
     def library(self) -> Library:
         return self.profile.library(self.edition.value)
 
-    def use_profile(self, profile: Profile) -> None:
-        self.profile = profile
+    def use_memory(self, memory: Store) -> None:
+        self._memory, self.profile = memory, recall_profile(memory)
 
     def use_kept_pools(self) -> None:
         """After `show_table`. A change of edition then brings back the companion's pool for it."""
@@ -92,7 +92,7 @@ class TableEditor(QWidget):
             (name for name, rules in self.profile.regions.items() if rules == table.rules), None
         )
         self.listed.setText(pool_text(table.pool, self.library))
-        self._toggled("", False)
+        self._show_extras()
 
     def show_opponent(self, name: str) -> None:
         self.opponent.setCurrentIndex(self.opponent.findText(name))
@@ -138,7 +138,7 @@ class TableEditor(QWidget):
         self._shown = edition
         self.listed.setText(self._pools.get(edition, ""))
         self._show_opponents()
-        self._toggled("", False)
+        self._show_extras()
         self.edition_changed.emit()
 
     def _show_pool_source(self) -> None:
@@ -178,6 +178,9 @@ class TableEditor(QWidget):
         for pair in RIVALS:
             if checked and rule in pair:
                 self.boxes[pair[1 - pair.index(rule)]].setChecked(False)
+        self._show_extras()
+
+    def _show_extras(self) -> None:
         region = self.region.value if self.edition.value == FF8 else None
         self.save_region.setVisible(bool(region) and self.profile.regions[region or ""] != self.rules())
         self.rounds.setVisible("sudden-death" in self.rules())
@@ -185,9 +188,9 @@ class TableEditor(QWidget):
     def _take_region(self) -> None:
         if self.region.value:
             self._show_rules(self.profile.regions[self.region.value])
-        self._toggled("", False)
+        self._show_extras()
 
     def _save_region(self) -> None:
-        self.profile = self.profile.with_region(self.region.value, self.rules())
-        self.region_saved.emit(self.region.value, self.rules())
-        self._toggled("", False)
+        self.profile = recall_profile(self._memory).with_region(self.region.value, self.rules())
+        keep_profile(self._memory, self.profile)
+        self._show_extras()

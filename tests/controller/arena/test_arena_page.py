@@ -63,7 +63,7 @@ def test_a_tournament_is_stopped_and_resumed_in_another_window(qtbot, arena, tmp
     qtbot.waitUntil(lambda: screen.standings.games == stopped.games, timeout=PATIENCE)
     click(screen.widget, "Resume")
     finish(qtbot, screen)
-    lines = (screen.folder / "results.jsonl").read_text().splitlines()
+    lines = (screen.results.index.folder / "results.jsonl").read_text().splitlines()
     assert sorted(json.loads(line)["game"] for line in lines) == list(range(1, 201))
     unbroken = Runner(terms := screen.results.tournament, tmp_path / "unbroken").run(Control())
     assert report.standings_data(terms, screen.standings) == report.standings_data(terms, unbroken)

@@ -180,7 +180,7 @@ def test_each_lesson_opens_from_the_one_before(classroom):
         assert room.settled().page.lesson.title.text() == lesson.title
         assert room.app.window.game_tabs[lesson.experiment().game.name].isChecked()
         if lesson.compares:
-            assert room.page.comparison.table.topLevelItem(1).text(0) == "Paranoid"
+            assert room.page.comparison.table.model().index(1, 0).data() == "Paranoid"
             room.click(room.page.tabs[Tab.TREE])
         assert room.settled().lab.stepper.trace.experiment == lesson.experiment()
         assert (room.lab.stepper.index == 0) == lesson.stepwise
@@ -212,7 +212,7 @@ def test_the_comparison_and_the_three_exports(classroom, tmp_path):
     assert {"14", "<i>&"} <= texts
     room.click(room.page.tabs[Tab.COMPARE])
     table = room.settled().page.comparison.table
-    assert [table.topLevelItem(index).text(4) for index in range(3)] == ["13", "11", "9"]
+    assert [table.model().index(index, 4).data() for index in range(3)] == ["13", "11", "9"]
     assert room.page.comparison.chart.series[-1].points == [(1, 4), (2, 9)]
     room.export(room.lab.exports.table, tmp_path / "nodes.csv")
     assert ["Alpha-beta", "2", "1", "3.0", "11"] in [

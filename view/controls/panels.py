@@ -1,24 +1,27 @@
-"""The Arena's three tables: standings, the cross-table and the games."""
+"""Parts that the tools' pages share: a table of text, a scrolling column, and a group of tabs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QButtonGroup,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QTableView,
+    QWidget,
+)
 
-from model.arena.standings import GameIndex, Standings
-from model.arena.tournament import Tournament
-from model.language import _
-from view.controls.widgets import tooltip
-from view.paint.drawing import faded
-from view.paint.theme import look
-from view.text import arena as report
+from view.controls.widgets import set_role, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
-_MOST_ROWS_SHOWN = 8
 _ROWS_MEASURED = 40
 
 
@@ -72,6 +75,7 @@ class Grid(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+        self.horizontalHeader().setStyleSheet("::section { padding: 5px 1px; }")  # as in the cells
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -91,6 +95,10 @@ class Grid(QTableView):
         self.viewport().update()
         self._share_width()
 
+    def height_of(self, rows: int) -> int:
+        frame = self.horizontalHeader().sizeHint().height() + self.horizontalScrollBar().sizeHint().height()
+        return frame + rows * self.verticalHeader().defaultSectionSize() + 2
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
@@ -102,14 +110,10 @@ class Grid(QTableView):
         cells, measure = self.cells, self.fontMetrics().horizontalAdvance
         rows = [cells.words(row) for row in range(min(cells.count, _ROWS_MEASURED))]
         needs = [
-            max(
-                [
-                    self.horizontalHeader().sectionSizeHint(column),
-                    *(measure(row[column]) + 16 for row in rows),
-                ]
-            )
-            for column in range(len(cells.headings))
+            self.horizontalHeader().sectionSizeHint(column) + 10 for column in range(len(cells.headings))
         ]
+        for row in rows:
+            needs = [max(need, measure(text) + 16) for need, text in zip(needs, row, strict=False)]
         spare = max(0, self.viewport().width() - sum(needs)) // max(1, len(needs))
         for column, need in enumerate(needs):
             self.setColumnWidth(column, need + spare)
@@ -119,79 +123,35 @@ class Grid(QTableView):
         self._share_width()
 
 
-class StandingsGrid(Grid):
-    def __init__(self) -> None:
-        super().__init__(_("Standings"))
+class Scrolling(QScrollArea):
+    """As tall as its content where there is room, as there is not in a tall font on a small screen."""
 
-    def show_standings(self, tournament: Tournament, standings: Standings) -> None:
-        name = report.namer(tournament)
-        rows = [
-            (*report.standing_words(row, name), report.search_words(tournament, row.entrant))
-            for row in standings.rows
-        ]
-        headings = (*report.STANDINGS_HEADINGS, *[_("Search")] * any(row[-1] for row in rows))
-        self.show_rows(headings, len(rows), rows.__getitem__)
-        self.setMaximumHeight(self._height_of(len(tournament.entrants)))
-        self.updateGeometry()
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self._content = QWidget()
+        set_role(self._content, "clear")
+        layout.setContentsMargins(0, 0, 0, 0)
+        self._content.setLayout(layout)
+        self.setWidget(self._content)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setAutoFillBackground(False)
 
     def sizeHint(self) -> QSize:
-        return QSize(600, min(self.maximumHeight(), self._height_of(_MOST_ROWS_SHOWN)))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(200, self._height_of(1))
-
-    def _height_of(self, rows: int) -> int:
-        return (
-            self.horizontalHeader().sizeHint().height()
-            + rows * self.verticalHeader().defaultSectionSize()
-            + self.horizontalScrollBar().sizeHint().height()
-            + 2
-        )
+        return self._content.sizeHint() + QSize(4, 4)
 
 
-class CrossGrid(Grid):
-    def __init__(self) -> None:
-        super().__init__(_("Cross-table"))
-
-    def show_standings(self, tournament: Tournament, standings: Standings) -> None:
-        titles = [report.namer(tournament)(row.entrant) for row in standings.rows]
-        rows = [
-            (title, *map(report.meeting_words, row))
-            for title, row in zip(titles, standings.cross, strict=True)
-        ]
-
-        def tint(row: int, column: int) -> QColor | None:
-            score = standings.cross[row][column - 1].score if column else None
-            if score is None:
-                return None
-            return faded(look.theme.good if score > 0.5 else look.theme.bad, 0.5 * abs(score - 0.5))
-
-        self.cells.tint = tint
-        self.show_rows(("", *titles), len(rows), rows.__getitem__)
+def one_of(parent: QWidget, buttons: Iterable[QAbstractButton]) -> QButtonGroup:
+    """One button is down at a time, at first the first. Their ids count from 0."""
+    group = QButtonGroup(parent)
+    for number, button in enumerate(buttons):
+        button.setCheckable(True)
+        button.setChecked(number == 0)
+        group.addButton(button, number)
+    return group
 
 
-class GamesGrid(Grid):
-    game_selected = Signal(int)
-
-    def __init__(self) -> None:
-        super().__init__(_("Games"), centred=False)
-        self.selectionModel().currentRowChanged.connect(self._tell_selection)
-
-    def show_games(self, index: GameIndex, count: int) -> None:
-        headings = (_("Game"), _("Players, in turn order"), _("Result"))
-        self.show_rows(headings, count, lambda number: _game_words(index, number))
-
-    def _tell_selection(self, current: QModelIndex) -> None:
-        if current.isValid():
-            self.game_selected.emit(current.row())
-
-
-def _game_words(index: GameIndex, number: int) -> tuple[str, str, str]:
-    tournament, seating = index.tournament, index.tournament.seating(number)
-    name, forfeited = report.namer(tournament), index.forfeited.get(number)
-    result = report.winner_words(tournament, number, index.winners(number), name)
-    return (
-        f"{number + 1:,}",
-        " · ".join(map(name, seating.values())),
-        report.forfeit_words(tournament, forfeited, name) if forfeited else result,
-    )
+def show_text(label: QLabel, text: str, role: str = "") -> None:
+    """For a label of a fixed size, whose tooltip has whatever does not fit."""
+    label.setText(text)
+    label.setToolTip(tooltip(text))
+    set_role(label, role)
