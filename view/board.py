@@ -1,15 +1,18 @@
 """The widgets that each game supplies, and a still picture that serves them all."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import QElapsedTimer, QObject, QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from model.analysis import Analysis
 from model.files.field import Field
+from model.game import AnyGame
+from model.language import _
 from model.seats import Seat
+from view.paint.drawing import smooth_painter
 from view.paint.theme import look
 from view.places import Place, PlaceReader
 from view.scene import Advice, Scene, ScenePainter
@@ -79,6 +82,8 @@ class Board(QWidget):
     prompted = Signal(str)  # what to do next, in the middle of a move
     overlay_changed = Signal()  # `wants_values` has changed
 
+    scene: Scene[Any, Any]  # shown before the board is first painted
+    advice: Advice | None = None
     prompt = ""  # a sentence that tells the person how to move
     wants_values = False  # while true, the table sends `show_values` an analysis of every move
     draws_thinking = False  # whether `show_thinking` does anything
@@ -110,7 +115,8 @@ class Board(QWidget):
 
     def show_advice(self, advice: Advice | None) -> None:
         """Draw a hint or an expected line. The table clears it whenever the position changes."""
-        raise NotImplementedError
+        self.advice = advice
+        self.update()
 
     def show_values(self, advice: Advice | None) -> None:
         """Draw the value of every move, for boards that set `wants_values`."""
@@ -136,6 +142,50 @@ class Board(QWidget):
 
     def begin_game(self) -> None:
         """The next scene belongs to another game."""
+
+
+class AimedBoard(Board, Generic[T]):
+    """The pointer or the keys aim at something, and a click or Enter plays it."""
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self.aimed: T | None = None
+        self._is_over = game.is_over
+        self.motion.advanced.connect(self.update)
+
+    def _under(self, point: QPointF) -> T | None:
+        raise NotImplementedError
+
+    def _play(self, aimed: T) -> None:
+        raise NotImplementedError
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._aim(self._under(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._aim(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._choose(self._under(event.position()))
+
+    def _aim(self, aimed: T | None) -> None:
+        if aimed != self.aimed and (aimed is None or self.scene.interactive):
+            self.aimed = aimed
+            self.setCursor(Qt.CursorShape.ArrowCursor if aimed is None else Qt.CursorShape.PointingHandCursor)
+            self.update()
+
+    def _choose(self, aimed: T | None) -> None:
+        self._aim(aimed)
+        if self.scene.interactive and aimed is not None:
+            self._play(aimed)
+        elif not (self.scene.interactive and self.motion.running):
+            self._refuse(self.prompt)
+
+    def _refuse(self, reason: str) -> None:
+        if not self.scene.interactive:
+            reason = _("The game is over.") if self._is_over(self.scene.state) else _("It is not your turn.")
+        self.objected.emit(reason)
 
 
 class Memory(Protocol):
@@ -185,6 +235,5 @@ class Picture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._shown:
             view, scene, advice = self._shown
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with smooth_painter(self) as painter:
                 view.paint(painter, QRectF(self.rect()), scene, advice)

@@ -4,18 +4,24 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QLineF, QObject, QRectF, Qt, QTimer
-from PySide6.QtGui import QAccessible, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QAccessible, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from model.language import _
 from view.controls.widgets import announce
-from view.paint.drawing import round_pen
+from view.paint.drawing import round_pen, smooth_painter
 from view.paint.theme import look
 
 Key = Qt.Key
 
-_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+ARROWS: dict[int, tuple[int, int]] = {  # across and down
+    Key.Key_Left: (-1, 0),
+    Key.Key_Right: (1, 0),
+    Key.Key_Up: (0, -1),
+    Key.Key_Down: (0, 1),
+}
+CONFIRMING = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
 _MODIFIERS = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_Meta, Key.Key_Insert, Key.Key_CapsLock)
 _LAG_MS = 100  # so that an animation does not rename the places at every frame
 
@@ -40,8 +46,7 @@ class _PlaceButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.has_cursor:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with smooth_painter(self) as painter:
                 painter.setPen(round_pen(look.theme.accent, 3))
                 painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 8, 8)
 
@@ -80,12 +85,12 @@ class PlaceReader(QObject):
         return False
 
     def _take_key(self, event: QKeyEvent) -> bool:
-        key = Key(event.key())
-        if key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._read_next(*_ARROWS[key])
+        key = event.key()
+        if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._read_next(*ARROWS[key])
         elif event.text() == "?":
             announce(self._board, self._summary())
-        elif self._is_reading and key in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
+        elif self._is_reading and key in CONFIRMING:
             for place in self._follow()[self._cursor : self._cursor + 1]:
                 place.press()
         else:
@@ -118,22 +123,12 @@ class PlaceReader(QObject):
             place.press() if [place.name] == offered else announce(self._board, place.name)
 
     def _read_next(self, across: int, down: int) -> None:
-        """Left and right go through every place in turn; up and down take the nearest that way."""
         if not (places := self._follow()):
             return
         if self._cursor < 0:
             self._cursor = len(places) - 1 if across + down < 0 else 0
-        elif across:
-            self._cursor = (self._cursor + across) % len(places)
         else:
-            here = places[self._cursor].box.center()
-            ways = {index: QLineF(here, place.box.center()) for index, place in enumerate(places)}
-            beyond = [index for index, way in ways.items() if way.dy() * down > 1]
-            self._cursor = min(
-                beyond,
-                key=lambda index: round(ways[index].length() + abs(ways[index].dx())),
-                default=self._cursor,
-            )
+            self._cursor = neighbour([place.box.center() for place in places], self._cursor, across, down)
         self._show_cursor(True)
         announce(self._board, places[self._cursor].name)
 
@@ -143,6 +138,15 @@ class PlaceReader(QObject):
             if button.has_cursor != (shown and index == self._cursor):
                 button.has_cursor = not button.has_cursor
                 button.update()
+
+
+def neighbour(pixels: Sequence[QPointF], start: int, across: int, down: int) -> int:
+    """Left and right go through every place in turn; up and down take the nearest that way."""
+    if across:
+        return (start + across) % len(pixels)
+    ways = [QLineF(pixels[start], pixel) for pixel in pixels]
+    beyond = [index for index, way in enumerate(ways) if way.dy() * down > 1]
+    return min(beyond, key=lambda index: round(ways[index].length() + abs(ways[index].dx())), default=start)
 
 
 def sentences(*parts: str) -> str:

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontDatabase, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QBoxLayout, QLineEdit
 
 from model.blocks import GAME
 from model.blocks.game import cut_choices
@@ -33,11 +33,12 @@ from view.blocks.painting import (
     paint_parted,
     replaced,
 )
-from view.board import Board
-from view.controls.widgets import Button, Card, Label, Line, announce, column, make_action, row, set_role
+from view.board import AimedBoard
+from view.controls.widgets import Button, Card, Label, Line, announce, column, grid, make_action, row
+from view.paint.drawing import smooth_painter
 from view.paint.theme import look
-from view.places import Place, phrases, sentences
-from view.scene import Advice, Scene
+from view.places import ARROWS, CONFIRMING, Place, phrases, sentences
+from view.scene import Scene
 
 _MOST_BITS_BESIDE = 12  # past this, the table goes under the words
 
@@ -46,21 +47,18 @@ class WhyCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Why the block is won or lost"))
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(16)
-        grid.setVerticalSpacing(0)
-        grid.setContentsMargins(0, 0, 12, 0)
+        table = grid(16, 0)
+        table.setContentsMargins(0, 0, 12, 0)
         titles = (_("Side"), _("Grundy value"), _("In binary"))
-        self._cells = [[Label(role="heading" if line == 3 else "") for _title in titles] for line in range(4)]
+        self._cells = [[Label(role=role), Label(role=role), Label()] for role in ("", "", "", "heading")]
         for line, labels in enumerate([[Label(title, "caption") for title in titles], *self._cells]):
             for place, label in enumerate(labels):
-                grid.addWidget(label, line, place, Qt.AlignmentFlag.AlignRight)
+                table.addWidget(label, line, place, Qt.AlignmentFlag.AlignRight)
         for *_numbers, bits in self._cells:
-            set_role(bits, "")
             bits.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.verdict = Label(wrap=True)
         rule = Label(_("g(1) = 0,  g(2k) = k,  g(2k + 1) = g(k)"), "muted", wrap=True)
-        self._halves = row(column(None, self.verdict, rule, None, spacing=2), grid, spacing=20)
+        self._halves = row(column(None, self.verdict, rule, None, spacing=2), table, spacing=20)
         self._halves.setStretch(0, 1)
         self.body.addLayout(self._halves)
 
@@ -83,15 +81,13 @@ _MOST_LISTED = 12  # cuts of one side; the rest can be typed
 _FALL = 0.62  # of the animation; in the rest, the view closes in on what is left
 
 
-class BlockBoard(Board):
+class BlockBoard(AimedBoard[Slice]):
+    scene: Scene[State, Cut]
     prompt = _("Point at a line and click, or type a cut such as x4.")
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(GAME)
         self.setAccessibleName(_("The block"))
-        self._scene: Scene[State, Cut] | None = None
-        self._advice: Advice | None = None
-        self.aimed: Slice | None = None
         self._made: Slice | None = None
         self.winning_action = make_action(self, _("Winning Cuts"), "W", checkable=True)
         self.why = WhyCard()
@@ -106,7 +102,6 @@ class BlockBoard(Board):
         self.why.hide()
         self.winning_action.toggled.connect(self.why.setVisible)
         self.winning_action.toggled.connect(self._refresh)
-        self.motion.advanced.connect(self.update)
         self.entry.textEdited.connect(self._aim_typed)
         self.entry.returnPressed.connect(self._play_typed)
 
@@ -115,9 +110,9 @@ class BlockBoard(Board):
         return self.winning_action.isChecked()
 
     def show_scene(self, scene: Scene[State, Cut], animate: bool = False) -> None:
-        if not (self._scene and self._scene.state == scene.state and scene.interactive):
-            self.aimed = None
-        self._scene = scene
+        if self.aimed and not (self.scene.state == scene.state and scene.interactive):
+            self._aim(None)
+        self.scene = scene
         self.motion.stop()
         if animate and scene.recent:
             self.motion.start(_SECONDS)
@@ -125,28 +120,21 @@ class BlockBoard(Board):
         self.why.show_size(scene.state.size)
         self._refresh()
 
-    def show_advice(self, advice: Advice | None) -> None:
-        self._advice = advice
-        self.update()
-
     def projection(self, state: State) -> Projection:
         bottom = self.why.y() if self.why.isVisible() else self._controls.geometry().top()
         return Projection.fitting(state.size, QRectF(0, 0, self.width(), max(bottom, 60)))
 
     def _refresh(self) -> None:
-        if self._scene:
-            size = self._scene.state.size
-            lost = self.winning_action.isChecked() and not winning_cuts(size)
-            words = _("No cut wins here. Legal: {cuts}") if lost else _("Legal: {cuts}")
-            self._choices.setText(words.format(cuts=cut_choices(size)) if cut_choices(size) else "")
+        size = self.scene.state.size
+        lost = self.winning_action.isChecked() and not winning_cuts(size)
+        words = _("No cut wins here. Legal: {cuts}") if lost else _("Legal: {cuts}")
+        self._choices.setText(words.format(cuts=cut_choices(size)) if cut_choices(size) else "")
         self.update()
 
     # Reading aloud
 
     def places(self) -> list[Place]:
-        if not self._scene:
-            return []
-        state, box = self._scene.state, QRectF(-12, -12, 24, 24)
+        state, box = self.scene.state, QRectF(-12, -12, 24, 24)
         view, cuts = self.projection(state), set(self._marks(state))
         for axis, side in enumerate(state.size):
             allowed = lengths(side)
@@ -155,13 +143,13 @@ class BlockBoard(Board):
             Place(
                 self._spoken(state, cut),
                 box.translated(view.point(replaced(state.size, cut.axis, cut.length))),
-                partial(self._play, Slice(cut)),
+                partial(self._choose, Slice(cut)),
             )
             for cut in sorted(cuts)
         ]
 
     def summary(self) -> str:
-        size = size_text(self._scene.state.size) if self._scene else ""
+        size = size_text(self.scene.state.size)
         return sentences(_("The block is {size}.").format(size=size), self._choices.text())
 
     def _spoken(self, state: State, cut: Cut) -> str:
@@ -171,22 +159,19 @@ class BlockBoard(Board):
     # Drawing
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (scene := self._scene):
-            return
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            size, style = scene.state.size, scene.styles[GAME.to_move(scene.state)]
-            view = self.projection(scene.state)
+        scene, state = self.scene, self.scene.state
+        size, style, view = state.size, scene.styles[GAME.to_move(state)], self.projection(state)
+        with smooth_painter(self) as painter:
             if self.motion.running:
                 self._paint_move(painter, scene)
-            elif self.aimed:
+                return
+            if self.aimed:
                 paint_parted(painter, view, size, style, self.aimed)
             else:
                 paint_block(painter, view, size, style)
-            if not self.motion.running:
-                for cut, colour in self._marks(scene.state).items():
-                    if self.aimed != Slice(cut):
-                        paint_mark(painter, view, size, cut, colour)
+            for cut, colour in self._marks(state).items():
+                if self.aimed != Slice(cut):
+                    paint_mark(painter, view, size, cut, colour)
 
     def _paint_move(self, painter: QPainter, scene: Scene[State, Cut]) -> None:
         step, progress = scene.recent[-1], self.motion.progress
@@ -206,34 +191,18 @@ class BlockBoard(Board):
         marks = dict.fromkeys(
             winning_cuts(state.size) if self.winning_action.isChecked() else (), look.theme.good
         )
-        if self._advice:
+        if self.advice:
             with suppress(IllegalMoveError):
-                marks[GAME.parse_move(state, self._advice.analysis.move)] = look.theme.accent
+                marks[GAME.parse_move(state, self.advice.analysis.move)] = look.theme.accent
         return marks
 
     # Choosing a cut
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._aim(self._slice_at(event.position()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._aim(None)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._play(self._slice_at(event.position()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second click of a pair must not make the next player's cut."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        turns = {
-            Qt.Key.Key_Up: (-1, 0),
-            Qt.Key.Key_Down: (1, 0),
-            Qt.Key.Key_Left: (0, -1),
-            Qt.Key.Key_Right: (0, 1),
-        }
+        key = event.key()
         if key == Qt.Key.Key_Escape:
             self.entry.clear()
             self.setFocus()
@@ -243,29 +212,21 @@ class BlockBoard(Board):
         elif event.text() and event.text().lower() in AXES:
             self.entry.setText(event.text().lower())
             self.entry.setFocus()
-        elif key in turns:
-            self._aim_by_key(*turns[key])
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._play(self.aimed)
+        elif key in ARROWS and self.scene.interactive:
+            self._aim_by_key(*ARROWS[key])
+        elif key in CONFIRMING:
+            self._choose(self.aimed)
         else:
             super().keyPressEvent(event)
 
-    def _slice_at(self, point: QPointF) -> Slice | None:
-        if not (self._scene and self._scene.interactive) or self.motion.running:
+    def _under(self, point: QPointF) -> Slice | None:
+        state = self.scene.state
+        if self.motion.running:
             return None
-        state = self._scene.state
         return self.projection(state).slice_at(state.size, point, self._marks(state))
 
-    def _aim(self, aimed: Slice | None) -> None:
-        if aimed != self.aimed:
-            self.aimed = aimed
-            self.setCursor(Qt.CursorShape.PointingHandCursor if aimed else Qt.CursorShape.ArrowCursor)
-            self.update()
-
-    def _aim_by_key(self, axis_by: int, length_by: int) -> None:
-        if not (self._scene and self._scene.interactive):
-            return
-        state = self._scene.state
+    def _aim_by_key(self, length_by: int, axis_by: int) -> None:
+        state = self.scene.state
         axes = [axis for axis, side in enumerate(state.size) if side > 1]
         axis = axes[(axes.index(self.aimed.cut.axis) + axis_by) % len(axes)] if self.aimed else axes[0]
         allowed = lengths(state.size[axis])
@@ -276,27 +237,18 @@ class BlockBoard(Board):
 
     def _aim_typed(self, text: str) -> None:
         self._aim(None)
-        if self._scene and self._scene.interactive:
-            with suppress(IllegalMoveError):
-                self._aim(Slice(GAME.parse_move(self._scene.state, text)))
+        with suppress(IllegalMoveError):
+            self._aim(Slice(GAME.parse_move(self.scene.state, text)))
 
     def _play_typed(self) -> None:
-        if not (self._scene and self.entry.text().strip()):
-            self._play(self.aimed)
-            return
+        text = self.entry.text().strip()
         try:
-            self._play(Slice(GAME.parse_move(self._scene.state, self.entry.text())))
+            self._choose(Slice(GAME.parse_move(self.scene.state, text)) if text else self.aimed)
         except IllegalMoveError as error:
             self.objected.emit(str(error))
 
-    def _play(self, chosen: Slice | None) -> None:
-        if not (self._scene and self._scene.interactive):
-            over = self._scene and GAME.is_over(self._scene.state)
-            self.objected.emit(_("The game is over.") if over else _("It is not your turn."))
-        elif chosen:
-            self._made = chosen
-            self.entry.clear()
-            self.setFocus()
-            self.move_chosen.emit(chosen.cut)
-        elif not self.motion.running:
-            self.objected.emit(self.prompt)
+    def _play(self, aimed: Slice) -> None:
+        self._made = aimed
+        self.entry.clear()
+        self.setFocus()
+        self.move_chosen.emit(aimed.cut)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPolygonF, QTransform
 
 from model.blocks.state import AXES, Cut, Size
-from view.paint.drawing import draw_text, faded, round_pen, saved
+from view.paint.drawing import draw_text, faded, fill_pill, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_symbol
 from view.paint.theme import look
 
@@ -230,7 +230,5 @@ def _paint_tag(painter: QPainter, view: Projection, size: Size, chosen: Slice, c
     tag = QRectF(0, 0, height * (0.64 * len(text) + 1.2), height * 1.75)
     outward = QPointF(-tag.width() / 2 - height / 2, 0) if axis == 2 else QPointF(0, -1.3 * height)
     tag.moveCenter(view.point(corner) + outward)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(tag, tag.height() / 2, tag.height() / 2)
+    fill_pill(painter, tag, colour)
     draw_text(painter, tag.center(), text, height, look.theme.on_accent)

@@ -22,30 +22,23 @@ from view.checkers.painting import CheckersScene, paint_arrow, paint_ring
 from view.checkers.routes import Chain, movable
 from view.checkers.woodwork import Star, distance, facing, wood
 from view.controls.widgets import announce, make_action
-from view.paint.drawing import faded
-from view.places import Place, phrases, sentences
+from view.paint.drawing import faded, smooth_painter
+from view.places import ARROWS, CONFIRMING, Place, neighbour, phrases, sentences
 from view.review.marks import Annotations, paint_badge, verdict_colour
 from view.scene import Advice
 from view.text.pictures import picture_of
 
 _SECONDS_A_HOP = 0.24
-_ARROW_KEYS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class CheckersBoard(Board):
+    scene: CheckersScene
     prompt = _("Click or drag a marble, or use the arrow keys and Enter.")
     draws_thinking = True
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(_("Chinese Checkers board"))
-        self.scene: painting.CheckersScene
-        self.advice: Advice | None = None
         self.weighed: list[painting.Arrow] = []
         self.chain: Chain | None = None  # the marble in hand, and its hops so far
         self.pointed: int | None = None  # under the mouse, or the keyboard's cursor
@@ -219,21 +212,21 @@ class CheckersBoard(Board):
     # Keyboard
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, choices, before = Qt.Key(event.key()), self.choices(), self.scene.state
-        confirms = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+        key, choices, before = event.key(), self.choices(), self.scene.state
         if key == Qt.Key.Key_Escape and self.chain:
             self._put_back(self.chain.holes[0])
-        elif not choices or not (confirms or key in _ARROW_KEYS):
+        elif not choices or key not in (*CONFIRMING, *ARROWS):
             super().keyPressEvent(event)
             return
         elif not self._by_keyboard or self.pointed not in choices:
             self._point_at_first(choices)
-        elif confirms:
+        elif key in CONFIRMING:
             self._choose(self.pointed)
             if self.chain and not self.chain.has_hopped:
                 self._point_at_first(self.choices())
         else:
-            self.pointed = self._neighbour(self.pointed, choices, *_ARROW_KEYS[key])
+            pixels = list(map(self.star.pixel, choices))
+            self.pointed = choices[neighbour(pixels, choices.index(self.pointed), *ARROWS[key])]
         self._by_keyboard = True
         if self.scene.state is before and self.pointed in self.choices():
             announce(self, self._spoken(self.pointed))
@@ -243,14 +236,6 @@ class CheckersBoard(Board):
         """Start from the hinted hole, if there is one."""
         hinted = self.advice.analysis.move.split("-") if self.advice and self.advice.is_hint else []
         self.pointed = next((hole for hole in choices if NAMES[hole] in hinted), choices[0])
-
-    def _neighbour(self, hole: int, choices: list[int], across: int, down: int) -> int:
-        """Left and right go through every choice in turn; up and down take the nearest that way."""
-        if across:
-            return choices[(choices.index(hole) + across) % len(choices)]
-        star, here = self.star, self.star.point(hole)
-        beyond = [other for other in choices if (star.point(other).y() - here.y()) * down > 0.1]
-        return min(beyond, key=lambda other: distance(star.point(other), here), default=hole)
 
     # Choosing
 
@@ -295,9 +280,8 @@ class CheckersBoard(Board):
     def _point_at(self, hole: int | None) -> None:
         if hole != self.pointed:
             self.pointed = hole
-            self.setCursor(
-                Qt.CursorShape.PointingHandCursor
-            ) if hole in self.choices() else self.unsetCursor()
+            may_choose = hole in self.choices()
+            self.setCursor(Qt.CursorShape.PointingHandCursor if may_choose else Qt.CursorShape.ArrowCursor)
             if self.scene.interactive:
                 self.update()
 
@@ -305,8 +289,7 @@ class CheckersBoard(Board):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         star, scene, flying = self.star, self.scene, self.motion.running
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setTransform(star.transform)
             self._canvas.draw_woodwork(painter, star, scene)
             self._canvas.draw_goal(painter, star, scene)
@@ -420,13 +403,7 @@ def paint_annotations(
         paint_arrow(painter, star, holes, verdict_colour(Verdict.BEST), 0.08, dashed=True)
         paint_badge(painter, star.point(holes[-1]), 0.26, Verdict.BEST)
     if shown.unplayed:
-        paint_arrow(
-            painter,
-            star,
-            route(scene.state, shown.unplayed),
-            verdict_colour(shown.verdict),
-            0.08,
-            dashed=True,
-        )
+        holes = route(scene.state, shown.unplayed)
+        paint_arrow(painter, star, holes, verdict_colour(shown.verdict), 0.08, dashed=True)
     _start, end = shown.unplayed or scene.recent[-1].move
     paint_badge(painter, star.point(end) + _BESIDE, 0.36, shown.verdict)

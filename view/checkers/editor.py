@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from model.checkers.board import CORNERS, HOLE_AT, HOLES, NAMES, holes_in
@@ -16,15 +16,11 @@ from view.checkers import painting
 from view.checkers.canvas import Canvas
 from view.checkers.woodwork import Star, distance, wood
 from view.controls.widgets import ActionButton, Button, Choice, Label, announce, column, make_action, row
+from view.paint.drawing import smooth_painter
 from view.paint.marbles import SeatStyle, marble_icon
+from view.places import ARROWS, CONFIRMING
 from view.scene import Scene
 
-_ARROWS = {
-    Qt.Key.Key_Left: QPointF(-1, 0),
-    Qt.Key.Key_Right: QPointF(1, 0),
-    Qt.Key.Key_Up: QPointF(0, -1),
-    Qt.Key.Key_Down: QPointF(0, 1),
-}
 _HELP = _(
     "Drag a marble anywhere, or click it and then a hole. Click an empty hole to add a marble of the "
     "chosen colour; right-click to take one off. By keyboard: arrows, Space and Delete."
@@ -45,15 +41,14 @@ class _Star(QWidget):
         self.setAccessibleName(_("Board to edit"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(360, 360)
+        self.setMinimumSize(420, 420)
 
     @property
     def star(self) -> Star:
         return Star(QRectF(self.rect()), self._sixths)
 
     def sizeHint(self) -> QSize:
-        side = min(620, self.screen().availableGeometry().height() - 280)
-        return QSize(side, side)
+        return QSize(620, 620)  # Qt keeps a dialog to two thirds of the screen
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_keyboard = False
@@ -76,10 +71,10 @@ class _Star(QWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        if key in _ARROWS:
-            self._step(_ARROWS[key])
-        elif key in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        key = event.key()
+        if key in ARROWS:
+            self._step(QPointF(*ARROWS[key]))
+        elif key in CONFIRMING:
             self.hole_chosen.emit(self._cursor)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.hole_emptied.emit(self._cursor)
@@ -107,8 +102,7 @@ class _Star(QWidget):
             table = self.draft.table()
         except InputError:
             table = self.draft.origin
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setTransform(star.transform)
             self._canvas.draw_woodwork(painter, star, Scene(set_up(table), self._styles))
             for seat, own in zip(CORNERS, self.draft.marbles, strict=True):

@@ -23,59 +23,6 @@ from view.game_view import GameView, view_of
 from view.paint.marbles import PALETTE
 from view.scene import Advice, HelpPage, Scene
 
-
-def help_pages() -> list[HelpPage]:
-    return [
-        _page(
-            _("Race across the star"),
-            _(
-                "Bring your marbles to the corner opposite your own. On your turn it is outlined and "
-                "marked Goal, and its holes carry your symbol.\n\n"
-                "Turns go clockwise. Nothing is ever captured."
-            ),
-            set_up(Table(USUAL_CORNERS[6]), turn=3),
-        ),
-        _page(
-            _("Step"),
-            _(
-                "Move one marble to an empty hole next to it, in any direction.\n\nClick a marble to see "
-                "everywhere it can go, then click one of those holes. Dragging works too."
-            ),
-            set_up(Table(USUAL_CORNERS[2]), turn=1),
-            "n2-m6",
-        ),
-        _page(
-            _("Or hop, again and again"),
-            _(
-                "Hop over one marble of any colour into the empty hole behind it. Keep hopping, turn as you "
-                "like, and stop where you like.\n\nGames are won by building ladders like this one."
-            ),
-            _two_colours("a1 b1 b2 c1 c2 c3 d1 d4 g5 i6", "q1 p1 p2 o1 o2 n1 n2 n4 m7 k6"),
-            "p1-h7",
-        ),
-        _page(
-            _("Fill your goal"),
-            _(
-                "The first to fill their goal wins, and the others play on for second place.\n\n"
-                "Nobody can spoil it by staying put: once half the goal is yours, holes that"
-                " others hold or seal off count as filled."
-            ),
-            _two_colours("n1 n2 n3 o1 o2 p1 q1 l6 k4 j7", "a1 b1 b2 c1 c2 c3 d1 d2 d4 f7"),
-            "f7-e7",
-        ),
-    ]
-
-
-def _two_colours(north: str, south: str) -> State:
-    marbles = tuple(mask_of(HOLE_NAMED[name] for name in names.split()) for names in (north, south))
-    return set_up(Table(USUAL_CORNERS[2]), marbles, turn=1)
-
-
-def _page(title: str, text: str, state: State, move: str = "") -> HelpPage:
-    scene: Scene[State, Move] = Scene(state, view_of(GAME).styles(state))
-    return HelpPage(title, text, scene, Advice(Analysis(move, 0.0)) if move else None)
-
-
 if TYPE_CHECKING:
     from view.board import Board, SetupForm
 
@@ -101,7 +48,46 @@ class CheckersView(GameView[State, Move]):
         return CheckersSetup(bots)
 
     def help_pages(self) -> Sequence[HelpPage]:
-        return help_pages()
+        return [
+            _page(
+                _("Race across the star"),
+                _(
+                    "Bring your marbles to the corner opposite your own. On your turn it is outlined and "
+                    "marked Goal, and its holes carry your symbol.\n\n"
+                    "Turns go clockwise. Nothing is ever captured."
+                ),
+                set_up(Table(USUAL_CORNERS[6]), turn=3),
+            ),
+            _page(
+                _("Step"),
+                _(
+                    "Move one marble to an empty hole next to it, in any direction.\n\nClick a marble to see "
+                    "everywhere it can go, then click one of those holes. Dragging works too."
+                ),
+                set_up(Table(USUAL_CORNERS[2]), turn=1),
+                "n2-m6",
+            ),
+            _page(
+                _("Or hop, again and again"),
+                _(
+                    "Hop over one marble of any colour into the empty hole behind it. Keep hopping, turn "
+                    "as you like, and stop where you like.\n\n"
+                    "Games are won by building ladders like this one."
+                ),
+                _two_colours("a1 b1 b2 c1 c2 c3 d1 d4 g5 i6", "q1 p1 p2 o1 o2 n1 n2 n4 m7 k6"),
+                "p1-h7",
+            ),
+            _page(
+                _("Fill your goal"),
+                _(
+                    "The first to fill their goal wins, and the others play on for second place.\n\n"
+                    "Nobody can spoil it by staying put: once half the goal is yours, holes that"
+                    " others hold or seal off count as filled."
+                ),
+                _two_colours("n1 n2 n3 o1 o2 p1 q1 l6 k4 j7", "a1 b1 b2 c1 c2 c3 d1 d2 d4 f7"),
+                "f7-e7",
+            ),
+        ]
 
     def first_table(self, rng: Random) -> tuple[State, dict[str, Seat]]:
         seats = {**dict.fromkeys(CORNERS, Seat(level("easy"))), "south": Seat()}
@@ -116,3 +102,13 @@ class CheckersView(GameView[State, Move]):
 
     def usual_title(self, seat: str, colour: str) -> str:
         return retold(PALETTE[colour][0])
+
+
+def _two_colours(north: str, south: str) -> State:
+    marbles = tuple(mask_of(HOLE_NAMED[name] for name in names.split()) for names in (north, south))
+    return set_up(Table(USUAL_CORNERS[2]), marbles, turn=1)
+
+
+def _page(title: str, text: str, state: State, move: str = "") -> HelpPage:
+    scene: Scene[State, Move] = Scene(state, view_of(GAME).styles(state))
+    return HelpPage(title, text, scene, Advice(Analysis(move, 0.0)) if move else None)

@@ -24,7 +24,7 @@ from view.checkers.woodwork import (
     paint_woodwork,
     wood,
 )
-from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
+from view.paint.drawing import draw_text, faded, fill_disc, fill_pill, mixed, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble, paint_symbol
 from view.paint.theme import look
 from view.scene import Advice, Scene, Step
@@ -86,9 +86,7 @@ def paint_resting_marble(painter: QPainter, centre: QPointF, style: SeatStyle, l
     radius = MARBLE_RADIUS * (1 + 0.25 * lift)
     shadow = QRadialGradient(centre + QPointF(0.05, 0.09) * (1 + 2 * lift), radius * 1.2)
     shadow.setStops([(0.6, faded("black", 0.45 - 0.2 * lift)), (1.0, faded("black", 0.0))])
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(shadow)
-    painter.drawEllipse(shadow.center(), shadow.radius(), shadow.radius())
+    fill_disc(painter, shadow.center(), shadow.radius(), shadow)
     paint_marble(painter, centre - QPointF(0, 0.16 * lift), radius, style)
 
 
@@ -105,9 +103,7 @@ def paint_goal(painter: QPainter, star: Star, scene: CheckersScene, colour: int)
     )
     painter.strokePath(outline, round_pen(style.colour, 0.07))
     label = _goal_label(star, corner)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(style.colour)
-    painter.drawRoundedRect(label, 0.26, 0.26)
+    fill_pill(painter, label, style.colour)
     paint_symbol(painter, label.center() - QPointF(0.45, 0), 0.13, style, style.ink)
     draw_text(painter, label.center() + QPointF(0.16, 0), _("Goal"), 0.33, style.ink)
 
@@ -172,9 +168,7 @@ def paint_destination(painter: QPainter, centre: QPointF) -> None:
 def paint_stay_badge(painter: QPainter, centre: QPointF) -> None:
     """A tick on a marble that may stop where it is."""
     badge = centre + QPointF(0.36, -0.36)
-    painter.setPen(round_pen("white", 0.05))
-    painter.setBrush(QColor(_HINT))
-    painter.drawEllipse(badge, 0.26, 0.26)
+    fill_disc(painter, badge, 0.26, QColor(_HINT), round_pen("white", 0.05))
     painter.setPen(round_pen("white", 0.07))
     painter.drawPolyline([badge + QPointF(x, y) for x, y in ((-0.12, 0.01), (-0.03, 0.1), (0.12, -0.09))])
 
@@ -242,9 +236,7 @@ def paint_weighed(painter: QPainter, star: Star, arrow: Arrow) -> None:
 
 def _paint_badge(painter: QPainter, star: Star, arrow: Arrow, text: str) -> None:
     badge = star.point(arrow.holes[-1]) + QPointF(0.3, -0.3)
-    painter.setPen(round_pen("white", 0.04))
-    painter.setBrush(arrow.style.colour)
-    painter.drawEllipse(badge, 0.22, 0.22)
+    fill_disc(painter, badge, 0.22, arrow.style.colour, round_pen("white", 0.04))
     draw_text(painter, badge, text, 0.3, arrow.style.ink)
 
 

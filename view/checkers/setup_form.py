@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 from statistics import mode
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from model.checkers import GAME
@@ -23,7 +23,7 @@ from view.checkers.woodwork import Star
 from view.controls.seat_editor import SeatEditor
 from view.controls.widgets import Button, Choice, Fold, Label, column, grid, make_action, row, tooltip
 from view.game_view import view_of
-from view.paint.drawing import draw_text
+from view.paint.drawing import draw_text, fill_disc, smooth_painter
 from view.paint.theme import look
 from view.scene import Scene
 
@@ -62,15 +62,12 @@ class _Preview(Picture):
         """Each corner of a team bears the team's letter."""
         super().paintEvent(event)
         star = Star(QRectF(self.rect()))
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             for letter, team in zip(_TEAM_LETTERS, self.teams, strict=False):
                 for corner in team:
                     tip = star.point(TIPS[corner])
                     spot = star.transform.map(tip * 0.94 + QPointF(-tip.y(), tip.x()) * 0.26)
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(QColor(look.theme.text))
-                    painter.drawEllipse(spot, 0.72 * star.unit, 0.72 * star.unit)
+                    fill_disc(painter, spot, 0.72 * star.unit, QColor(look.theme.text))
                     draw_text(painter, spot, letter, 0.95 * star.unit, look.theme.window)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

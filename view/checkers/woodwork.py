@@ -1,11 +1,11 @@
 """The empty board: a wooden disc, an inlaid star, and its holes. Drawn in board units."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from math import hypot, sin, sqrt
+from math import sin, sqrt
 from random import Random
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient, QTransform
 
 from model.checkers.board import (
@@ -20,7 +20,7 @@ from model.checkers.board import (
     turned,
 )
 from model.checkers.state import Table
-from view.paint.drawing import faded, round_pen
+from view.paint.drawing import faded, fill_disc, round_pen
 from view.paint.marbles import SeatStyle, paint_symbol
 from view.paint.theme import look
 
@@ -68,7 +68,7 @@ class Star:
 
 
 def distance(first: QPointF, second: QPointF) -> float:
-    return hypot(first.x() - second.x(), first.y() - second.y())
+    return QLineF(first, second).length()
 
 
 HOLE_RADIUS = 0.23
@@ -133,21 +133,21 @@ def _paint_disc(painter: QPainter) -> None:
     face.setStops([(0.0, QColor(colours.light)), (1.0, QColor(colours.shade))])
     rim = QLinearGradient(-3, -DISC_RADIUS, 3, DISC_RADIUS)
     rim.setStops([(0.0, QColor(colours.light).lighter(108)), (1.0, QColor(colours.rim))])
-    painter.setPen(Qt.PenStyle.NoPen)
-    for brush, centre, radius in (
-        (shadow, shadow.center(), shadow.radius()),
-        (rim, origin, DISC_RADIUS),
-        (face, origin, DISC_RADIUS - 0.14),
-    ):
-        painter.setBrush(brush)
-        painter.drawEllipse(centre, radius, radius)
-    rng, radius = Random(3), DISC_RADIUS - 0.24
+    fill_disc(painter, shadow.center(), shadow.radius(), shadow)
+    fill_disc(painter, origin, DISC_RADIUS, rim)
+    fill_disc(painter, origin, DISC_RADIUS - 0.14, face)
+    radius = DISC_RADIUS - 0.24
+    paint_grain(painter, radius, lambda y: sqrt(radius**2 - y**2))
+
+
+def paint_grain(painter: QPainter, half_height: float, half_width_at: Callable[[float], float]) -> None:
+    """Of a piece of wood whose middle is the origin."""
+    rng, unit = Random(3), half_height / DISC_RADIUS
     for _line in range(90):
-        y, phase = rng.uniform(-radius, radius), rng.uniform(0, 1.2)
-        half = sqrt(radius**2 - y**2)
-        xs = (half * step / 8 for step in range(-8, 9))
-        painter.setPen(round_pen(faded(colours.rim, rng.uniform(0.04, 0.13)), rng.uniform(0.015, 0.06)))
-        painter.drawPolyline([QPointF(x, y + 0.07 * sin(x * 0.5 + y * 0.4 + phase)) for x in xs])
+        y, phase = rng.uniform(-half_height, half_height), rng.uniform(0, 1.2)
+        xs = (half_width_at(y) * step / 8 for step in range(-8, 9))
+        painter.setPen(round_pen(faded(wood().rim, rng.uniform(0.04, 0.13)), unit * rng.uniform(0.015, 0.06)))
+        painter.drawPolyline([QPointF(x, y + unit * 0.07 * sin((x + y) / unit / 2 + phase)) for x in xs])
 
 
 def _paint_inlay(painter: QPainter, star: Star) -> None:
@@ -174,8 +174,5 @@ def _paint_hole(painter: QPainter, centre: QPointF) -> None:
     colours = wood()
     hollow = QLinearGradient(centre - QPointF(0.08, HOLE_RADIUS), centre + QPointF(0.08, HOLE_RADIUS))
     hollow.setStops([(0.0, QColor(colours.hole).darker(135)), (1.0, QColor(colours.hole).lighter(135))])
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colours.inlay).lighter(116))
-    painter.drawEllipse(centre + QPointF(0.01, 0.03), HOLE_RADIUS + 0.01, HOLE_RADIUS + 0.01)
-    painter.setBrush(hollow)
-    painter.drawEllipse(centre, HOLE_RADIUS, HOLE_RADIUS)
+    fill_disc(painter, centre + QPointF(0.01, 0.03), HOLE_RADIUS + 0.01, QColor(colours.inlay).lighter(116))
+    fill_disc(painter, centre, HOLE_RADIUS, hollow)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from view.paint.drawing import round_pen, text_points
+from view.paint.drawing import round_pen, smooth_painter, text_points
 from view.paint.export import encode_picture
 from view.paint.plot import Axis as Axis
 from view.paint.plot import Series as Series
@@ -81,8 +81,7 @@ class Chart(QWidget):
         return encode_picture(path, whole.size().toSize() * _EXPORT_SCALE, paint)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             plot = self._paint(painter, QRectF(self.rect()))
             if self._marked is not None:
                 across = plot.left() + self._x.share(self._marked) * plot.width()

@@ -1,6 +1,6 @@
 """The grid on which a person moves: by pointing, by arrow keys, or by typing a move's name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -12,45 +12,40 @@ from model.grid.notation import Gesture, cell_names, gesture_of, moves_by
 from model.grid.rules import Cell
 from model.language import _
 from model.wording import signed
-from view.board import Board
+from view.board import AimedBoard
 from view.controls.widgets import Button, announce, clear_layout, column, make_action, row
 from view.grid.painting import Drawing, Geometry, centre
-from view.paint.drawing import PixmapCache, faded
+from view.paint.drawing import PixmapCache, faded, fill_disc
 from view.paint.theme import look
-from view.places import Place, phrases, sentences
+from view.places import ARROWS, CONFIRMING, Place, phrases, sentences
 from view.scene import Advice, Scene
 
 Key = Qt.Key
 
-_ARROWS = {Key.Key_Left: (0, -1), Key.Key_Right: (0, 1), Key.Key_Up: (-1, 0), Key.Key_Down: (1, 0)}
 _SECONDS, _FALL_SECONDS = 0.3, 0.7
 _MOST_BUTTONS = 6
 
 
-class GridBoard(Board):
+class GridBoard(AimedBoard[Cell]):
+    scene: Scene[State, str]
+
     def __init__(self, game: GridGame) -> None:
-        super().__init__()
+        super().__init__(game)
         self.setAccessibleName(_("The board"))
-        self._game, self._geometry, self._cache = (
-            game,
-            Geometry(game.rules.start, game.rules.gravity),
-            PixmapCache(),
-        )
-        self._drawing: Drawing | None = None
-        self._advice: Advice | None = None
+        self._game, self._geometry = game, Geometry(game.rules.start, game.rules.gravity)
+        self._cache = PixmapCache()
+        self._drawing: Drawing
         self._values: Advice | None = None
         self._gestures: dict[str, Gesture] = {}  # of the moves that the person may make now
-        self.aimed: Cell | None = None
         self.picked: Cell | None = None
         self._typed = ""
         self.buttons = row()  # for the moves that no click tells apart, such as a pass
         self.setLayout(column(None, row(None, self.buttons, None)))
         self.values_action = make_action(self, _("Show Values"), "V", checkable=True)
         self.values_action.toggled.connect(self._toggle_values)
-        self.motion.advanced.connect(self.update)
 
     def show_scene(self, scene: Scene[State, str], animate: bool = False) -> None:
-        self._drawing = Drawing(self._game, scene, self._advice)
+        self.scene, self._drawing = scene, Drawing(self._game, scene, self.advice)
         self._gestures, self.picked, self._typed = {}, None, ""
         self.motion.stop()
         if animate and scene.recent:
@@ -65,41 +60,25 @@ class GridBoard(Board):
         self.update()
 
     def show_advice(self, advice: Advice | None) -> None:
-        self._advice = advice
-        if self._drawing:
-            self._drawing = Drawing(self._game, self._drawing.scene, advice)
-        self.update()
+        if advice is not self.advice:
+            self._drawing = Drawing(self._game, self.scene, advice)
+        super().show_advice(advice)
 
     def show_values(self, advice: Advice | None) -> None:
         self._values = advice
         self.update()
 
-    def pixel_of(self, cell: Cell) -> QPointF:
-        return self._geometry.fit(self._area()).map(centre(cell))
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        if drawing := self._drawing:
-            with QPainter(self) as painter, self._geometry.fitted(painter, self._area()):
-                drawing.paint(painter, self.motion.progress, self._cached)
-                if self._gestures:
-                    self._paint_choices(painter, drawing)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._aim(self._geometry.cell_at(self._area(), event.position()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._aim(None)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-        if event.button() == Qt.MouseButton.LeftButton and self.aimed:
-            self._choose()
+        with QPainter(self) as painter, self._geometry.fitted(painter, self._area()):
+            self._drawing.paint(painter, self.motion.progress, self._cache)
+            if self._gestures:
+                self._paint_choices(painter, self._drawing)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """The end of a drag."""
         self.mouseMoveEvent(event)
         if self.picked and self.aimed and moves_by(self._gestures, (self.picked, self.aimed)):
-            self._choose()
+            self._play(self.aimed)
 
     def event(self, event: QEvent) -> bool:
         """A letter of a move's name is not one of the window's shortcuts."""
@@ -113,9 +92,9 @@ class GridBoard(Board):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _ARROWS.get(Key(event.key())):
+        if step := ARROWS.get(event.key()):
             self._step(*step)
-        elif event.key() in (Key.Key_Return, Key.Key_Enter, Key.Key_Space):
+        elif event.key() in CONFIRMING:
             self._enter()
         elif event.key() in (Key.Key_Escape, Key.Key_Backspace) and (self.picked or self._typed):
             self._typed = ""
@@ -131,23 +110,18 @@ class GridBoard(Board):
     # Reading aloud
 
     def places(self) -> list[Place]:
-        if not self._drawing:
-            return []
-        scene, fit = self._drawing.scene, self._geometry.fit(self._area())
+        scene, fit = self.scene, self._geometry.fit(self._area())
         return [
             Place(
-                self._spoken(scene, cell),
+                self._spoken(cell),
                 fit.mapRect(QRectF(-0.5, -0.5, 1, 1).translated(centre(cell))),
-                partial(self._press, cell),
+                partial(self._choose, cell),
             )
             for cell in scene.state.board
         ]
 
     def summary(self) -> str:
-        if not self._drawing:
-            return ""
-        scene, rows = self._drawing.scene, []
-        board = scene.state.board
+        scene, board, rows = self.scene, self.scene.state.board, []
         for line in range(board.height):
             seats = [board[line, across] for across in range(board.width)]
             cells = phrases(*(_content(scene, seat) for seat in seats)) if any(seats) else _("empty")
@@ -156,61 +130,50 @@ class GridBoard(Board):
 
     def news(self) -> str:
         """A move's name, such as 5, does not say where it was made."""
-        if not (self._drawing and (scene := self._drawing.scene).recent):
+        if not (scene := self.scene).recent:
             return ""
         step = scene.recent[-1]
         cells = gesture_of(step.before.board, step.after.board, step.mover)
         return sentences(*(f"{_named_cell(scene, cell)}." for cell in cells))
 
-    def _spoken(self, scene: Scene[State, str], cell: Cell) -> str:
+    def _spoken(self, cell: Cell) -> str:
         moves = moves_by(self._gestures, (self.picked, cell) if self.picked else (cell,))
         values = self._values.analysis.values if self._values else {}
         return phrases(
-            _named_cell(scene, cell),
+            _named_cell(self.scene, cell),
             _("picked up") if cell == self.picked else "",
             *(_("move {move}").format(move=move) for move in moves),
             *(self._verdict(values[move])[0] for move in moves if move in values),
         )
 
-    def _press(self, cell: Cell) -> None:
-        self._aim(cell)
-        self._choose()
-
     # Choosing
 
-    def _aim(self, cell: Cell | None) -> None:
-        if cell != self.aimed:
-            self.aimed = cell
-            self.update()
+    def _under(self, point: QPointF) -> Cell | None:
+        return self._geometry.cell_at(self._area(), point)
 
-    def _target(self) -> Cell | None:
+    def _target(self, aimed: Cell) -> Cell:
         """With gravity, where a piece would land in the column aimed at."""
-        if not (self.aimed and self._geometry.gravity):
-            return self.aimed
-        landings = (cells[0] for cells in self._gestures.values() if cells and cells[0][1] == self.aimed[1])
-        return next(landings, self.aimed)
+        landings = (cells[0] for cells in self._gestures.values() if cells and cells[0][1] == aimed[1])
+        return next(landings, aimed) if self._geometry.gravity else aimed
 
-    def _step(self, down: int, across: int) -> None:
+    def _step(self, across: int, down: int) -> None:
         board, down = self._geometry.board, 0 if self._geometry.gravity else down
         if self.aimed:
             cell = self.aimed[0] + down, self.aimed[1] + across
         else:
             cell = 0 if self._geometry.gravity else board.height // 2, board.width // 2
-        if cell in board and self._drawing:
+        if cell in board:
             self._aim(cell)
-            announce(self, self._spoken(self._drawing.scene, self._target() or cell))
+            announce(self, self._spoken(self._target(cell)))
 
     def _enter(self) -> None:
         if typed := [move for move in self._gestures if move.lower() == self._typed]:
             self.move_chosen.emit(typed[0])
-        elif self.aimed:
-            self._choose()
         else:
-            self._refuse(self.prompt)
+            self._choose(self.aimed)
 
-    def _choose(self) -> None:
-        cell = self._target()
-        assert cell
+    def _play(self, aimed: Cell) -> None:
+        cell = self._target(aimed)
         moves = moves_by(self._gestures, (self.picked, cell) if self.picked else (cell,))
         if len(moves) == 1:
             self.move_chosen.emit(moves[0])
@@ -247,11 +210,8 @@ class GridBoard(Board):
             self.prompted.emit(_("{typed}… Type on, or press Enter or Esc.").format(typed=self._typed))
 
     def _refuse(self, reason: str) -> None:
-        if self._drawing and not self._drawing.scene.interactive:
-            reason = _("It is not your turn.") if self._drawing.scene.state.moves else _("The game is over.")
-        elif not self._gestures:
-            reason = self.prompt  # the fault in the rules
-        self.objected.emit(reason)
+        """With no gestures, the prompt names the fault in the rules."""
+        super()._refuse(reason if self._gestures else self.prompt)
 
     def _offer(self, moves: Sequence[str]) -> None:
         clear_layout(self.buttons)
@@ -274,11 +234,8 @@ class GridBoard(Board):
     def _area(self) -> QRectF:
         return QRectF(self.rect()).adjusted(0, 0, 0, -look.pixels(36) * bool(self.buttons.count()))
 
-    def _cached(self, painter: QPainter, name: str, draw: Callable[[QPainter], None]) -> None:
-        self._cache.draw(painter, self._geometry.extent, name, draw)
-
     def _paint_choices(self, painter: QPainter, drawing: Drawing) -> None:
-        accent, seat, target = look.theme.accent, drawing.scene.state.seat, self._target()
+        accent, target = look.theme.accent, self.aimed and self._target(self.aimed)
         held = (self.picked,) if self.picked else ()
         open_cells = {
             cells[-1]: move for move, cells in self._gestures.items() if cells and cells[:-1] == held
@@ -287,13 +244,11 @@ class GridBoard(Board):
         drawing.outline(painter, held, accent, 1.3)
         some_are_closed = len(open_cells) < drawing.scene.state.board.count(None)
         if some_are_closed and not self._geometry.gravity:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded(accent, 0.7))
             for cell in open_cells:
-                painter.drawEllipse(centre(cell), 0.1, 0.1)
+                fill_disc(painter, centre(cell), 0.1, faded(accent, 0.7))
         if target and not self.motion.running:
             if target in open_cells and not drawing.scene.state.board[target]:
-                drawing.ghost(painter, target, seat)
+                drawing.ghost(painter, target, self.scene.state.seat)
             drawing.outline(painter, [target], faded(accent, 0.9))
         values = self._values.analysis.values if self._values else {}
         for cell, move in open_cells.items():

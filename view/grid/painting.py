@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from math import sin
-from random import Random
 
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient, QTransform
@@ -13,13 +11,12 @@ from model.errors import InputError
 from model.grid.game import GridGame, State
 from model.grid.notation import Gesture, cell_names, gesture_of
 from model.grid.rules import Board, Cell
-from view.checkers.woodwork import wood
-from view.paint.drawing import draw_text, faded, round_pen, saved
+from view.checkers.painting import paint_resting_marble
+from view.checkers.woodwork import MARBLE_RADIUS, paint_grain, wood
+from view.paint.drawing import PixmapCache, draw_text, faded, fill_disc, fill_pill, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
 from view.scene import Advice, Scene
-
-Layer = Callable[[QPainter, str, Callable[[QPainter], None]], None]  # draws a named part that never changes
 
 _LINE_SHOWN = 5
 _GOLD = "#ffd75e"
@@ -46,20 +43,19 @@ class Drawing:
             self._winning = game.rules.highlight(scene.state.board) if scene.state.winner else ()
             self._advised = list(self._line(advice.analysis)) if advice else []
 
-    def paint(
-        self,
-        painter: QPainter,
-        progress: float = 1.0,
-        layer: Layer = lambda painter, _name, draw: draw(painter),
-    ) -> None:
+    def paint(self, painter: QPainter, progress: float = 1.0, cache: PixmapCache | None = None) -> None:
         """In the units of `geometry`. `progress` is that of the last move."""
-        layer(painter, "back", lambda painter: paint_back(painter, self.geometry))
+
+        def layer(name: str, paint: Callable[[QPainter], None]) -> None:
+            cache.draw(painter, self.geometry.extent, name, paint) if cache else paint(painter)
+
+        layer("back", lambda onto: paint_back(onto, self.geometry))
         if progress == 1 and not self._gravity:
             for cell in self._winning:
                 painter.fillPath(tile(cell), faded(_GOLD, 0.45 if look.theme.dark else 0.8))
         self._paint_pieces(painter, progress)
         if self._gravity:
-            layer(painter, "plate", lambda painter: paint_plate(painter, self.geometry, self._column_names))
+            layer("plate", lambda onto: paint_plate(onto, self.geometry, self._column_names))
         if progress == 1:
             if self._last and not self._winning:
                 self.outline(
@@ -96,9 +92,7 @@ class Drawing:
         height = min(0.36, 0.13 + 0.03 * self.geometry.board.width)
         box = QRectF(0, 0, min(0.92, max(1, 0.5 + 0.42 * len(text)) * height), height)
         box.moveCenter(centre(cell))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(box, height / 2, height / 2)
+        fill_pill(painter, box, colour)
         draw_text(painter, centre(cell), text, 0.62 * height, look.theme.panel)
 
     def _line(self, analysis: Analysis) -> Iterator[tuple[str, Gesture]]:
@@ -234,9 +228,7 @@ def paint_plate(painter: QPainter, geometry: Geometry, column_names: Mapping[int
         bevel.setStops([(0.0, QColor(colours.rim)), (1.0, QColor(colours.light).lighter(122))])
         pen = round_pen(colours.rim, 0.035)
         pen.setBrush(bevel)
-        painter.setPen(pen)
-        painter.setBrush(depth)
-        painter.drawEllipse(centre(cell), HOLE, HOLE)
+        fill_disc(painter, centre(cell), HOLE, depth, pen)
     below = (geometry.cells.bottom() + geometry.frame.bottom()) / 2 - 0.05
     for column, name in column_names.items():
         draw_text(painter, QPointF(column, below), name, 0.27, faded(colours.ink, 0.8))
@@ -249,17 +241,13 @@ def paint_piece(
     with saved(painter):
         painter.translate(point)
         painter.scale(size, size)
-        painter.setPen(Qt.PenStyle.NoPen)
         if gravity:
             paint_marble(painter, QPointF(), HOLE + 0.015, style)
         elif seat in ("x", "o"):
             _paint_mark(painter, seat, style.colour)
         else:
-            shadow = QRadialGradient(QPointF(0.025, 0.05), _MARBLE + 0.05)
-            shadow.setStops([(0.75, faded("black", 0.4)), (1.0, faded("black", 0.0))])
-            painter.setBrush(shadow)
-            painter.drawEllipse(shadow.center(), shadow.radius(), shadow.radius())
-            paint_marble(painter, QPointF(), _MARBLE, style)
+            painter.scale(_MARBLE / MARBLE_RADIUS, _MARBLE / MARBLE_RADIUS)
+            paint_resting_marble(painter, QPointF(), style)
 
 
 def paint_arrow(painter: QPainter, start: Cell, end: Cell, colour: QColor | str) -> None:
@@ -305,16 +293,10 @@ def _paint_plank(painter: QPainter, geometry: Geometry, holes: QPainterPath) -> 
         shading = QLinearGradient(frame.topLeft(), QPointF(frame.center().x(), frame.bottom()))
         shading.setStops([(0.0, top), (1.0, QColor(bottom))])
         painter.fillPath(shape, shading)
-    rng, unit = Random(3), frame.height() / 15
     with saved(painter):
         painter.setClipPath(face, Qt.ClipOperation.IntersectClip)
-        for _line in range(80):
-            y, phase = rng.uniform(inner.top() + rim / 2, inner.bottom() - rim / 2), rng.uniform(0, 1.2)
-            xs = (inner.left() + inner.width() * step / 16 for step in range(17))
-            painter.setPen(
-                round_pen(faded(colours.rim, rng.uniform(0.04, 0.13)), unit * rng.uniform(0.015, 0.06))
-            )
-            painter.drawPolyline([QPointF(x, y + unit * 0.07 * sin((x + y) / unit / 2 + phase)) for x in xs])
+        painter.translate(inner.center())
+        paint_grain(painter, (inner.height() - rim) / 2, lambda _y: inner.width() / 2)
 
 
 def _rounded(box: QRectF, radius: float) -> QPainterPath:

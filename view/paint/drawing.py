@@ -4,7 +4,17 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen, QPixmap, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGradient,
+    QGuiApplication,
+    QPaintDevice,
+    QPainter,
+    QPen,
+    QPixmap,
+    QTransform,
+)
 
 from view.paint.theme import look
 
@@ -25,8 +35,32 @@ def mixed(base: QColor | str, other: QColor | str, share: float) -> QColor:
     )
 
 
+def brightness(colour: QColor) -> float:
+    return 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF()
+
+
 def round_pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def smooth_painter(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+def fill_disc(
+    painter: QPainter, centre: QPointF, radius: float, fill: QColor | QGradient, edge: QPen | None = None
+) -> None:
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawEllipse(centre, radius, radius)
+
+
+def fill_pill(painter: QPainter, box: QRectF, colour: QColor | str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
 
 
 @contextmanager
@@ -102,8 +136,7 @@ class PixmapCache:
 def _rendered(pixels: QRect, to_pixels: QTransform, paint: Callable[[QPainter], None]) -> QPixmap:
     pixmap = QPixmap(pixels.size())
     pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with smooth_painter(pixmap) as painter:
         painter.setTransform(to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y()))
         paint(painter)
     return pixmap

@@ -13,6 +13,7 @@ from model.errors import InputError
 from model.files.writing import write_file
 from model.language import _
 from view.game_view import GameView
+from view.paint.drawing import smooth_painter
 from view.paint.theme import look
 from view.scene import Scene
 
@@ -33,8 +34,7 @@ def thumbnail(view: GameView[Any, Any], scene: Scene[Any, Any], pixels: int) -> 
     """A square on a clear ground, drawn larger and scaled down so that fine lines stay fine."""
     image = QImage(2 * pixels, 2 * pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with smooth_painter(image) as painter:
         painter.scale(image.width() / _THUMBNAIL_UNITS, image.width() / _THUMBNAIL_UNITS)
         view.paint(painter, QRectF(0, 0, _THUMBNAIL_UNITS, _THUMBNAIL_UNITS), replace(scene, recent=()))
     return image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
@@ -66,7 +66,6 @@ def encode_picture(path: Path, size: QSize, paint: Paint) -> bytes:
 
 def _draw(device: QPaintDevice, size: QSize, paint: Paint) -> None:
     area = QRectF(0, 0, size.width(), size.height())
-    with QPainter(device) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with smooth_painter(device) as painter:
         painter.fillRect(area, QColor(look.theme.window))
         paint(painter, area)

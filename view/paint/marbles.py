@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QPolyg
 from PySide6.QtSvg import QSvgRenderer
 
 from model.language import _
-from view.paint.drawing import faded, saved
+from view.paint.drawing import brightness, faded, fill_disc, saved
 
 # By the name that files use: the name shown, the colour and its symbol.
 PALETTE = {
@@ -38,9 +38,7 @@ class SeatStyle:
     @property
     def ink(self) -> QColor:
         """A colour that reads well on this one."""
-        colour = self.colour
-        bright = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.66
-        return QColor("#3b2d08" if bright else "#ffffff")
+        return QColor("#3b2d08" if brightness(self.colour) > 0.66 else "#ffffff")
 
 
 def paint_marble(painter: QPainter, centre: QPointF, radius: float, style: SeatStyle) -> None:
@@ -53,11 +51,8 @@ def paint_marble(painter: QPainter, centre: QPointF, radius: float, style: SeatS
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(centre)
         painter.scale(radius, radius)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(body)
-        painter.drawEllipse(QPointF(), 1.0, 1.0)
-        painter.setBrush(gleam)
-        painter.drawEllipse(gleam.center(), 0.36, 0.36)
+        fill_disc(painter, QPointF(), 1.0, body)
+        fill_disc(painter, gleam.center(), 0.36, gleam)
     paint_symbol(painter, centre, radius * 0.46, style, faded(style.ink, 0.9))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from model.wording import number
-from view.paint.drawing import faded, round_pen, saved
+from view.paint.drawing import brightness, faded, round_pen, saved
 from view.paint.marbles import PALETTE, SeatStyle, paint_symbol
 from view.paint.theme import look
 
@@ -187,7 +187,6 @@ def _colour(series: Series) -> QColor:
     if series.is_guide or not series.colour_name:
         return QColor(look.theme.muted)
     colour = QColor(PALETTE[series.colour_name][1])
-    brightness = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF()
     if look.theme.dark:
-        return colour.lighter(220) if brightness < 0.3 else colour
-    return colour.darker(100 + max(0, round(200 * (brightness - 0.7))))
+        return colour.lighter(220) if brightness(colour) < 0.3 else colour
+    return colour.darker(100 + max(0, round(200 * (brightness(colour) - 0.7))))

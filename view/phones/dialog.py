@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QGridLayout, QMenu
 
 from model.language import _
 from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
+from view.paint.drawing import smooth_painter
 from view.paint.marbles import marble_icon
 from view.paint.theme import look
 
@@ -57,8 +58,7 @@ class QrCode(QWidget):
         count = len(self._modules)
         size = self.width() // (count + 2 * _QUIET_ZONE)
         margin = (self.width() - size * count) // 2
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(Qt.GlobalColor.white)
             painter.drawRoundedRect(self.rect(), 12, 12)

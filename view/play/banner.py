@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from view.controls.widgets import Line, TwoLines, column, row, set_role, tooltip
-from view.paint.drawing import draw_text, round_pen
+from view.paint.drawing import draw_text, round_pen, smooth_painter
 from view.paint.marbles import SeatStyle, paint_marble
 from view.paint.theme import look
 
@@ -32,8 +32,7 @@ class _TurnMarble(QWidget):
         if not self.seat_style:
             return
         centre, radius = QRectF(self.rect()).center(), min(self.width(), self.height()) / 2
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             if not self.time_left:
                 paint_marble(painter, centre, radius * 0.84, self.seat_style)
                 return

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QTransfor
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from view.board import Motion
-from view.paint.drawing import round_pen, saved
+from view.paint.drawing import round_pen, saved, smooth_painter
 from view.paint.marbles import PALETTE, SeatStyle, paint_marble, symbol_path
 
 _GOLDS = ("#f5b81c", "#d4960a")
@@ -37,8 +37,7 @@ class SeatMarble(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.seat_style:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with smooth_painter(self) as painter:
                 painter.translate(QRectF(self.rect()).center())
                 self._paint(painter, min(self.width(), self.height()) / 2, self.seat_style)
 
@@ -98,8 +97,7 @@ class Confetti(QWidget):
         time, reach, rng = self.motion.progress, self.width() / 2, Random(1)
         colours = (self._style.colour, QColor(_GOLDS[0]), self._style.colour.lighter(140), QColor("white"))
         symbol, spread = symbol_path(PALETTE[self._style.colour_name][2]), 1 - (1 - time) ** 4
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setOpacity(max(0.0, 1 - 2.5 * time))
             painter.setPen(round_pen(_GOLDS[0], reach * 0.03))
             painter.drawEllipse(QPointF(reach, reach), 0.9 * reach * spread, 0.9 * reach * spread)

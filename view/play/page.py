@@ -24,6 +24,7 @@ from view.controls.widgets import (
 )
 from view.paint.marbles import SeatStyle, marble_icon
 from view.paint.theme import look
+from view.places import CONFIRMING
 from view.play.banner import Banner, SofaBanner, TimeLeft
 from view.play.celebration import Confetti
 from view.play.results import Results
@@ -75,7 +76,7 @@ class MoveList(QListWidget):
         self.scrollTo(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in CONFIRMING:
             self._choose_current()
         else:
             super().keyPressEvent(event)

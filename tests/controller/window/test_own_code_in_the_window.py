@@ -29,8 +29,10 @@ def open_with(open_app):
 
 
 def click_cells(app, *cells):
+    board = app.presenter.board
     for cell in cells:
-        QTest.mouseClick(app.presenter.board, LEFT, pos=app.presenter.board.pixel_of(cell).toPoint())
+        place = dict(zip(board.scene.state.board, board.places(), strict=True))[cell]
+        QTest.mouseClick(board, LEFT, pos=place.box.center().toPoint())
 
 
 def test_tictactoe_is_played_by_click_name_and_arrows(open_with):
