@@ -113,6 +113,7 @@ def in_the_window(moves: int) -> None:
     from controller.phones.screen import PhonesScreen
     from controller.window.shell.app import App
     from controller.window.shell.launch import favour_the_window
+    from model.guests import Seating
 
     favour_the_window()
     _qt, app = QApplication([]), App(table_of(*["human", "{player: master, seconds: 0.6}"] * 3))
@@ -124,10 +125,10 @@ def in_the_window(moves: int) -> None:
     screen.widget.accept()
     host, guests = screen.host, screen.host.guests
     for name, seat in dict(app.record.seats).items():
-        host.offer(name)
+        host.arrange(Seating.offer, name)
         host.seating.join(guests.invitation, name, name)
         if not seat.player.is_person:
-            host.stand_in(name)
+            host.seating.stand_in(name)
     host.allow(hints=True, undo=False)
     frames = Frames(app)
     with ProcessPoolExecutor(1, get_context("spawn")) as process:

@@ -71,9 +71,6 @@ class Settings:
                 self._unsaved[key] = data
             self.on_change()
 
-    def remove(self, key: str) -> None:
-        self.put(key, None)
-
     def save(self) -> None:
         """Write the changed keys over the file as it is now, so that two windows keep each other's."""
         with self._lock:

@@ -96,7 +96,7 @@ def menus_and_dialogs(app):
     for name, action in zip(("file", "edit", "game", "view", "tools", "help"), bar.actions(), strict=True):
         action.menu().popup(bar.pos())
         yield f"menu-{name}"
-    app.preferences.language.popup(bar.pos())
+    bar.actions()[3].menu().actions()[2].menu().popup(bar.pos())
     yield "menu-language"
     app.dialogs.change_seat("north")
     yield "seat"

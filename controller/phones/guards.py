@@ -92,8 +92,8 @@ class Connections:
     """At the limit, a new connection takes the place of the one longest unused, or else is refused."""
 
     def __init__(self) -> None:
-        self._devices: dict[asyncio.BaseTransport, str] = {}  # the one used last comes last
-        self._in_use: set[asyncio.BaseTransport] = set()
+        self._devices: dict[asyncio.Transport, str] = {}  # the one used last comes last
+        self._in_use: set[asyncio.Transport | None] = set()
 
     def admit(self, transport: asyncio.Transport) -> bool:
         device = (transport.get_extra_info("peername") or ("",))[0]
@@ -102,7 +102,7 @@ class Connections:
         counted = own if len(own) >= CONNECTIONS_PER_DEVICE else self._devices
         if counted is own or len(counted) >= CONNECTIONS:
             unused = next((other for other in counted if other not in self._in_use), None)
-            if not isinstance(unused, asyncio.Transport):
+            if unused is None:
                 return False
             unused.abort()
         self._devices[transport] = device
@@ -122,8 +122,7 @@ class Connections:
 
     def close(self) -> None:
         for transport in self._devices:
-            if isinstance(transport, asyncio.Transport):
-                transport.abort()
+            transport.abort()
 
 
 class Gate(asyncio.Protocol):

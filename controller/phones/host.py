@@ -106,20 +106,10 @@ class Host:
         self.guests.allows_hints, self.guests.allows_undo = hints, undo
         self._guests_changed()
 
-    def remove(self, token: str) -> None:
-        self.seating.remove(token)
+    def arrange(self, change: Callable[[Seating, str], object], whom: str) -> None:
+        """Make one of the seating's changes to a seat or a guest, and tell everyone."""
+        change(self.seating, whom)
         self._guests_changed()
-
-    def offer(self, seat: str) -> None:
-        self.seating.offer(seat)
-        self._guests_changed()
-
-    def bring_to_screen(self, seat: str) -> None:
-        self.seating.bring_to_screen(seat)
-        self._guests_changed()
-
-    def stand_in(self, seat: str, wanted: bool = True) -> None:
-        self.seating.stand_in(seat, wanted)
 
     # Telling the phones
 

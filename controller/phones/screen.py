@@ -5,7 +5,7 @@ from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer
 
 from controller.phones.addresses import LOOPBACK, USUAL_PORT, Interface, home_interfaces
 from controller.phones.host import Host
@@ -22,7 +22,7 @@ from model.analysis import Limits
 from model.driver import OnAnswer
 from model.errors import InputError
 from model.files.stores import recall
-from model.guests import GuestList
+from model.guests import GuestList, Seating
 from model.language import _
 from model.record import AnyRecord
 from model.seats import person_key
@@ -41,7 +41,6 @@ class PhonesScreen(Screen):
     """Made at start-up too, if guests were at the table when the window last closed."""
 
     widget: InviteDialog
-    _posted = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -52,20 +51,14 @@ class PhonesScreen(Screen):
         self._stored: dict[str, Any] | None = None
         kept = self._load()
         self._place = (kept.address, kept.port) if kept else None  # where the guests' links lead
-        self.host = Host(
-            self._turns,
-            kept.guests if kept else GuestList(),
-            self._posted.emit,
-            self._advise,
-            self._guests_changed,
-        )
+        guests = kept.guests if kept else GuestList()
+        self.host = Host(self._turns, guests, workspace.jobs.call_soon, self._advise, self._guests_changed)
         self._seated = set(self.host.guests.seated(workspace.record).values())
         self._wanting: set[str] = set()  # a rematch
-        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
         self._turns.changed.connect(self._table_changed)
         workspace.people.scored.connect(self._show_scores)
         workspace.people.renamed.connect(self._rename)
-        self._silence.timeout.connect(dialog.show_checks)
+        self._silence.timeout.connect(dialog.checks.show)
         self._absence.timeout.connect(self._offer_stand_in)
         dialog.network.activated.connect(lambda: self._listen(dialog.network.value))
         dialog.stop.clicked.connect(self._stop)
@@ -141,9 +134,6 @@ class PhonesScreen(Screen):
 
     # Between the table and the host
 
-    def _run(self, call: Callable[[], None]) -> None:
-        call()
-
     def _table_changed(self, by_move: bool) -> None:
         if self._place:
             self._absence.stop()
@@ -214,27 +204,28 @@ class PhonesScreen(Screen):
         if self.widget.isVisible():
             rows = [self._seat_row(seat, style, seated.get(seat)) for seat, style in self._styles().items()]
             rows += [
-                GuestRow(guest.name, "", _("No seat in this game"), "muted", (self._removal(token),))
+                GuestRow(guest.name, None, _("No seat in this game"), "muted", (self._removal(token),))
                 for token, guest in host.guests.guests.items()
                 if token not in seated.values()
             ]
             self.widget.show_guests(rows, key=(record, *host.guests.guests))
             self.widget.hands.setVisible(self._turns.session.has_secrets(record.seats))
-            self.widget.show_link(host.link(host.guests.invitation))
-            self.widget.show_port(self._place[1] if self._place else USUAL_PORT)
+            self.widget.show_link(
+                host.link(host.guests.invitation), self._place[1] if self._place else USUAL_PORT
+            )
 
     def _seat_row(self, seat: str, style: SeatStyle, token: str | None) -> GuestRow:
         host, player = self.host, self._turns.record.sitting[seat].player
-        row = partial(GuestRow, style.title, style.colour_name)
-        stand_in = (_("Let a Computer Stand In"), partial(host.stand_in, seat))
+        row = partial(GuestRow, style.title, style)
+        stand_in = (_("Let a Computer Stand In"), partial(host.seating.stand_in, seat))
         if token and not player.is_person:
-            give_back = (_("Give the Seat Back"), partial(host.stand_in, seat, wanted=False))
+            give_back = (_("Give the Seat Back"), partial(host.seating.stand_in, seat, wanted=False))
             return row(_("A computer stands in"), "muted", (give_back, self._removal(token)))
         if token:
             status = (_("On a phone"), "good") if token in host.present else (_("The phone is away"), "bad")
             return row(*status, (stand_in, self._removal(token)))
-        at_screen = (_("Play at This Screen"), partial(host.bring_to_screen, seat))
-        offer = (_("Keep for a Phone"), partial(host.offer, seat))
+        at_screen = (_("Play at This Screen"), partial(host.arrange, Seating.bring_to_screen, seat))
+        offer = (_("Keep for a Phone"), partial(host.arrange, Seating.offer, seat))
         if player.is_person and seat in self._turns.elsewhere:
             return row(_("Waiting for a phone"), "muted", (at_screen, stand_in))
         who = (
@@ -247,7 +238,7 @@ class PhonesScreen(Screen):
         return row(words, "muted", (offer, stand_in if player.is_person else at_screen))
 
     def _removal(self, token: str) -> tuple[str, Callable[[], object]]:
-        return _("Remove from the Table"), partial(self.host.remove, token)
+        return _("Remove from the Table"), partial(self.host.arrange, Seating.remove, token)
 
     def _offer_stand_in(self) -> None:
         if seat := self._turns.live.mover:

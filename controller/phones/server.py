@@ -17,6 +17,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import cache
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -72,7 +73,7 @@ class Server:
         self._waiting: Counter[str] = Counter()
         self._last_heard: dict[str, float] = {}
         self._present: frozenset[str] = frozenset()
-        self._files: dict[str, dict[str, tuple[str, str]]] = {}  # by language
+        self._files_in = cache(lambda _language: page_files())
         self._rate, self._connections = guards.RateLimit(), guards.Connections()
         self._news, self._closing = asyncio.Event(), asyncio.Event()
         self._loop = asyncio.SelectorEventLoop()  # on Windows too, where it is not the default
@@ -200,11 +201,9 @@ class Server:
         return token
 
     def _send(self, name: str, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
-        if spoken() not in self._files:
-            self._files[spoken()] = page_files()
-        if name not in self._files[spoken()]:
+        if name not in (files := self._files_in(spoken())):
             raise web.HTTPNotFound
-        content_type, text = self._files[spoken()][name]
+        content_type, text = files[name]
         return web.Response(status=status, text=text, content_type=content_type)
 
     async def _send_out(self, states: States) -> None:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -22,6 +21,7 @@ from model.game import AnyGame
 from model.games import offered, registration_of
 from model.language import _
 from model.record import AnyRecord
+from view.controls.chart import Chart
 
 
 class Workspace(Protocol):
@@ -95,10 +95,6 @@ class Tool:
     has_tab: bool = True  # of a page, in the top bar
     has_button: bool = True  # of a game's own tool, above the board
 
-    def create(self, workspace: Workspace) -> Screen:
-        factory: Callable[[Workspace], Screen] = resolve_name(self.screen)
-        return factory(workspace)
-
 
 COMMON_TOOLS: tuple[Tool, ...] = (
     Tool("review", _("Review"), "controller.review:ReviewScreen", "Ctrl+R"),
@@ -122,15 +118,11 @@ def tools_of(game: AnyGame) -> tuple[Tool, ...]:
     return tuple(offered(registration_of(game).tools) or ())
 
 
-if TYPE_CHECKING:
-    from view.controls.chart import Chart
-
-
 def export(workspace: Workspace, write: Callable[[Path], None], path: Path) -> None:
     workspace.jobs.with_files(partial(write, path), lambda _nothing: say_saved(workspace, path))
 
 
-def export_chart(workspace: Workspace, chart: "Chart", path: Path) -> None:
+def export_chart(workspace: Workspace, chart: Chart, path: Path) -> None:
     """A chart is a widget, so it is drawn on this thread."""
     try:
         picture = chart.picture_for(path)

@@ -76,7 +76,7 @@ def test_an_entry_from_a_later_release_is_never_written_over(home):
 
 def test_a_removed_key_leaves_the_file():
     settings = Settings()
-    for change in (lambda: settings.put("old", "1"), lambda: settings.remove("old")):
+    for change in (lambda: settings.put("old", "1"), lambda: settings.put("old", None)):
         change()
         settings.save()
     assert settings.path.read_text() == "version: 1\n"

@@ -16,7 +16,9 @@ from PySide6.QtCore import (
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QPointF,
     QProcess,
+    QRectF,
     QSize,
     Qt,
 )
@@ -50,7 +52,8 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from model.language import LANGUAGES, _, spoken
-from view.paint.marbles import icon
+from view.paint.drawing import smooth_painter
+from view.paint.marbles import SeatStyle, icon, paint_marble
 from view.paint.theme import look
 
 Part = QWidget | QLayout | None  # None is a stretch
@@ -335,6 +338,12 @@ class Choice(QComboBox):
         for text, value in options:
             self.add(text, value)
 
+    def choose(self, value: Any, text: str) -> None:
+        """Add it first, if it is not on offer."""
+        if not self.offers(value):
+            self.add(text, value)
+        self.value = value
+
     def offers(self, value: Any) -> bool:
         return value in self._values
 
@@ -345,6 +354,34 @@ class Choice(QComboBox):
     @value.setter
     def value(self, value: Any) -> None:
         self.setCurrentIndex(self._values.index(value))
+
+
+class SeatMarble(QWidget):
+    lines_high = 1.35
+
+    def __init__(self, style: SeatStyle | None = None) -> None:
+        super().__init__()
+        self.seat_style = style
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_seat(self, style: SeatStyle | None) -> None:
+        self.setVisible(style is not None)
+        if style != self.seat_style:
+            self.seat_style = style
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        side = round(self.fontMetrics().height() * self.lines_high)
+        return QSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.seat_style:
+            with smooth_painter(self) as painter:
+                painter.translate(QRectF(self.rect()).center())
+                self._paint(painter, min(self.width(), self.height()) / 2, self.seat_style)
+
+    def _paint(self, painter: QPainter, radius: float, style: SeatStyle) -> None:
+        paint_marble(painter, QPointF(), 0.94 * radius, style)
 
 
 class Card(QFrame):

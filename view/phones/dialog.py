@@ -1,21 +1,31 @@
 """Invite Phones: the QR code, who has joined, and what the guests are allowed."""
 
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from typing import NamedTuple
 
 import segno
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QGridLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QGridLayout, QMenu, QWidget
 
 from model.language import _
-from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
-from view.paint.drawing import smooth_painter
-from view.paint.marbles import marble_icon
+from view.controls.widgets import (
+    Button,
+    Card,
+    Choice,
+    Label,
+    Line,
+    SeatMarble,
+    clear_layout,
+    column,
+    grid,
+    row,
+)
+from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 
 _CODE_PIXELS = 296
-_QUIET_ZONE = 4  # modules, as the standard asks
 _CHECKS = {
     _("Wi-Fi"): _("Put the phone on this computer's Wi-Fi, not on mobile data or a guest network."),
     _("Firewall"): _(
@@ -29,45 +39,29 @@ _CHECKS = {
 
 class GuestRow(NamedTuple):
     title: str
-    colour_name: str  # empty for a guest with no seat in this game
+    style: SeatStyle | None  # None for a guest with no seat in this game
     status: str
     role: str  # of the status's label
     actions: tuple[tuple[str, Callable[[], object]], ...]
 
 
-class QrCode(QWidget):
+class QrCode(Label):
     """Black on white in either theme, with whole pixels to a module, since cameras read that best."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.text = ""
-        self._modules: Sequence[Sequence[int]] = ()
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        super().__init__(role="code")
+        self.link = ""
+        side = min(look.pixels(_CODE_PIXELS), self.screen().availableSize().height() // 2)
+        self.setFixedSize(side, side)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setAccessibleName(_("QR code of the invitation"))
 
-    def show_text(self, text: str) -> None:
-        if text != self.text:
-            self.text, self._modules = text, segno.make_qr(text).matrix if text else ()
-            self.update()
-
-    def sizeHint(self) -> QSize:
-        side = min(look.pixels(_CODE_PIXELS), self.screen().availableSize().height() // 2)
-        return QSize(side, side)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        count = len(self._modules)
-        size = self.width() // (count + 2 * _QUIET_ZONE)
-        margin = (self.width() - size * count) // 2
-        with smooth_painter(self) as painter:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(Qt.GlobalColor.white)
-            painter.drawRoundedRect(self.rect(), 12, 12)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            for y, modules in enumerate(self._modules):
-                for x in (x for x, is_dark in enumerate(modules) if is_dark):
-                    painter.fillRect(
-                        QRect(margin + x * size, margin + y * size, size, size), Qt.GlobalColor.black
-                    )
+    def show_link(self, link: str) -> None:
+        if link != self.link:
+            self.link, code, png, picture = link, segno.make_qr(link), BytesIO(), QPixmap()
+            code.save(png, "png", scale=self.width() // code.symbol_size()[0], border=0)
+            picture.loadFromData(png.getvalue())
+            self.setPixmap(picture if link else QPixmap())
 
 
 class InviteDialog(QDialog):
@@ -86,23 +80,18 @@ class InviteDialog(QDialog):
         self.hands = Label(words, "muted", wrap=True)
         self.stop = Button(_("Stop and Revoke Links"))
         self.checks = Card(_("If phones cannot connect"), self._listed_checks())
-        self._ask_help = Button(_("Cannot Connect?"), lambda: self.show_checks(self.checks.isHidden()))
-        self._copy = Button(_("Copy Link"), lambda: QGuiApplication.clipboard().setText(self.code.text))
+        self._ask_help = Button(_("Cannot Connect?"), lambda: self.checks.setVisible(self.checks.isHidden()))
+        self._copy = Button(_("Copy Link"), lambda: QGuiApplication.clipboard().setText(self.code.link))
         self._guests = Card()
         self._rows: list[tuple[object, ...]] = []
         layout = self._arranged()
         layout.setSizeConstraint(QBoxLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
-        self.show_checks(False)
+        self.checks.hide()
 
-    def show_link(self, link: str) -> None:
-        self.code.show_text(link)
+    def show_link(self, link: str, port: int) -> None:
+        self.code.show_link(link)
         self._copy.setEnabled(bool(link))
-
-    def show_checks(self, wanted: bool = True) -> None:
-        self.checks.setVisible(wanted)
-
-    def show_port(self, port: int) -> None:
         for text, label in self._advice.items():
             label.setText(text.format(port=port))
 
@@ -122,7 +111,7 @@ class InviteDialog(QDialog):
     def _listed_checks(self) -> QGridLayout:
         layout = grid(across=14, down=5)
         for number, (topic, text) in enumerate(_CHECKS.items()):
-            layout.addWidget(_bold(Label(topic)), number, 0, Qt.AlignmentFlag.AlignTop)
+            layout.addWidget(Label(topic, "strong"), number, 0, Qt.AlignmentFlag.AlignTop)
             layout.addWidget(self._advice[text], number, 1)
         layout.setColumnStretch(1, 1)
         return layout
@@ -141,25 +130,16 @@ class InviteDialog(QDialog):
         )
 
 
-def _bold(label: Label) -> Label:
-    font = label.font()
-    font.setBold(True)
-    label.setFont(font)
-    return label
-
-
 def _guest_row(guest: GuestRow) -> QWidget:
-    marble = Label()
-    marble.setFixedSize(28, 28)
-    if guest.colour_name:
-        marble.setPixmap(marble_icon(guest.colour_name).pixmap(28, 28))
+    marble = SeatMarble(guest.style)
+    marble.lines_high = 1.8
     change = Button(_("Change"))
     change.setAccessibleName(_("Change {name}").format(name=guest.title))
     menu = QMenu(change)
     for text, act in guest.actions:
         menu.addAction(text).triggered.connect(lambda *_checked, act=act: act())
     change.clicked.connect(lambda: menu.popup(change.mapToGlobal(change.rect().bottomLeft())))
-    name = _bold(Line(guest.title))
+    name = Line(guest.title, "strong")
     layout = row(marble, column(name, Line(guest.status, guest.role), spacing=0), change, spacing=10)
     layout.setStretch(1, 1)
     widget = QWidget()

@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from view.controls.widgets import Line, TwoLines, column, row, set_role, tooltip
-from view.paint.drawing import draw_text, round_pen, smooth_painter
-from view.paint.marbles import SeatStyle, paint_marble
+from view.controls.widgets import Line, SeatMarble, TwoLines, column, keep_room, row, set_role, tooltip
+from view.paint.drawing import draw_text, fill_disc, round_pen
+from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 
 TimeLeft = tuple[float, float]  # the seconds left, and those allowed
@@ -17,42 +17,31 @@ HURRY_SECONDS = 5
 _HEADLINE_LETTERS = 20
 
 
-class _TurnMarble(QWidget):
+class _TurnMarble(SeatMarble):
     """With the turn timer as a ring around it."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.seat_style: SeatStyle | None = None
-        self.time_left: TimeLeft | None = None
+    lines_high = 3.1
+    time_left: TimeLeft | None = None
 
-    def sizeHint(self) -> QSize:
-        return QSize(look.pixels(50), look.pixels(50))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.seat_style:
+    def _paint(self, painter: QPainter, radius: float, style: SeatStyle) -> None:
+        if not self.time_left:
+            super()._paint(painter, 0.9 * radius, style)
             return
-        centre, radius = QRectF(self.rect()).center(), min(self.width(), self.height()) / 2
-        with smooth_painter(self) as painter:
-            if not self.time_left:
-                paint_marble(painter, centre, radius * 0.84, self.seat_style)
-                return
-            left, allowed = self.time_left
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self.seat_style.colour)
-            painter.drawEllipse(centre, radius * 0.72, radius * 0.72)
-            draw_text(painter, centre, str(ceil(left)), radius * 0.72, self.seat_style.ink)
-            ring = QRectF(centre, centre).adjusted(-0.9 * radius, -0.9 * radius, 0.9 * radius, 0.9 * radius)
-            painter.setPen(
-                round_pen(look.theme.bad if left <= HURRY_SECONDS else look.theme.accent, radius * 0.13)
-            )
-            painter.drawArc(ring, 90 * 16, round(360 * 16 * left / allowed))
+        left, allowed = self.time_left
+        fill_disc(painter, QPointF(), radius * 0.72, style.colour)
+        draw_text(painter, QPointF(), str(ceil(left)), radius * 0.72, style.ink)
+        ring = QRectF(-0.9 * radius, -0.9 * radius, 1.8 * radius, 1.8 * radius)
+        painter.setPen(
+            round_pen(look.theme.bad if left <= HURRY_SECONDS else look.theme.accent, radius * 0.13)
+        )
+        painter.drawArc(ring, 90 * 16, round(360 * 16 * left / allowed))
 
 
 class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.marble = _TurnMarble()
-        self.marble.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        keep_room(self.marble)
         self.headline, self.detail = Line(role="title"), TwoLines(role="muted")
         self.buttons, self.tool_buttons = row(spacing=2), row(spacing=2)
         self._tools = QWidget()
@@ -106,12 +95,13 @@ class SofaBanner(QWidget):
         self.marble.setGeometry((self.width() - side) // 2, 0, side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        name_size, theme = self.window().height() / 13, look.theme
+        name_size = self.window().height() / 13
         with QPainter(self) as painter:
-            self._write(
-                painter, self._broken_headline(), 0.3, 0.74, name_size, theme.text, QFont.Weight.DemiBold
-            )
-            self._write(painter, self.detail, 0.75, 1, name_size * 0.42, theme.muted, QFont.Weight.Normal)
+            painter.setPen(QColor(look.theme.muted))
+            self._write(painter, self.detail, 0.75, 1, name_size * 0.42)
+            painter.setPen(QColor(look.theme.text))
+            painter.setFont(QFont(self.font().families(), weight=QFont.Weight.DemiBold))
+            self._write(painter, self._broken_headline(), 0.3, 0.74, name_size)
 
     def _broken_headline(self) -> str:
         """The name gets a line of its own."""
@@ -120,24 +110,13 @@ class SofaBanner(QWidget):
             "\n".join(filter(None, map(str.strip, self.headline.partition(name)))) if name else self.headline
         )
 
-    def _write(
-        self,
-        painter: QPainter,
-        text: str,
-        top: float,
-        bottom: float,
-        size: float,
-        colour: str,
-        weight: QFont.Weight,
-    ) -> None:
+    def _write(self, painter: QPainter, text: str, top: float, bottom: float, size: float) -> None:
         """A long name shrinks until it fits."""
         area = QRectF(0, self.height() * top, self.width(), self.height() * (bottom - top))
-        flags, font = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, QFont(self.font())
-        font.setWeight(weight)
+        flags, font = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, QFont(painter.font())
         for shrunk in range(12):
             font.setPixelSize(max(1, round(size * 0.9**shrunk)))
             painter.setFont(font)
             if area.contains(painter.boundingRect(area, flags, text)):
                 break
-        painter.setPen(QColor(colour))
         painter.drawText(area, flags, text)

@@ -3,46 +3,20 @@
 from math import cos, pi, sin
 from random import Random
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QTransform
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from view.board import Motion
+from view.controls.widgets import SeatMarble
 from view.paint.drawing import round_pen, saved, smooth_painter
-from view.paint.marbles import PALETTE, SeatStyle, paint_marble, symbol_path
+from view.paint.marbles import PALETTE, SeatStyle, symbol_path
 
 _GOLDS = ("#f5b81c", "#d4960a")
 _SECONDS = 2.2
 _PIECES = 70
 _STRIP = QRectF(-110, -45, 220, 90)
 _STEM = 0.72  # its radius, where the widget's is 1
-
-
-class SeatMarble(QWidget):
-    lines_high = 1.35
-
-    def __init__(self, style: SeatStyle | None = None) -> None:
-        super().__init__()
-        self.seat_style = style
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-    def show_seat(self, style: SeatStyle | None) -> None:
-        self.seat_style = style
-        self.setVisible(style is not None)
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        side = round(self.fontMetrics().height() * self.lines_high)
-        return QSize(side, side)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.seat_style:
-            with smooth_painter(self) as painter:
-                painter.translate(QRectF(self.rect()).center())
-                self._paint(painter, min(self.width(), self.height()) / 2, self.seat_style)
-
-    def _paint(self, painter: QPainter, radius: float, style: SeatStyle) -> None:
-        paint_marble(painter, QPointF(), 0.94 * radius, style)
 
 
 class Wreath(SeatMarble):

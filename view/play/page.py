@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from model.language import _, ngettext
@@ -135,11 +135,8 @@ class PlayPage(QSplitter):
         self.speed.setToolTip(tooltip(_("Speed of play")))
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.seats, self.thinking, self.moves = SeatsPanel(), ThinkingPanel(self), MoveList()
-        self._banner, self.sofa_banner, self.sofa_seats = (
-            Banner(),
-            SofaBanner(),
-            SeatsPanel(has_one_line=True),
-        )
+        self._banner, self.sofa_banner = Banner(), SofaBanner()
+        self.sofa_seats = SeatsPanel(has_one_line=True)
         self.leave_sofa = Button(_("Leave Sofa Mode (Esc)"), None, "flat", "close", True)
         self.headline, self.detail = self._banner.headline, self._banner.detail
         self.end_button = ActionButton(self.end_here, "primary")
@@ -170,8 +167,9 @@ class PlayPage(QSplitter):
             outer.setFocusProxy(board)
         self.thinking.offer_arrows(board.draws_thinking)
         clear_layout(self._board_buttons)
-        for action in filter(_has_button, board.actions()):
-            self._board_buttons.addWidget(ActionButton(action, "flat", icon_only=True))
+        for action in board.actions():
+            if not action.property("menu_only"):
+                self._board_buttons.addWidget(ActionButton(action, "flat", icon_only=True))
         self._banner.fit_tools()
 
     def show_tools(self, tools: Mapping[str, Callable[[], object]]) -> None:
@@ -200,9 +198,7 @@ class PlayPage(QSplitter):
 
     def show_banner(self, style: SeatStyle | None, headline: str, detail: str, sofa_detail: str) -> None:
         for marble in (self._banner.marble, self.sofa_banner.marble):
-            if marble.seat_style != style:
-                marble.seat_style = style
-                marble.update()
+            marble.show_seat(style)
         self.headline.setText(headline)
         self._banner.show_detail(detail, False)
         self.sofa_banner.show_words(headline, sofa_detail)
@@ -288,7 +284,3 @@ class PlayPage(QSplitter):
         self.thinking.hide()
         self.thinking.shown.toggled.connect(self.thinking.setVisible)
         return sidebar
-
-
-def _has_button(action: QAction) -> bool:
-    return not action.property("menu_only")

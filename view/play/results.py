@@ -2,45 +2,36 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from model.language import _
 from model.wording import place_title
-from view.controls.widgets import Button, Card, Label, Line, clear_layout, grid, row
+from view.controls.widgets import Button, Card, Label, Line, SeatMarble, clear_layout, grid, row
 from view.paint.marbles import SeatStyle
-from view.play.celebration import SeatMarble, Wreath
+from view.play.celebration import Wreath
 from view.text.people import Scores
 from view.text.status import GameStatus
 
 
 class Results(Card):
-    review_wanted = Signal()
-    rematch_wanted = Signal()
-    fairer_wanted = Signal()
-    new_game_wanted = Signal()
     visibility_changed = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         self.title = Label(role="title", wrap=True)
         self.remarks, self.scoreboard = Label(role="muted", wrap=True), Label(wrap=True)
-        self.fairer = Button(_("Closer Rematch"), lambda: self.fairer_wanted.emit())
+        self.fairer = Button(_("Closer Rematch"))
+        self.review, self.new_game = Button(_("Review")), Button(_("New Game…"))
         self.kinds: dict[str, Label] = {}  # by seat, its player or its person's new rating
         self._places = grid()
         self._places.setColumnStretch(2, 1)
-        self.rematch = Button(_("Rematch"), lambda: self.rematch_wanted.emit(), "primary")
+        self.rematch = Button(_("Rematch"), None, "primary")
         self.wreath, close = Wreath(), Button(_("See the board"), lambda: self.hide(), "flat", "close", True)
         heading = row(self.wreath, self.title, close, spacing=12)
         heading.setStretch(1, 1)
         heading.setAlignment(close, Qt.AlignmentFlag.AlignTop)
-        buttons = row(
-            Button(_("Review"), lambda: self.review_wanted.emit()),
-            None,
-            Button(_("New Game…"), lambda: self.new_game_wanted.emit()),
-            self.fairer,
-            self.rematch,
-        )
+        buttons = row(self.review, None, self.new_game, self.fairer, self.rematch)
         super().__init__("", heading, self._places, self.remarks, self.scoreboard, buttons)
         for button in self.findChildren(Button):
             button.setAutoDefault(True)  # so that Enter serves, as it does on the board
@@ -75,6 +66,11 @@ class Results(Card):
             self._host.setFocus()
         super().setVisible(visible)
         self.visibility_changed.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.fit()
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -1,10 +1,10 @@
 """The list of earlier games: a picture, the result, the players and the date of each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -27,43 +27,19 @@ class GameCard(NamedTuple):
 
     @property
     def lines(self) -> tuple[str, str, str]:
-        return (
-            self.title,
-            self.players,
-            " · ".join(filter(None, (self.game, date_text(self.date) if self.date else ""))),
-        )
-
-
-class _Rows(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.numbers: list[int] = []  # of the games shown
-        self.cards: dict[int, GameCard] = {}
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008 - Qt's signature
-        return 0 if parent.isValid() else len(self.numbers)
-
-    def card(self, index: Index) -> GameCard | None:
-        return self.cards.get(self.numbers[index.row()])
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.AccessibleTextRole and (card := self.card(index)):
-            return ". ".join(card.lines)
-        return None
+        return self.title, self.players, f"{self.game} · {date_text(self.date)}" if self.date else self.game
 
 
 class _CardPainter(QStyledItemDelegate):
-    card_wanted = Signal()
-
-    def __init__(self, rows: _Rows) -> None:
-        super().__init__(rows)
-        self._rows = rows
+    def __init__(self, parent: QWidget, card_at: Callable[[int], GameCard | None]) -> None:
+        super().__init__(parent)
+        self._card_at = card_at
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(300, look.pixels(100))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card, area, theme = self._rows.card(index), option.rect.adjusted(2, 2, -2, -2), look.theme
+        card, area, theme = self._card_at(index.row()), option.rect.adjusted(2, 2, -2, -2), look.theme
         with saved(painter):
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -73,7 +49,6 @@ class _CardPainter(QStyledItemDelegate):
                 painter.setBrush(QColor(theme.accent_wash))
                 painter.drawRoundedRect(area, 8, 8)
             if card is None:
-                self.card_wanted.emit()
                 return
             if card.picture:
                 painter.drawImage(area.adjusted(4, 2, area.height() - area.width(), -2), card.picture)
@@ -101,7 +76,9 @@ class EarlierGamesList(QWidget):
     def __init__(self, titles: Mapping[str, str]) -> None:
         super().__init__()
         self._games: Sequence[str] = ()
-        self._rows = _Rows(self)
+        self._numbers: list[int] = []  # of the games shown
+        self._cards: dict[int, GameCard] = {}
+        self._rows = QStringListModel(self)  # for screen readers
         self.kind = Choice(
             _("Game"), [(_("All games"), ""), *((title, name) for name, title in titles.items())]
         )
@@ -111,8 +88,8 @@ class EarlierGamesList(QWidget):
         self.view.setUniformItemSizes(True)
         self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.view.setModel(self._rows)
-        self.view.setItemDelegate(card_painter := _CardPainter(self._rows))
-        card_painter.card_wanted.connect(self.card_wanted)
+        self.view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.view.setItemDelegate(_CardPainter(self, self._card_at))
         self.view.doubleClicked.connect(self.chosen)
         self.kind.currentIndexChanged.connect(self._filter)
         self.setLayout(column(row(self.kind, None, self.count), self.view))
@@ -131,29 +108,33 @@ class EarlierGamesList(QWidget):
         self._filter()
 
     def show_card(self, number: int, card: GameCard) -> None:
-        cards = self._rows.cards
-        if len(cards) >= _CARDS_KEPT:
-            del cards[next(iter(cards))]
-        cards[number] = card
+        if len(self._cards) >= _CARDS_KEPT:
+            del self._cards[next(iter(self._cards))]
+        self._cards[number] = card
+        if number in self._numbers:
+            self._rows.setData(self._rows.index(self._numbers.index(number)), ". ".join(card.lines))
         self.view.viewport().update()
 
     def first_unread(self) -> int | None:
         """Of the games in sight."""
         top = max(0, self.view.indexAt(QPoint(5, 0)).row())
-        in_sight = self._rows.numbers[top : top + self.view.height() // look.pixels(100) + 2]
-        return next((number for number in in_sight if number not in self._rows.cards), None)
+        in_sight = self._numbers[top : top + self.view.height() // look.pixels(100) + 2]
+        return next((number for number in in_sight if number not in self._cards), None)
 
     def current(self) -> int | None:
         index = self.view.currentIndex()
-        return self._rows.numbers[index.row()] if index.isValid() else None
+        return self._numbers[index.row()] if index.isValid() else None
+
+    def _card_at(self, row: int) -> GameCard | None:
+        if self._numbers[row] not in self._cards:
+            self.card_wanted.emit()
+        return self._cards.get(self._numbers[row])
 
     def _filter(self) -> None:
-        rows = self._rows
-        rows.beginResetModel()
-        rows.numbers = [number for number, game in enumerate(self._games) if self.kind.value in ("", game)]
-        rows.endResetModel()
-        self.view.setCurrentIndex(rows.index(0))
-        count = len(rows.numbers)
+        self._numbers = [number for number, game in enumerate(self._games) if self.kind.value in ("", game)]
+        self._cards, count = {}, len(self._numbers)
+        self._rows.setStringList([""] * count)
+        self.view.setCurrentIndex(self._rows.index(0))
         words = ngettext("{count:,} game", "{count:,} games", count)
         self.count.setText(
             words.format(count=count) if count else _("A game that you replace will wait here.")

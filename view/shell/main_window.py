@@ -9,56 +9,32 @@ from string import Template
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QPalette
-from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QButtonGroup,
+    QFrame,
+    QMainWindow,
+    QMenu,
+    QStackedWidget,
+    QWidget,
+)
 
 from model.language import _
 from view.controls.widgets import (
     ActionButton,
     Button,
-    Choice,
     Label,
     Part,
     announce,
     column,
     make_action,
-    no_mnemonic,
     row,
     set_role,
 )
 from view.paint.drawing import text_points
 from view.paint.theme import Theme, look
 from view.play.page import PlayPage
-
-_OWN_TABS = 2
-
-
-class GameTabs(QWidget):
-    def __init__(self, tabs: Sequence[Button]) -> None:
-        super().__init__()
-        self._sharing: list[Button] = []
-        self.menu = QMenu(self)
-        self.more = Button(_("More games"), self._open_menu, "flat", "down", icon_only=True)
-        self._shared = row(self.more, spacing=0)
-        self.setLayout(row(*tabs[:_OWN_TABS], self._shared, spacing=3))
-        for tab in tabs[_OWN_TABS:]:
-            self.add(tab)
-
-    def add(self, tab: Button) -> None:
-        self._shared.insertWidget(len(self._sharing), tab)
-        if self._sharing:
-            tab.hide()
-        self._sharing.append(tab)
-        self.menu.addAction(no_mnemonic(tab.accessibleName()), tab.click)
-        tab.toggled.connect(partial(self._show_only, tab))
-
-    def _show_only(self, shown: Button, is_chosen: bool) -> None:
-        for tab in self._sharing if is_chosen else ():
-            tab.setVisible(tab is shown)
-
-    def _open_menu(self) -> None:
-        shown = next(tab for tab in self._sharing if not tab.isHidden())
-        self.menu.popup(shown.mapToGlobal(shown.rect().bottomLeft()))
-
 
 _MILLISECONDS = 4000
 _MOST_AT_ONCE = 3
@@ -174,6 +150,7 @@ PLAY = "play"
 _USUAL_SIZE = QSize(1240, 860)
 _SOFA_HEIGHT = 520  # text on the sofa is as large as usual text would be on a screen this high
 _MARGIN = 12
+_OWN_TABS = 2
 _FRAME = QSize(12, 36)  # room for the title bar and borders
 
 
@@ -183,44 +160,48 @@ def full_screen_key(platform: str) -> str:
 
 
 class _TopBar(QFrame):
-    """Where the games' tabs do not fit, one drop-down list stands for them."""
+    """The first games have tabs of their own and the rest share one, as all do where the bar is narrow."""
 
-    def __init__(self, game_tabs: Mapping[str, Button], others: Sequence[Part]) -> None:
+    def __init__(self, others: Sequence[Part]) -> None:
         super().__init__()
         set_role(self, "bar")
-        self._tabs, self._list, self._rest = GameTabs([*game_tabs.values()]), Choice(_("Game")), QWidget()
-        self._rest.setLayout(row(None, *others, spacing=3))
-        for tab in game_tabs.values():
-            self._add_to_list(tab)
-        self._list.activated.connect(lambda: self._list.value.click())
-        self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        layout = row(self._tabs, self._list, self._rest, spacing=3)
-        layout.setContentsMargins(_MARGIN, 5, _MARGIN, 7)
-        layout.setStretch(2, 1)
-        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
-        self.setLayout(layout)
+        self._games, self._menu, self._rest = QButtonGroup(self), QMenu(self), QWidget()
+        self._shared: list[QAbstractButton] = []  # the one that was chosen last
+        more = Button(_("More games"), self._open_menu, "flat", "down", icon_only=True)
+        self._rest.setLayout(row(more, None, *others, spacing=3))
+        self._row = row(self._rest, spacing=3)
+        self._row.setContentsMargins(_MARGIN, 5, _MARGIN, 7)
+        self._row.setStretch(0, 1)
+        self._row.setSizeConstraint(self._row.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._row)
+        self._games.buttonToggled.connect(self._show_tabs)
 
     def add(self, tab: Button) -> None:
-        self._tabs.add(tab)
-        self._add_to_list(tab)
-
-    def _add_to_list(self, tab: Button) -> None:
-        index = self._list.count()
-        self._list.add(tab.accessibleName(), tab)
-        tab.toggled.connect(lambda on: self._list.setCurrentIndex(index) if on else None)
+        self._row.insertWidget(len(self._games.buttons()), tab)
+        self._games.addButton(tab)
+        self._menu.addAction(tab.text(), tab.click)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._width_with(self._list), super().minimumSizeHint().height())
+        widest = max(self._width_with([tab]) for tab in self._games.buttons())
+        return QSize(widest, super().minimumSizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            fits = self._width_with(self._tabs) <= self.width()
-            self._tabs.setVisible(fits)
-            self._list.setVisible(not fits)
+            self._show_tabs()
         return super().event(event)
 
-    def _width_with(self, games: QWidget) -> int:
-        return games.sizeHint().width() + self._rest.sizeHint().width() + 2 * _MARGIN + 3
+    def _show_tabs(self) -> None:
+        tabs = self._games.buttons()
+        self._shared = [tab for tab in tabs[_OWN_TABS:] if tab.isChecked()] or self._shared
+        shown = tabs[:_OWN_TABS] + (self._shared or tabs[_OWN_TABS : _OWN_TABS + 1])
+        for tab in tabs:
+            tab.setVisible(tab in shown if self._width_with(shown) <= self.width() else tab.isChecked())
+
+    def _width_with(self, tabs: Sequence[QWidget]) -> int:
+        return sum(part.sizeHint().width() + 3 for part in (*tabs, self._rest)) + 2 * _MARGIN
+
+    def _open_menu(self) -> None:
+        self._menu.popup(self._rest.mapToGlobal(self._rest.rect().bottomLeft()))
 
 
 class MainWindow(QMainWindow):
@@ -248,14 +229,17 @@ class MainWindow(QMainWindow):
         self.play = PlayPage()
         self.pages = QStackedWidget()
         self.pages.addWidget(self.play)
-        self.game_tabs = self._tabs(games, self.game_chosen)
-        self.page_tabs = self._tabs({PLAY: _("Play"), **pages}, self.page_chosen)
+        self.game_tabs: dict[str, Button] = {}
+        titles = {PLAY: _("Play"), **pages}
+        self.page_tabs = {name: _tab(name, title, self.page_chosen) for name, title in titles.items()}
         buttons = (
             Button(_("Invite Phones"), partial(self.page_chosen.emit, "phones"), "flat", "phone"),
             ActionButton(self.sofa, "flat"),
             ActionButton(self.new_game, "primary"),
         )
-        bar = self._bar = _TopBar(self.game_tabs, [*self.page_tabs.values(), None, *buttons])
+        bar = self._bar = _TopBar([*self.page_tabs.values(), None, *buttons])
+        for name, title in games.items():
+            self.offer_game(name, title)
         body = QWidget()
         body.setLayout(column(bar, self.pages, spacing=0))
         self.setCentralWidget(body)
@@ -268,20 +252,15 @@ class MainWindow(QMainWindow):
         if self.pages.indexOf(page) < 0:
             self.pages.addWidget(page)
         self.pages.setCurrentWidget(page)
-        tabs = self.page_tabs[PLAY].group()
-        tabs.setExclusive(False)  # or one would stay checked over a page that has none
         for tab_name, tab in self.page_tabs.items():
             tab.setChecked(tab_name == name)
-        tabs.setExclusive(True)
         if not page.isAncestorOf(self.focusWidget() or self):
             page.setFocus()
 
     def offer_game(self, name: str, title: str) -> None:
         if name not in self.game_tabs:
-            tab = self._tabs({name: title}, self.game_chosen)[name]
-            next(iter(self.game_tabs.values())).group().addButton(tab)
-            self.game_tabs[name] = tab
-            self._bar.add(tab)
+            self.game_tabs[name] = _tab(name, title, self.game_chosen)
+            self._bar.add(self.game_tabs[name])
 
     def show_game(self, name: str, title: str, file: Path | None) -> None:
         self.game_tabs[name].setChecked(True)
@@ -325,14 +304,11 @@ class MainWindow(QMainWindow):
             overlay.setStyleSheet(
                 text_sizes(max(1.0, self.screen().size().height() / _SOFA_HEIGHT)) if on else ""
             )
-        self.play.results.fit()
         self.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before_sofa)
         self.play.setFocus()
 
-    def _tabs(self, titles: Mapping[str, str], signal: SignalInstance) -> dict[str, Button]:
-        group, tabs = QButtonGroup(self), {}
-        for name, title in titles.items():
-            tabs[name] = Button(title, partial(signal.emit, name), "tab")
-            tabs[name].setCheckable(True)
-            group.addButton(tabs[name])
-        return tabs
+
+def _tab(name: str, title: str, chosen: SignalInstance) -> Button:
+    tab = Button(title, partial(chosen.emit, name), "tab")
+    tab.setCheckable(True)
+    return tab

@@ -73,20 +73,10 @@ _LONGEST_READ_AT_ONCE = 5_000  # characters
 _TYPING_PAUSE_MS = 250
 
 
-class Cancellable(Protocol):
-    def cancel(self) -> None: ...
-
-
 class Background(Protocol):
     """The window's `Jobs`, as far as the editor needs them."""
 
-    def start(
-        self,
-        work: Callable[[Any], T],
-        on_done: Callable[[T], object] | None = None,
-        on_progress: Callable[[Any], object] | None = None,
-        on_error: Callable[[Exception], object] | None = None,
-    ) -> Cancellable: ...
+    def start(self, work: Callable[[Any], T], on_done: Callable[[T], object]) -> Any: ...
 
 
 class TreeEditor(QWidget):
@@ -128,7 +118,7 @@ class TreeEditor(QWidget):
         )
         self._reading: Readings | InputError
         self.jobs: Background | None = None  # without them, even a large tree is read on the spot
-        self._job: Cancellable | None = None
+        self._cancel: Callable[[], object] = lambda: None
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._read)
         self.text.textChanged.connect(self._edited)
@@ -152,7 +142,7 @@ class TreeEditor(QWidget):
         if self._is_short:
             self._read()
         else:
-            self._await(None)
+            self._await()
             self._pause.start()
 
     @property
@@ -175,9 +165,7 @@ class TreeEditor(QWidget):
             return
         state = reading.state
         self.reading.show_readings(reading)
-        if not self.movers.offers(state.levels):
-            self.movers.add(levels_title(state.levels), state.levels)
-        self.movers.value = state.levels
+        self.movers.choose(state.levels, levels_title(state.levels))
         self.movers.setEnabled(state.players == 2)
         self.changed.emit(state)
 
@@ -199,23 +187,20 @@ class TreeEditor(QWidget):
                 return error
 
         def finish(result: T | InputError) -> None:
-            self._await(None)
             self._working.hide()
             then(result)
 
+        self._await()
         if is_small or not self.jobs:
             finish(attempt())
         else:
-            job = self.jobs.start(attempt, finish)
-            self.destroyed.connect(lambda: job.cancel())
-            self._await(job)
+            cancel = self._cancel = self.jobs.start(attempt, finish).cancel
+            self.destroyed.connect(lambda: cancel())
 
-    def _await(self, job: Cancellable | None) -> None:
+    def _await(self) -> None:
         """New work displaces the last."""
         self._pause.stop()
-        if self._job:
-            self._job.cancel()
-        self._job = job
+        self._cancel()
         self._working.show()
 
     def _generate(self) -> None:

@@ -4,7 +4,8 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -20,14 +21,13 @@ _SPARE_CHILDREN = 1
 _GRACE_SECONDS = 1.0  # a cancelled child that has not answered by then is killed
 
 
+@dataclass(eq=False)
 class Job:
-    def __init__(
-        self, on_done: Listener | None, on_progress: Listener | None, on_error: Listener | None
-    ) -> None:
-        self.listeners = {"done": on_done, "progress": on_progress, "error": on_error}
-        self.control = Control()
-        self.discard = Control()  # stopped once nobody wants the answer
-        self.active = True  # until its answer is delivered or it is cancelled
+    """One that no `Jobs` has started stands for no work, and may be stopped or cancelled all the same."""
+
+    active: bool = False  # until its answer is delivered or it is cancelled
+    control: Control = field(default_factory=Control)
+    discard: Control = field(default_factory=Control)  # stopped once nobody wants the answer
 
     def stop(self) -> None:
         """Finish early: the answer so far is still delivered."""
@@ -57,11 +57,16 @@ class Jobs(QObject):
         self._spare: list[Child] = []
         self._lock = threading.Lock()
         self._closed = False
-        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
         return any(thread.is_alive() for thread in self._threads.values())
+
+    def call_soon(self, call: Callable[[], object]) -> None:
+        """From any thread: make the call on the GUI thread, unless the window has closed by then."""
+        if not self._closed:
+            self._posted.emit(call)
 
     def start(
         self,
@@ -71,8 +76,15 @@ class Jobs(QObject):
         on_error: Callable[[Exception], object] | None = None,
     ) -> Job:
         """Run `work` on a thread of its own. It should release the GIL, or be brief."""
-        job = self._new_job(on_done, on_progress, on_error)
-        return self._launch(job, lambda: work(job.control))
+        job = Job(active=True)
+        if on_progress:
+            job.control = Control(lambda news: self.call_soon(lambda: job.active and on_progress(news)))
+        if not self._closed:
+            run = partial(self._run, job, partial(work, job.control), on_done, on_error)
+            self._threads = {other: thread for other, thread in self._threads.items() if thread.is_alive()}
+            self._threads[job] = threading.Thread(target=run, name="job", daemon=True)
+            self._threads[job].start()
+        return job
 
     def start_in_child(
         self,
@@ -83,8 +95,12 @@ class Jobs(QObject):
         on_error: Callable[[Exception], object] | None = None,
     ) -> Job:
         """Run a module's `function(*arguments, control)` in a child process, where it may hold the GIL."""
-        job = self._new_job(on_done, on_progress, on_error)
-        return self._launch(job, lambda: self._call_child(job, function, arguments))
+        discard = Control()
+        job = self.start(
+            partial(self._call_child, function, arguments, discard), on_done, on_progress, on_error
+        )
+        job.discard = discard
+        return job
 
     def with_files(
         self,
@@ -93,9 +109,9 @@ class Jobs(QObject):
         on_error: Callable[[Exception], object] | None = None,
     ) -> Job:
         """Read or write files. These jobs run one at a time, in order, and closing waits for them."""
-        job = self._new_job(on_done, None, on_error)
+        job = Job(active=True)
         if not self._closed:
-            self._files.submit(self._run, job, work)
+            self._files.submit(self._run, job, work, on_done, on_error)
         return job
 
     def close(self, patience: float) -> None:
@@ -113,45 +129,34 @@ class Jobs(QObject):
         while self._spare:
             self._spare.pop().close()
 
-    def _new_job(
-        self, on_done: Listener | None, on_progress: Listener | None, on_error: Listener | None
-    ) -> Job:
-        job = Job(on_done, on_progress, on_error)
-        if on_progress:
-            job.control = Control(lambda progress: self._post(job, "progress", progress))
-        return job
-
-    def _launch(self, job: Job, work: Callable[[], object]) -> Job:
+    def _call(self, call: Callable[[], object]) -> None:
         if not self._closed:
-            self._threads = {other: thread for other, thread in self._threads.items() if thread.is_alive()}
-            self._threads[job] = threading.Thread(target=self._run, args=(job, work), name="job", daemon=True)
-            self._threads[job].start()
-        return job
+            call()
 
-    def _run(self, job: Job, work: Callable[[], object]) -> None:
+    def _run(
+        self, job: Job, work: Callable[[], T], on_done: Listener | None, on_error: Listener | None
+    ) -> None:
         try:
-            self._post(job, "done", work())
+            self.call_soon(partial(self._deliver, job, on_done, work()))
         except Exception as error:
-            self._post(job, "error", error)
+            self.call_soon(partial(self._deliver, job, partial(self._fail, on_error), error))
 
-    def _post(self, job: Job, kind: str, content: object) -> None:
-        if not self._closed:
-            self._posted.emit((job, kind, content))
+    def _deliver(self, job: Job, listener: Listener | None, answer: object) -> None:
+        is_wanted, job.active = job.active, False
+        if is_wanted and listener:
+            listener(answer)
 
-    def _deliver(self, message: tuple[Job, str, Any]) -> None:
-        job, kind, content = message
-        if not job.active or self._closed:
-            return
-        job.active = kind == "progress"
-        listener = job.listeners[kind]
-        if listener:
-            listener(content)
-        if kind == "error" and not isinstance(content, InputError):
-            self.crashed.emit(content)
-        elif kind == "error" and not listener:
-            self.refused.emit(str(content))
+    def _fail(self, on_error: Listener | None, error: Exception) -> None:
+        if on_error:
+            on_error(error)
+        if not isinstance(error, InputError):
+            self.crashed.emit(error)
+        elif not on_error:
+            self.refused.emit(str(error))
 
-    def _call_child(self, job: Job, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    def _call_child(
+        self, function: Callable[..., T], arguments: Any, discard: Control, control: Control
+    ) -> T:
         with self._lock:
             if self._closed:
                 raise ChildError
@@ -160,8 +165,8 @@ class Jobs(QObject):
         deadline = threading.Timer(_GRACE_SECONDS, child.kill)
         first_call = threading.Lock()
         try:
-            with job.discard.on_stop(lambda: deadline.start() if first_call.acquire(False) else None):
-                return child.call(function, *arguments, control=job.control)
+            with discard.on_stop(lambda: deadline.start() if first_call.acquire(False) else None):
+                return child.call(function, *arguments, control=control)
         finally:
             deadline.cancel()
             if deadline.is_alive():  # it may be killing the child at this very moment

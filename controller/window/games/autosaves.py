@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -26,12 +25,6 @@ from view.game_view import view_of
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
-
-
-@dataclass(frozen=True)
-class Autosave:
-    path: Path
-    game: str
 
 
 class AutosaveStore:
@@ -81,10 +74,10 @@ class AutosaveStore:
         for slot in list(self._locks):
             self.let_go(slot)
 
-    def earlier(self) -> list[Autosave]:
-        """Every game that this window does not have open, the latest first. None of them is read."""
+    def earlier(self) -> dict[Path, str]:
+        """Every slot that this window does not have open, the latest first, with its game. None is read."""
         slots = self._newest_first("*.yaml")
-        return [Autosave(slot, slot.stem.rpartition("-")[0]) for slot in slots if slot not in self._locks]
+        return {slot: slot.stem.rpartition("-")[0] for slot in slots if slot not in self._locks}
 
     def latest(self, count: int) -> list[Path]:
         """Open games too."""
@@ -164,4 +157,4 @@ class LastTables:
 
 def _drop_setting(settings: Settings, key: str, written: bool) -> None:
     if written:
-        settings.remove(key)
+        settings.put(key, None)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from controller.window.games.autosaves import Autosave, load_autosave
+from controller.window.games.autosaves import load_autosave
 from controller.window.games.open_games import OpenGames
 from controller.window.tools import Workspace
 from model.errors import InputError
@@ -36,11 +36,11 @@ class EarlierGames(QObject):
         self._dialog.open()
         self.list.setFocus()
 
-    def _listed(self, autosaves: list[Autosave]) -> None:
+    def _listed(self, autosaves: dict[Path, str]) -> None:
         stranded = {open_game.slot: open_game.record for open_game in self._open_games.stranded}
-        stored = [autosave for autosave in autosaves if autosave.path not in stranded]
-        self._sources = [*stranded.values(), *(autosave.path for autosave in stored)]
-        self.list.show_games([*(r.game.name for r in stranded.values()), *(a.game for a in stored)])
+        stored = {slot: game for slot, game in autosaves.items() if slot not in stranded}
+        self._sources = [*stranded.values(), *stored]
+        self.list.show_games([*(record.game.name for record in stranded.values()), *stored.values()])
 
     def _read_next(self) -> None:
         """One at a time, so that a save never waits long behind them."""
@@ -70,9 +70,5 @@ def _card_of(source: AnyRecord | Path, games: Games, pixels: int) -> GameCard:
     view, session = view_of(record.game), Session(record)
     scene = view.scene(record, viewers=() if record.is_played_out else tuple(record.seats))
     status = GameStatus(record, view.titles(record), session.mover)
-    title = (
-        status.summary()
-        if isinstance(source, Path)
-        else _("{game} (not saved)").format(game=status.summary())
-    )
+    title = ("{game}" if isinstance(source, Path) else _("{game} (not saved)")).format(game=status.summary())
     return GameCard(title, status.players(), record.game.title, record.date, thumbnail(view, scene, pixels))

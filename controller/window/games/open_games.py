@@ -51,7 +51,7 @@ class OpenGames(QObject):
         self.stranded: list[OpenGame] = []  # replaced while the disk refused them, so in memory only
         self._jobs, self._writes, self._searcher, self._settings = jobs, writes, searcher, settings
         self._open: dict[str, OpenGame] = {}
-        self._loading: Job | None = None
+        self._loading = Job()
         self.current = self._dealt(self.tables.last(game))
         self.turns = Turns(searcher, self.current.record)
         self.turns.begin = lambda record: (
@@ -72,13 +72,11 @@ class OpenGames(QObject):
             self._resumed(self.current.record.game, self._look_for(self.current.record.game))
 
     def switch_to(self, game: AnyGame) -> None:
-        self._stop_loading()
+        self._loading.cancel()
         if game.name in self._open:
             self._seat(self._open[game.name])
         else:
-            self._loading = self._jobs.with_files(
-                lambda: self._look_for(game), lambda found: self._resumed(game, found)
-            )
+            self._loading = self._jobs.with_files(partial(self._look_for, game), partial(self._resumed, game))
 
     def open(self, record: AnyRecord, file: Path | None = None, paused: bool = False) -> None:
         record.game = game_named(record.game.name, (*self._games, record.game))  # with the user's evaluations
@@ -172,7 +170,7 @@ class OpenGames(QObject):
             self.troubled.emit(trouble)
 
     def _seat(self, open_game: OpenGame, paused: bool = False) -> None:
-        self._stop_loading()
+        self._loading.cancel()
         record, game = open_game.record, open_game.record.game
         if not record.id:
             record.id = new_id()
@@ -196,10 +194,6 @@ class OpenGames(QObject):
         elif open_game.unsaved:
             self.stranded.append(open_game)
         self._jobs.with_files(lambda: self.autosaves.let_go(open_game.slot, delete=not keep))
-
-    def _stop_loading(self) -> None:
-        if self._loading:
-            self._loading.cancel()
 
 
 def _rename(record: AnyRecord, name: str, new_name: str) -> bool:

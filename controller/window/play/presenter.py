@@ -56,7 +56,7 @@ class PlayPresenter(QObject):
         page.confetti.motion.finished.connect(self._show_status)
         page.results_button.clicked.connect(self._show_results)
         page.results.visibility_changed.connect(self._offer_results)
-        page.results.fairer_wanted.connect(self._play_fairer)
+        page.results.fairer.clicked.connect(self._play_fairer)
         page.undo.triggered.connect(turns.undo)
         page.redo.triggered.connect(lambda: turns.look_at(turns.session.redo_target()))
         page.moves.node_chosen.connect(turns.look_at)
@@ -175,10 +175,8 @@ class PlayPresenter(QObject):
     def _show_status(self) -> None:
         turns, page, status, styles = self._turns, self._page, self._status(), self._styles()
         prompt = _("Playing on a phone.") if turns.mover in turns.elsewhere else self._instructions()
-        record, (seat, headline, detail) = (
-            turns.record,
-            status.banner(prompt, turns.can_play_here and turns.mover not in turns.elsewhere),
-        )
+        record, is_here = turns.record, turns.can_play_here and turns.mover not in turns.elsewhere
+        seat, headline, detail = status.banner(prompt, is_here)
         if page.confetti.motion.running and turns.mover:
             seat, headline, detail = self._celebrated, status.places_taken(False), status.finish_reasons()
         detail = self._thinking.hint_in_words or detail  # they stay as long as the hint's arrow does
@@ -218,8 +216,8 @@ class PlayPresenter(QObject):
     def _show_objection(self, reason: str) -> None:
         if reason:
             self._page.show_detail(reason, is_objection=True)
-            return
-        self._show_status()
+        else:
+            self._show_status()
 
     def _show_time_out(self, seat: str) -> None:
         self._workspace.notify(

@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, Protocol, cast
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
 from controller.window.background.jobs import Job
-from controller.window.background.searcher import OnAnalysis, Searcher
+from controller.window.background.searcher import OnAnalysis
 from controller.window.play.turns import Turns
 from controller.window.tools import Workspace
 from model.analysis import Analysis, Limits
@@ -41,59 +42,12 @@ class PlayedSearch(NamedTuple):
     analysis: Analysis
 
 
-class Adviser(QObject):
-    """Always at full strength, and never with a look at what the rules hide from the mover."""
-
-    hint_progressed = Signal(object)
-    hint_found = Signal(object)
-    values_found = Signal(object)
-
-    def __init__(self, searcher: Searcher, turns: Turns) -> None:
-        super().__init__(turns)
-        self._searcher, self._turns = searcher, turns
-        self._hint: Job | None = None
-        self._values: Job | None = None
-
-    @property
-    def hinting(self) -> bool:
-        return self._hint is not None and self._hint.active
-
-    def ask_hint(self) -> None:
-        if not self.hinting:
-            self._hint = self._search(Limits(), self.hint_found.emit, self.hint_progressed.emit)
-
-    def ask_values(self) -> None:
-        self.cancel_values()
-        self._values = self._search(Limits(all_moves=True), self.values_found.emit, self.values_found.emit)
-
-    def finish_hint(self) -> None:
-        if self._hint:
-            self._hint.stop()
-
-    def cancel_values(self) -> None:
-        if self._values:
-            self._values.cancel()
-
-    def cancel(self) -> None:
-        self.cancel_values()
-        if self._hint:
-            self._hint.cancel()
-
-    def _search(self, limits: Limits, on_done: OnAnalysis, on_progress: OnAnalysis) -> Job | None:
-        if (turn := self._turns.session.turn) is None:
-            return None
-        record = self._turns.record
-        return self._searcher.search(
-            record.game, turn.view, STRONGEST, limits, on_done, on_progress, history=record.history
-        )
-
-
 class ThinkingPresenter(QObject):
     def __init__(
         self, workspace: Workspace, turns: Turns, page: PlayPage, board: Callable[[], Board]
     ) -> None:
         super().__init__(page)
-        self.adviser = Adviser(workspace.searcher, turns)
+        self._hinting, self._valuing = Job(), Job()
         self._workspace, self._turns, self._page, self._board = workspace, turns, page, board
         self._panel = panel = page.thinking
         self._hint: Analysis | None = None
@@ -106,9 +60,6 @@ class ThinkingPresenter(QObject):
         self._dwell = QTimer(self, singleShot=True)
         self._dwell.timeout.connect(self.show_next)
         turns.thought.connect(self._computer_thought)
-        self.adviser.hint_progressed.connect(lambda analysis: self._show(_("Hint"), analysis))
-        self.adviser.hint_found.connect(self._show_hint)
-        self.adviser.values_found.connect(lambda analysis: board().show_values(Advice(analysis)))
         workspace.searcher.became_ready.connect(self.refresh_values)
         page.hint.triggered.connect(self._ask_hint)
         panel.move_now.triggered.connect(self._hurry)
@@ -118,7 +69,8 @@ class ThinkingPresenter(QObject):
 
     def forget(self, by_move: bool) -> None:
         """The position is about to change."""
-        self.adviser.cancel()
+        self._hinting.cancel()
+        self._valuing.cancel()
         self._hint = self._latest = None
         self.hint_in_words = ""
         self._point_at(())
@@ -144,16 +96,16 @@ class ThinkingPresenter(QObject):
         self._page.hint.setEnabled(
             turns.persons_turn or (turns.computers_turn and turns.is_resting and is_seen)
         )
-        self._panel.move_now.setEnabled(turns.thinking or self.adviser.hinting)
+        self._panel.move_now.setEnabled(turns.thinking or self._hinting.active)
         self._panel.why.setEnabled(self._explainable() is not None)
 
     def refresh_values(self) -> None:
         board, turns = self._board(), self._turns
-        self.adviser.cancel_values()
+        self._valuing.cancel()
         board.show_values(None)
         # A computer's values could give away what the rules hide from the person watching.
         if board.wants_values and turns.viewers in ((), (turns.mover,)):
-            self.adviser.ask_values()
+            self._valuing = self._advise(Limits(all_moves=True), self._show_values, self._show_values)
             if turns.persons_turn:
                 turns.note_help()
 
@@ -228,12 +180,23 @@ class ThinkingPresenter(QObject):
     def _hurry(self) -> None:
         self._waiting.clear()
         self._turns.move_now()
-        self.adviser.finish_hint()
+        self._hinting.stop()
+
+    def _advise(self, limits: Limits, on_done: OnAnalysis, on_progress: OnAnalysis) -> Job:
+        """Always at full strength, and never with a look at what the rules hide from the mover."""
+        if (turn := self._turns.session.turn) is None:
+            return Job()
+        record, search = self._turns.record, self._workspace.searcher.search
+        return search(record.game, turn.view, STRONGEST, limits, on_done, on_progress, history=record.history)
+
+    def _show_values(self, analysis: Analysis) -> None:
+        self._board().show_values(Advice(analysis))
 
     def _ask_hint(self) -> None:
         self._hint = None
         self._turns.note_help()
-        self.adviser.ask_hint()
+        if not self._hinting.active:
+            self._hinting = self._advise(Limits(), self._show_hint, partial(self._show, _("Hint")))
         self.enable_actions()
         self._page.show_detail(_("Looking for the best move…"))
 

@@ -35,7 +35,7 @@ class Turns(Driver, QObject):
         self.on_trouble = self.failed.emit
         self.watched = True
         self._searcher = searcher
-        self._job: Job | None = None
+        self._job = Job()
         self._loading = QTimer(self, singleShot=True, interval=_LOADING_MS)
         for signal in (self._loading.timeout, searcher.became_ready):
             signal.connect(self._stop_waiting)
@@ -59,8 +59,7 @@ class Turns(Driver, QObject):
             self.play_person(self.record.game.format_move(self.record.state, move), by)
 
     def move_now(self) -> None:
-        if self._job:
-            self._job.stop()
+        self._job.stop()
 
     def set_watched(self, watched: bool) -> None:
         """Computers rest while another page is shown."""
@@ -74,9 +73,10 @@ class Turns(Driver, QObject):
         game, history = self.record.game, self.record.history
         answer = partial(done, by=self._searcher.stand_in(game, turn.player))
         progress = partial(self.thought.emit, turn.seat)
-        job = self._searcher.search(game, turn.view, turn.player, Limits(), answer, progress, fail, history)
-        self._job = job
-        return job.cancel
+        self._job = self._searcher.search(
+            game, turn.view, turn.player, Limits(), answer, progress, fail, history
+        )
+        return self._job.cancel
 
     def _signal(self, event: Event) -> None:
         if event in (Event.MOVED, Event.CHANGED):

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QCloseEvent
 
 from controller.plugins import Plugins
@@ -65,8 +66,6 @@ _log = logging.getLogger(__name__)
 
 
 class App(QObject):
-    _troubled = Signal(str)  # from any thread
-
     def __init__(
         self, record: AnyRecord | None = None, file: Path | None = None, plugins: Plugins | None = None
     ) -> None:
@@ -78,28 +77,28 @@ class App(QObject):
         self.screens: dict[str, Screen] = {}
         self.page = PLAY
         self._closed = self._warned_of_loss = self._handling_error = False
-        self._window = MainWindow({game.name: game.title for game in games}, pages)
+        self.window = MainWindow({game.name: game.title for game in games}, pages)
         is_first_launch = record is None and not self.settings.path.exists()
         self.jobs = Jobs(self)
         self.writes = Writes(self.jobs)
         self.people = ResultKeeper(self.jobs, self.writes)
         self.searcher = Searcher(self.jobs, self.settings)
-        self.preferences = Preferences(self._window, self.settings)
+        self.preferences = Preferences(self.window, self.settings)
         self.open_games = OpenGames(
             self.jobs, self.writes, self.searcher, self.settings, games, self._first_game()
         )
         self.turns = self.open_games.turns
         self.speaker = Speaker(self.jobs, self.preferences.sounds)
-        self.presenter = PlayPresenter(self, self.turns, self._window.play, self.speaker)
+        self.presenter = PlayPresenter(self, self.turns, self.window.play, self.speaker)
         self.files = Files(self, self.open_games)
         self.dialogs = Dialogs(self, self.open_games)
-        self._menus = Menus(self._window, self.files, self.dialogs, self.preferences, self.tools.values())
+        self._menus = Menus(self.window, self.files, self.dialogs, self.preferences, self.tools.values())
         self._connect()
         self.open_games.begin(record, file)
         self.presenter.timer.allow(self.preferences.turn_seconds)
         if is_first_launch:
             offer = TutorialOffer(self.presenter.board, lambda: self.show_tool("tutorial"))
-            for signal in (self.presenter.board.move_chosen, self._window.sofa.toggled):
+            for signal in (self.presenter.board.move_chosen, self.window.sofa.toggled):
                 signal.connect(offer.hide)
         if file:
             self.files.remember(file)
@@ -107,10 +106,6 @@ class App(QObject):
             self.screen_of("phones")
         if problems := " ".join((self.settings.problem, *self.plugins.problems)).strip():
             self.notify(problems, error=True)
-
-    @property
-    def window(self) -> MainWindow:
-        return self._window
 
     @property
     def record(self) -> AnyRecord:
@@ -124,7 +119,7 @@ class App(QObject):
         self.open_games.open(record, paused=paused)
 
     def notify(self, text: str, error: bool = False) -> None:
-        self._window.notice.show_message(text, error)
+        self.window.notice.show_message(text, error)
 
     def show_game(self, name: str) -> None:
         if name == self.record.game.name:
@@ -133,13 +128,13 @@ class App(QObject):
             self.open_games.switch_to(game_named(name, self.plugins.games))
 
     def mark_game(self, game: AnyGame) -> None:
-        self._window.game_tabs[game.name].setChecked(True)
+        self.window.game_tabs[game.name].setChecked(True)
         self._menus.show_tools_of(game)
 
     def show_tool(self, name: str) -> None:
         if name == PLAY:
             self._leave_page(PLAY)
-            self._window.show_page(PLAY, self._window.play)
+            self.window.show_page(PLAY, self.window.play)
             return
         if self.tools[name].is_page and self.turns.live.has_secrets(self.turns.elsewhere):
             self.show_tool(PLAY)
@@ -153,11 +148,11 @@ class App(QObject):
             self._leave_page(name)
         screen.enter()
         if self.page == name:
-            self._window.show_page(name, screen.widget)
+            self.window.show_page(name, screen.widget)
 
     def screen_of(self, name: str) -> Screen:
         if name not in self.screens:
-            self.screens[name] = self.tools[name].create(self)
+            self.screens[name] = resolve_name(self.tools[name].screen)(self)
         return self.screens[name]
 
     def report_crash(self, error: BaseException) -> None:
@@ -175,7 +170,7 @@ class App(QObject):
 
     def quit(self) -> None:
         """Close every window."""
-        if self._window.close():
+        if self.window.close():
             self.shut_down()
 
     def shut_down(self) -> None:
@@ -195,7 +190,7 @@ class App(QObject):
     def _open_fresh_games(self) -> None:
         """A plug-in that was just added or edited."""
         for game in self.plugins.fresh_games:
-            self._window.offer_game(game.name, game.title)
+            self.window.offer_game(game.name, game.title)
             self.presenter.forget_board(game.name)
             self.play(Record(game, game.opening(Random())))
 
@@ -206,11 +201,10 @@ class App(QObject):
         return next((game for game in games if game.name == name), games[0])
 
     def _connect(self) -> None:
-        window, page = self._window, self._window.play
+        window, page = self.window, self.window.play
         self.settings.on_change = self._save_settings
         self.plugins.on_change.append(self._open_fresh_games)
-        self.settings.on_problem = self._troubled.emit
-        self._troubled.connect(self._show_error)
+        self.settings.on_problem = lambda text: self.jobs.call_soon(lambda: self._show_error(text))
         self.writes.failed.connect(self._show_error)
         self.people.renamed.connect(self.open_games.rename_person)
         self.turns.on_rename = self.people.mend
@@ -229,11 +223,11 @@ class App(QObject):
         window.new_game.triggered.connect(self.dialogs.new_game)
         window.how_to_play.triggered.connect(self.dialogs.how_to_play)
         page.seats.seat_clicked.connect(self.dialogs.change_seat)
-        page.results.new_game_wanted.connect(self.dialogs.new_game)
         page.resign.triggered.connect(self.dialogs.resign)
-        page.results.review_wanted.connect(lambda: self.show_tool("review"))
         page.rematch.triggered.connect(self.turns.rematch)
-        page.results.rematch_wanted.connect(self.turns.rematch)
+        page.results.new_game.clicked.connect(self.dialogs.new_game)
+        page.results.review.clicked.connect(lambda: self.show_tool("review"))
+        page.results.rematch.clicked.connect(self.turns.rematch)
 
     def _note_help(self, page: str) -> None:
         """It shows the best move in the table's position."""
@@ -255,7 +249,7 @@ class App(QObject):
     def _retire_notice(self, by_move: bool) -> None:
         mover = self.record.last_move.mover
         if by_move and mover and self.record.seats[mover].player.is_person:
-            self._window.notice.retire()
+            self.window.notice.retire()
 
     def _show_table(self) -> None:
         self._show_title()
@@ -265,7 +259,7 @@ class App(QObject):
 
     def _show_title(self) -> None:
         game = self.record.game
-        self._window.show_game(game.name, game.title, self.open_games.current.file)
+        self.window.show_game(game.name, game.title, self.open_games.current.file)
         self._menus.show_tools_of(game)
 
     def _leave_page(self, new_page: str) -> None:

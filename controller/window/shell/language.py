@@ -8,18 +8,12 @@ from controller.settings import Settings
 from model.files.field import Field
 from model.language import best_language, spoken
 
-FOLLOW_THE_SYSTEM = "system"
-
-
-def chosen_language(settings: Settings) -> str:
-    return settings.get("language", Field.text, FOLLOW_THE_SYSTEM)
-
 
 def window_language(settings: Settings) -> str:
     """The chosen one, or else the system's, for which PLYGROUND_LANGUAGE can stand in."""
     stand_in = os.environ.get("PLYGROUND_LANGUAGE")
     system = [stand_in] if stand_in else QLocale.system().uiLanguages()
-    return best_language([chosen_language(settings), *system])
+    return best_language([settings.get("language", Field.text, ""), *system])
 
 
 def translate_qt(application: QCoreApplication) -> None:

@@ -40,14 +40,10 @@ class Menus(QObject):
         self._fill_edit(edit, files)
         self._fill_game(game, preferences)
         self._fill_view(self._view, preferences)
-        self._back = self._add(
-            self._tools, _("Back to the &Table"), "Ctrl+T", partial(window.page_chosen.emit, PLAY)
-        )
+        show = window.page_chosen.emit
+        self._back = self._add(self._tools, _("Back to the &Table"), "Ctrl+T", partial(show, PLAY))
         self._tool_actions = {
-            tool: self._add(
-                self._tools, tool.title, tool.keys or None, partial(window.page_chosen.emit, tool.name)
-            )
-            for tool in tools
+            tool: self._add(self._tools, tool.title, tool.keys, partial(show, tool.name)) for tool in tools
         }
         self._fill_help(help_menu, dialogs)
 
@@ -116,7 +112,10 @@ class Menus(QObject):
     def _fill_view(self, menu: QMenu, preferences: Preferences) -> None:
         menu.addMenu(_("&Theme")).addActions(preferences.themes.actions())
         menu.addMenu(_("Te&xt Size")).addActions(preferences.text_sizes.actions())
-        menu.addMenu(preferences.language)
+        languages = menu.addMenu(_("Lan&guage"))
+        languages.addActions(preferences.languages.actions())
+        languages.addSeparator()
+        languages.addAction(_("German and Chinese were translated by an AI model")).setEnabled(False)
         menu.addActions(
             [preferences.reduce_motion, preferences.sounds, self._window.full_screen, self._window.sofa]
         )

@@ -8,9 +8,9 @@ from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from controller.settings import Settings
-from controller.window.shell.language_menu import language_menu
+from controller.window.shell.language import window_language
 from model.files.field import Field
-from model.language import _
+from model.language import LANGUAGES, _, speaking, spoken
 from view.controls.widgets import make_action
 from view.paint.theme import DARK, LIGHT, look
 from view.play.page import SPEEDS
@@ -18,6 +18,7 @@ from view.shell.main_window import MainWindow, apply_theme, scale_for_screen
 
 _TEMPOS = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _THEMES = {"system": _("Follow the &System"), "light": _("&Light"), "dark": _("&Dark")}
+_LANGUAGES = {"system": _("Follow the &System"), **LANGUAGES}
 _TEXT_SIZES = {"auto": _("To &Suit the Screen"), "1": _("&Small"), "1.2": _("&Medium"), "1.4": _("&Large")}
 _TURN_SECONDS = {
     "0": _("&Off"),
@@ -33,7 +34,8 @@ class Preferences(QObject):
         self._window, self._settings, page = window, settings, window.play
         self.themes = self._one_of("theme", _THEMES)
         self.text_sizes = self._one_of("text_size", _TEXT_SIZES)
-        self.language = language_menu(window, settings)
+        self.languages = self._one_of("language", _LANGUAGES)
+        self.languages.triggered.connect(self._promise_language)
         self.turn_timer = self._one_of("turn_seconds", _TURN_SECONDS)
         self.reduce_motion = make_action(window, _("Reduce &Motion"), checkable=True)
         self.sounds = make_action(window, _("&Sounds"), "Ctrl+Shift+M", checkable=True)
@@ -63,23 +65,25 @@ class Preferences(QObject):
         return float(self.turn_timer.checkedAction().data())
 
     def remember_layout(self) -> None:
-        window, geometry = self._window, self._window.usual_geometry()
-        window.sofa.setChecked(False)
-        for key, layout in (
-            ("window_layout", geometry),
-            ("play_layout", window.play.saveState()),
-        ):
+        layouts = {"window_layout": self._window.usual_geometry()}
+        self._window.sofa.setChecked(False)
+        layouts["play_layout"] = self._window.play.saveState()
+        for key, layout in layouts.items():
             self._settings.put(key, bytes(layout.toBase64().data()).decode())
+
+    def _promise_language(self) -> None:
+        if (language := window_language(self._settings)) != spoken():
+            with speaking(language):
+                words = _("The language changes when you next start Plyground. Your game is kept.")
+            self._window.notice.show_message(words, False)
 
     def _stored_layout(self, key: str) -> QByteArray:
         return QByteArray.fromBase64(self._settings.get(key, Field.text, "").encode())
 
     def _one_of(self, key: str, titles: Mapping[str, str], usual: str = "") -> QActionGroup:
         """Unless another is named, the first is the usual one."""
-        group, chosen = (
-            QActionGroup(self),
-            self._settings.get(key, lambda f: f.word(titles), usual or next(iter(titles))),
-        )
+        group = QActionGroup(self)
+        chosen = self._settings.get(key, lambda field: field.word(titles), usual or next(iter(titles)))
         for name, title in titles.items():
             action = group.addAction(make_action(self._window, title, checkable=True))
             action.setData(name)

@@ -10,6 +10,7 @@ from ai.players import analyse
 from model.analysis import Limits
 from model.checkers.board import CORNERS, HOLE_NAMED, NAMES, turned
 from model.grid.game import load_plugin
+from model.guests import Seating
 from tests.controller.phones import browsers
 from tests.controller.phones.browsers import Page, spot
 from tests.driving import PATIENCE, click, move_by_clicks, moves_of, record_of
@@ -270,7 +271,7 @@ def test_games_on_a_grid_are_played_by_tapping_cells(open_table, sit, screenshot
 
     table = open_table("{game: connect4, moves: [1, 1, 1, 1, 1, 1]}", [load_plugin(CONNECT_FOUR)])
     for seat in table.record.seats:
-        table.do(table.host.offer, seat)
+        table.do(table.host.arrange, Seating.offer, seat)
     page, yellow = sit(table.lobby.link, "Ann", "red", "dark"), table.lobby.join("Ben", "yellow")
     page.press("3,0")
     assert page.text("#detail") == "That column is full."
@@ -399,5 +400,5 @@ def test_a_phone_comes_back_from_sleep_a_lost_network_or_a_closed_page_until_it_
     page.load(table.lobby.link)
     page.at_step(2)
     assert page.get("location.href") == link
-    table.do(table.host.remove, link.rpartition("/")[2])
+    table.do(table.host.arrange, Seating.remove, link.rpartition("/")[2])
     page.sees("#notice", "This link no longer works")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from controller.phones import screen as phones_screen
 from model.files.saved_game import write_record
+from model.guests import Seating
 from model.record import Act
 from model.tictactoe import TicTacToe
 from tests.driving import PATIENCE, click, moves_of, notice, open_dialog, pick_from_menu, press, record_of
@@ -32,8 +33,8 @@ def afar(qtbot):
 def match(open_app, invite, afar):
     app = open_app(record_of(CLOSED_TRIAD + "seats: {blue: human, red: easy}"))
     screen = invite(app)
-    screen.host.offer("red")
-    lobby = Phone(screen.widget.code.text)
+    screen.host.arrange(Seating.offer, "red")
+    lobby = Phone(screen.widget.code.link)
     return app, screen, afar(lobby.join, "<b>Ann</b>", "blue"), afar(lobby.join, "Ben", "red")
 
 
@@ -76,7 +77,7 @@ def test_the_television_shows_neither_hand(match, afar, qtbot):
 
     app.turns.set_paused(True)
     for seat in ("blue", "red"):
-        screen.host.stand_in(seat)
+        screen.host.seating.stand_in(seat)
     assert_shows_no_hand(app, ["Ifrit"])
 
 
@@ -96,10 +97,10 @@ def test_a_stand_in_plays_and_a_removed_guests_hand_stays_hidden(match, afar, qt
     app, screen, blue, red = match
     change(screen.widget, "<b>Ann</b>", "Let a Computer Stand In")
     assert afar(red.wait_for, lambda state: state["moves"])["step"] == 1
-    old_code = screen.widget.code.text
+    old_code = screen.widget.code.link
     change(screen.widget, "Ben", "Remove from the Table")
     afar(blue.wait_for, lambda state: state["seats"][1]["title"] == "Red")
-    assert (red.request("GET", "state").status, screen.widget.code.text != old_code) == (404, True)
+    assert (red.request("GET", "state").status, screen.widget.code.link != old_code) == (404, True)
     assert_shows_no_hand(app, [placed.card.name for placed in app.record.state.board if placed])
     change(screen.widget, "Red", "Play at This Screen")
     assert app.turns.persons_turn
@@ -122,7 +123,7 @@ def test_a_renamed_guest_stays_one_person_through_a_rematch_and_a_smaller_table(
 ):
     app = open_app()
     screen = invite(app)
-    guest = afar(Phone(screen.widget.code.text).join, "Bne", "northeast")
+    guest = afar(Phone(screen.widget.code.link).join, "Bne", "northeast")
     click(screen.widget, "Done")
     person = app.record.seats["northeast"].person
     click(app.window.play.seats.rows["northeast"])
@@ -139,7 +140,7 @@ def test_a_renamed_guest_stays_one_person_through_a_rematch_and_a_smaller_table(
 
 def test_a_phone_keeps_the_live_game_while_the_host_looks_back(open_app, invite, afar):
     app = open_app(record_of("{game: tictactoe, moves: [1]}"))
-    ann = afar(Phone(invite(app).widget.code.text).join, "Ann", "o")
+    ann = afar(Phone(invite(app).widget.code.link).join, "Ann", "o")
     afar(ann.move, "2")
     app.turns.play(app.record.game.parse_move(app.record.state, "3"))
     app.window.play.moves.node_chosen.emit(app.record.main_line()[0])
@@ -155,7 +156,7 @@ def test_guests_keep_their_names_and_seats_when_the_port_has_been_taken(match, o
     app.shut_down()
     with socket.create_server(place):
         app = open_app()
-        lobby = Phone(invite(app).widget.code.text)
+        lobby = Phone(invite(app).widget.code.link)
     assert_shows_no_hand(app, ["Ifrit"])
     afar(lobby.join, "Ben", "red")
     assert app.record.seats == seats
@@ -165,7 +166,7 @@ def test_a_fault_in_a_games_rules_reaches_the_phone_as_a_refusal(open_app, invit
     play = TicTacToe.play
     monkeypatch.setattr(TicTacToe, "play", lambda *turn: 1 / 0 if turn[-1] == "7" else play(*turn))
     app = open_app(record_of("game: tictactoe"))
-    ann = afar(Phone(invite(app).widget.code.text).join, "Ann", "x")
+    ann = afar(Phone(invite(app).widget.code.link).join, "Ann", "x")
     assert [choice["title"] for choice in ann.state["choices"] if not choice["cells"]] == ["7"]
     assert "could not make that move" in afar(ann.move, "7").data["error"]
     assert "division by zero" in notice(app)

@@ -8,6 +8,7 @@ import pytest
 
 from controller.phones import guards, host
 from model.files.saved_game import write_record
+from model.guests import Seating
 from model.player import GREEDY
 from tests.phoning import BLUE_CARDS, CLOSED_TRIAD, RED_CARDS, Phone
 
@@ -65,7 +66,7 @@ def test_a_phone_is_told_the_same_whatever_the_other_hand_holds(open_table, rule
     def told(hidden):
         text = CLOSED_TRIAD.replace("same, plus", rules).replace("Leviathan, Cerberus, Alexander", hidden)
         table = open_table(text + "moves: [A7, V8, B9, W4]")
-        table.do(table.host.offer, "blue")
+        table.do(table.host.arrange, Seating.offer, "blue")
         return table.lobby.state, table.lobby.join("Ann", "blue").state | {"visit": None, "version": None}
 
     assert told("Squall, Edea, Seifer") == told("Geezard, Funguar, Gayla")
@@ -92,7 +93,7 @@ def test_removing_a_guest_revokes_the_link_and_the_invitation(match):
     blue.move()
     with ThreadPoolExecutor(1) as threads:
         waiting = threads.submit(blue.request, "GET", f"state?after={blue.state['version']}")
-        table.do(table.host.remove, token_of(blue))
+        table.do(table.host.arrange, Seating.remove, token_of(blue))
         assert waiting.result().status == 404
     assert blue.post("move", move="B1", step=1).status == blue.request("GET", "").status == 404
     assert old_lobby.post("join", name="Ann", seat="blue").status == 404
@@ -122,7 +123,7 @@ def test_a_hand_in_play_is_not_free_until_the_host_offers_it(open_table):
     table = open_table(CLOSED_TRIAD + "moves: [A7, V1]")
     assert table.lobby.post("join", name="Eve", seat="red").status == 409
     assert table.lobby.post("move", move="B9", step=2).status == 409
-    table.do(table.host.offer, "red")
+    table.do(table.host.arrange, Seating.offer, "red")
     red = table.lobby.join("Ben", "red")
     assert red.post("join", seat="blue").data == {"error": "You have a seat already."}
 

@@ -476,7 +476,7 @@ def test_a_hints_words_last_as_long_as_its_arrow_and_a_fear_is_spoken_only_when_
     app = open_app(record_of(NAMED))
     page = app.window.play
     hint = Analysis("c1-e7", 0, feared=Reply("south", (HOLE_NAMED["o1"], HOLE_NAMED["m7"])))
-    app.presenter._thinking.adviser.hint_found.emit(hint)
+    app.presenter._thinking._show_hint(hint)
     assert "fears" not in page.thinking.sentence.text()
     click(page, "Show on Board")
     assert "fears Blue's reply" in page.thinking.sentence.text()

@@ -226,7 +226,7 @@ def test_earlier_games_reaches_every_game_and_reads_only_those_in_sight(qtbot, b
     games = open_dialog().body
 
     def said(row):
-        return games.view.model().index(row).data(Qt.ItemDataRole.AccessibleTextRole)
+        return games.view.model().index(row).data() or None
 
     qtbot.waitUntil(
         lambda: games.count.text() == "60 games" and games.first_unread() is None, timeout=PATIENCE

@@ -24,7 +24,7 @@ from tests.driving import (
     record_of,
     spot,
 )
-from view.checkers.game_view import help_pages
+from view.checkers import VIEW
 from view.paint.theme import look
 
 TWO_PEOPLE = "{game: checkers, players: 2}"
@@ -319,7 +319,7 @@ def test_new_game_sets_the_table_explains_a_clash_and_remembers(open_app):
 def test_how_to_play_turns_its_pages_and_shows_legal_moves(open_app):
     app = open_app()
     press(app, "F1")
-    for page in help_pages()[1:]:
+    for page in VIEW.help_pages()[1:]:
         click(open_dialog(), "Next")
         assert open_dialog().body.title.text() == page.title
         holes = tuple(HOLE_NAMED[name] for name in page.advice.analysis.move.split("-"))
