@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 from heapq import nlargest
+from math import inf
 from pathlib import Path
 from random import Random, getrandbits
+from typing import Any
 
 from PySide6.QtCore import QTimer
 
@@ -16,9 +18,12 @@ from controller.plugins import new_evaluation
 from controller.window.background.jobs import Job
 from controller.window.tools import Screen, Workspace, export
 from model.analysis import Limits
+from model.arena.standings import Estimate
+from model.arena.tournament import MOST_GAMES
 from model.checkers import GAME
 from model.checkers.effectiveness import (
     DRAFT,
+    FARTHEST_AHEAD,
     PLAINEST,
     SEATS,
     Measured,
@@ -33,6 +38,7 @@ from model.checkers.score import GREATEST_WEIGHT, Score
 from model.checkers.state import Move, State
 from model.errors import InputError, quoted
 from model.evaluation import AnyEvaluation
+from model.files.field import Field
 from model.files.score_file import load_score, save_score, score_document
 from model.files.text import naming
 from model.games import evaluations_of, game_named
@@ -40,7 +46,7 @@ from model.language import _
 from model.player import Player
 from model.plugins.evaluation import FileEvaluation
 from model.record import Record
-from model.seats import Seat
+from model.seats import Seat, read_seat, write_seat
 from view.checkers.workshop import FAVOURITES, WorkshopPage
 from view.controls.dialogs import choose_file, choose_target
 from view.game_view import view_of
@@ -50,6 +56,7 @@ from view.text.effectiveness import move_reasons, opponent_title
 MATCH_GAMES = 200 * SEATS
 GENERATIONS = 30
 _LEAST_KEPT = 10 * SEATS  # games; a try with fewer was only passed on the way to another
+_TRIES, _MOST_STORED = "workshop_tries", 30
 _SETTLE_MS = 150  # no match starts while a slider is still moving
 _POSITIONS = {_("Midway"): 9, _("Early"): 3, _("Late"): 20}  # by the rounds played
 _KINDS = [_("Scores (*.yaml *.yml)")]
@@ -60,7 +67,7 @@ class WorkshopScreen(Screen):
         super().__init__(workspace)
         self.score = workspace.settings.get(DRAFT, read_draft, PLAINEST)
         self.state = _sample(next(iter(_POSITIONS.values())))
-        self.tries: dict[Try, Measured] = {}
+        self.tries: dict[Try, Measured] = workspace.settings.get(_TRIES, _read_tries, {})
         self.widget = self.page = page = WorkshopPage(self.state, self.score)
         self._seed = getrandbits(31)  # every try meets the same openings
         self._own_name = ""  # of the saved score that is being worked on, which Save may replace
@@ -118,6 +125,8 @@ class WorkshopScreen(Screen):
         settings = self.workspace.settings
         if even_if_plain or self.score != settings.get(DRAFT, read_draft, PLAINEST):
             settings.put(DRAFT, score_document(GAME, self.score))
+        if self.tries:
+            settings.put(_TRIES, [_write_try(*one) for one in self.tries.items()][-_MOST_STORED:])
 
     # Changing the score
 
@@ -315,6 +324,30 @@ def _tuned(start: Try, control: Control) -> Score:
     from ai.checkers.tuning import tune  # on the job's thread, as the optimiser is slow to import
 
     return tune(*start, getrandbits(31), threads_for(Limits()), control, GENERATIONS)
+
+
+def _write_try(one: Try, result: Measured) -> dict[str, Any]:
+    return {
+        "score": score_document(GAME, one.score),
+        "ahead": one.ahead,
+        "opponent": write_seat(Seat(one.opponent)),
+        "games": result.games,
+        "wins": result.wins,
+        "positions": result.positions,
+        **result.share._asdict(),
+    }
+
+
+def _read_tries(data: Field) -> dict[Try, Measured]:
+    tries = {}
+    for item in data.items():
+        fields = item.mapping((*Try._fields, "games", "wins", "positions", *Estimate._fields))
+        score, ahead = read_draft(fields["score"]), fields["ahead"].integer(1, FARTHEST_AHEAD)
+        games = fields["games"].integer(1, MOST_GAMES)
+        share = Estimate(*(fields[key].number(0, 1) for key in Estimate._fields))
+        result = Measured(games, fields["wins"].integer(0, games), share, fields["positions"].number(0, inf))
+        tries[Try(score, ahead, read_seat(GAME, fields["opponent"]).player)] = result
+    return tries
 
 
 def _against(player: Player) -> str:

@@ -158,7 +158,7 @@ class LabScreen(Screen):
             self.page.reading.show_readings(readings)
 
     def _end_explanation(self) -> None:
-        self._played = None
+        self._played, self.page.node.root_marks = None, ()
         self.page.why.hide()
 
     def _begin(self, experiment: Experiment, tab: Tab = Tab.TREE) -> None:
@@ -311,9 +311,10 @@ class LabScreen(Screen):
         self.page.settings.show_experiment(self._experiment)
         styles = view_of(self._source.game).styles(self._source.state, self._source.seats)
         if self._played:
-            self.page.why.show_reason(
-                self._played.reason(outline.trace, titles_of(styles)), self._played.method()
-            )
+            titles = titles_of(styles)
+            reason, merit = self._played.reason(outline.trace, titles), self._played.merit(titles)
+            self.page.why.show_reason(reason, merit.text, self._played.method())
+            self.page.node.root_marks = merit.marks if merit.text in reason else ()
         self.page.node.viewer = self._viewer
         self.stepper.begin(outline, styles, self._stepwise)
         if self._verdict:

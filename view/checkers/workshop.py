@@ -102,7 +102,7 @@ class WorkshopPage(QWidget):
         self.board.hole_painted.connect(
             lambda hole: self.hole_painted.emit(hole, _BRUSHES[self._brushes.checkedId()][1])
         )
-        self.favourites = [Line() for _place in range(FAVOURITES)]
+        self.favourites = [TwoLines() for _place in range(FAVOURITES)]
 
         aheads = [(ahead_title(ahead), ahead) for ahead in range(1, FARTHEST_AHEAD + 1)]
         self.ahead, self.opponent = Choice(_("How far it looks"), aheads), Choice(_("Opponent"))
@@ -137,7 +137,7 @@ class WorkshopPage(QWidget):
 
     def show_favourites(self, sentences: Sequence[str]) -> None:
         for line, sentence in zip(self.favourites, (*sentences, *[""] * FAVOURITES), strict=False):
-            show_text(line, sentence)
+            show_text(line, sentence, "note")
 
     def show_tuning(self, done: int | None, total: int) -> None:
         """`done` is None while nothing is being tuned."""

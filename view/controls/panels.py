@@ -1,4 +1,4 @@
-"""Parts that the tools' pages share: a table of text, a scrolling column, and a group of tabs."""
+"""Parts that the tools' pages share: a table of text, a list of sentences, a scrolling column and tabs."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLayout,
+    QListWidget,
     QScrollArea,
     QTableView,
     QWidget,
@@ -23,6 +24,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _ROWS_MEASURED = 40
+_NO_HANDLE = "::handle { background: transparent; }"
 
 
 class _Cells(QAbstractTableModel):
@@ -121,6 +123,20 @@ class Grid(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._share_width()
+
+
+class WrappingList(QListWidget):
+    """Qt wraps a row as if it had neither side padding nor a scroll bar, and then elides what overflows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self.setStyleSheet("::item { padding-left: 0; padding-right: 0; }")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _least, most: bar.setStyleSheet("" if most else _NO_HANDLE))
+        bar.setStyleSheet(_NO_HANDLE)
 
 
 class Scrolling(QScrollArea):

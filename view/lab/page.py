@@ -87,7 +87,9 @@ class LabPage(QWidget):
             self.tabs[Tab.FILL_IN].setVisible(can_be_filled_in(trace))
         is_fixed = self._is_summary and not self.why.isHidden()
         self.settings.setVisible(not is_fixed)
-        self.tabs[Tab.COMPARE].setVisible(not is_fixed)
+        for other in (Tab.TREE, Tab.COMPARE):
+            self.tabs[other].setVisible(not is_fixed)
+        self.node.picture.share = 0.51 if is_fixed else 0.41
         self.steps.setVisible(tab == Tab.TREE and not is_fixed)
         self.answers.setVisible(tab == Tab.FILL_IN)
         self.one_line.setChecked(canvas.along_line)
@@ -98,6 +100,7 @@ class LabPage(QWidget):
             self.code.show_lines(self.code.lines, None)
         self.node.setVisible(tab != Tab.FILL_IN and bool(self.node.title.text()))
         self.node.setEnabled(bool(trace))
+        self.node.picture.fit()
         self._fit()
 
     def forget_position(self) -> None:

@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from model.analysis import Analysis
+from model.coach.coach import Mark
 from model.lab.comparison import Comparison, best_case_title
 from model.lab.trace import NONE, ROOT, Trace
 from model.language import _
@@ -15,10 +16,11 @@ from model.wording import short_count
 from view.board import Picture
 from view.controls.chart import Axis, Chart, Series
 from view.controls.panels import Grid, show_text
-from view.controls.widgets import Button, Card, Label, Line, announce, column, row
-from view.game_view import view_of
+from view.controls.widgets import Button, Card, Label, Line, announce, clear_layout, column, row
+from view.game_view import GameView, view_of
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
+from view.review.marks import AnnotationLayer, Annotations
 from view.scene import Advice, Scene, Step
 from view.text.labels import Rows, line_from, node_title
 from view.text.lessons import Lesson
@@ -50,16 +52,21 @@ class WhyCard(Card):
         super().__init__()
         self.setAccessibleName(_("Why this move?"))
         self.sentence, self.method = Label(role="heading", wrap=True), Label(role="muted", wrap=True)
+        self.grounds = Label(wrap=True)
         self.leave = Button(_("Try Other Searches"))
         line = row(self.method, self.leave)
         line.setStretch(0, 1)
-        self.body.addLayout(column(self.sentence, line, spacing=2))
+        self.body.addLayout(column(self.sentence, self.grounds, line, spacing=2))
 
-    def show_reason(self, sentence: str, method: str) -> None:
-        self.sentence.setText(sentence)
+    def show_reason(self, reason: str, merit: str, method: str) -> None:
+        """Where the reason tells of the move's `merit` on the board, the search's figures step back."""
+        opening, merit, grounds = reason.partition(merit) if merit else (reason, "", "")
+        self.sentence.setText(opening + merit)
+        self.grounds.setText(grounds.strip())
+        self.grounds.setVisible(bool(grounds))
         self.method.setText(method)
         self.show()
-        announce(self, sentence)
+        announce(self, reason)
 
 
 class Pseudocode(QWidget):
@@ -117,12 +124,32 @@ class Pseudocode(QWidget):
 
 
 class _Board(Picture):
-    """As wide as the card, even if the cards must scroll."""
+    """As wide as the card, if the window is tall enough to show it whole below the pseudocode."""
 
     aspect = 1.0
+    share = 0.41  # of the window's height, at most
+    marked: AnnotationLayer | None = None
+
+    def show_position(
+        self, view: GameView[Any, Any], scene: Scene[Any, Any], advice: Advice | None, marks: tuple[Mark, ...]
+    ) -> None:
+        """Only a game's own board can carry the coach's marks, so one stands in for the picture."""
+        clear_layout(layout := self.layout() or QVBoxLayout(self))
+        self.aspect, self.marked = view.aspect, None
+        self.show_scene(view, scene, advice)
+        if marks:
+            self.clear()
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.addWidget(board := view.board())
+            board.setEnabled(False)
+            board.show_scene(scene)
+            board.show_advice(advice)
+            self.marked = AnnotationLayer(board, view.game)
+            self.marked.show_annotations(scene, Annotations(marks))
+        self.fit()
 
     def fit(self) -> None:
-        self.setFixedHeight(round(min(self.width() / self.aspect, 0.55 * self.window().height())))
+        self.setFixedHeight(round(min(self.width() / self.aspect, self.share * self.window().height())))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
@@ -134,6 +161,7 @@ class NodeCard(Card):
         self.setAccessibleName(_("The selected position"))
         self.title, self.verdict = Line(role="caption"), Label(wrap=True)
         self.viewer: str | None = None  # the seat that the board faces, as on the table
+        self.root_marks: tuple[Mark, ...] = ()  # what the reason for a played move speaks of
         self.picture = _Board()
         self.parts: list[tuple[Label, Label]] = []
         self._part_rows = column(spacing=0)
@@ -149,11 +177,8 @@ class NodeCard(Card):
         show_text(self.title, node_title(trace, node), "caption")
         line = line_from(trace, node, step)
         advice = Advice(Analysis(line[0], 0.0, line=line), is_hint=False) if line else None
-        self.picture.aspect = view.aspect
-        self.picture.show_scene(
-            view, Scene(state, styles, _last_move(trace, node), viewer=self.viewer, coordinates=True), advice
-        )
-        self.picture.fit()
+        scene = Scene(state, styles, _last_move(trace, node), viewer=self.viewer, coordinates=True)
+        self.picture.show_position(view, scene, advice, self.root_marks if node == ROOT else ())
         self.verdict.setText(verdict)
         self.verdict.setVisible(bool(verdict))
         self.play_on.setEnabled(not view.game.is_over(state))

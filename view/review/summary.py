@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QProgressBar, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QProgressBar, QWidget
 
 from model.coach.review import Review
 from model.language import _
 from view.controls.chart import Axis, Chart, Series
-from view.controls.panels import one_of
+from view.controls.panels import WrappingList, one_of
 from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
 from view.paint.marbles import SeatStyle, marble_icon
 from view.paint.theme import look
@@ -38,13 +38,8 @@ class Summary(QWidget):
         self.whose = Choice(_("Whose moves"))
         self.best, self.faults = Button(_("Best Moves"), role="tab"), Button(_("Mistakes"), role="tab")
         self._is_covered = False
-        self.listed, self._none_found = QListWidget(), Label(role="muted", wrap=True)
+        self.listed, self._none_found = WrappingList(), Label(role="muted", wrap=True)
         self.listed.setIconSize(QSize(look.pixels(22), look.pixels(22)))
-        self.listed.setWordWrap(True)
-        # Qt wraps a row as if it had neither side padding nor a scroll bar, and then elides what overflows.
-        self.listed.setStyleSheet("::item { padding-left: 0; padding-right: 0; }")
-        self.listed.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lay_out()
         self.chart.clicked.connect(lambda number: self.move_chosen.emit(round(number)))
         self.listed.itemSelectionChanged.connect(self._choose_listed)

@@ -103,7 +103,10 @@ def method(study: Study) -> str:
         "Bars are 95% intervals."
     )
     games = sum(result.games for result in study.results.values())
-    return words.format(opponent=player_title(study.opponent), games=games)
+    master = (
+        _("Master, which is stronger than Hard, thinks too long to be played here.") if study.levels else ""
+    )
+    return f"{words.format(opponent=player_title(study.opponent), games=games)} {master}".rstrip()
 
 
 def rows(study: Study) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf, nan
 
 from model.analysis import Analysis, Bound, SearchedMove
-from model.coach.coach import coach_of
+from model.coach.coach import Remark, coach_of
 from model.game import AnyGame
 from model.lab.trace import NONE, ROOT, Act, Counts, Kind, Step, Trace
 from model.language import _
@@ -38,11 +38,13 @@ class Played:
             bool(analysis.tree),
         )
 
-    def _merit(self, titles: Mapping[str, str]) -> str:
-        """The coach's sentence, where the coach has one that rests on the board alone."""
+    def merit(self, titles: Mapping[str, str]) -> Remark:
+        """The coach's remark, where the coach has one that rests on the board alone."""
         coach, state = coach_of(self.experiment.game), self.experiment.state
         return (
-            coach.merit(state, self.analysis, self.analysis.move, titles).text if coach.sees_the_board else ""
+            coach.merit(state, self.analysis, self.analysis.move, titles)
+            if coach.sees_the_board
+            else Remark("")
         )
 
     def method(self) -> str:
@@ -68,7 +70,7 @@ class Played:
         elif self.has_own_tree and not analysis.depth:
             words = _("{seat} played {move}, the best that it had when its search was cut short.")
         elif self.has_own_tree and trace.is_complete and not trace.is_chance(ROOT):
-            return _why(trace, analysis, titles, self._merit(titles))
+            return _why(trace, analysis, titles, self.merit(titles).text)
         elif self.player.is_bot:
             words = _("{seat} played {move}. A bot does not say why.")
         elif self.player.bare == algorithm("random"):

@@ -58,6 +58,8 @@ class Progress:
         return " ".join(sentences) or _("No finished game yet.")
 
     def suggestion(self) -> str:
+        if self.games and not self.ratings:  # it might name a level that they have beaten, with help
+            return ""
         beaten = next((played.beaten for played in reversed(self.games) if played.rating), ())
         suggested = suggested_level(self.ratings[-1] if self.ratings else Rating(), beaten)
         return _("Level to try next: {level}.").format(level=player_title(suggested))

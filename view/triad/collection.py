@@ -15,6 +15,7 @@ from model.triad.rules import FF8
 from model.triad.state import HAND
 from view.controls.dialogs import FormDialog
 from view.controls.widgets import Button, Label, Line, column, row, set_role, tooltip
+from view.paint.theme import look
 from view.text.triad import card_summary, describe_card
 
 _MOST_PROBLEMS_SHOWN = 3
@@ -52,6 +53,7 @@ class PasteForm(QWidget):
         )
         self.passed_over = Label(role="bad", wrap=True)
         self.setLayout(column(self.text, self.passed_over, self.preview))
+        self.setMinimumWidth(look.pixels(440))
         self.text.textChanged.connect(self._preview)
         self._preview()
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QProgressBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QListWidgetItem, QProgressBar, QTabWidget, QWidget
 
 from model.language import _
 from model.triad.advice import describe_odds, how_often
@@ -11,7 +11,7 @@ from model.triad.collection import Giver, HandChoice
 from model.triad.rules import FFXIV
 from model.triad.state import BLUE, NO_HAND, RED
 from view.controls import widgets
-from view.controls.panels import show_text
+from view.controls.panels import WrappingList, show_text
 from view.controls.widgets import Button, Label, Line, column, row
 from view.text.triad import describe_choice
 from view.triad.collection import CollectionList
@@ -28,14 +28,8 @@ class MissingList(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.list, self.note = QListWidget(), Label(role="muted", wrap=True)
-        self.list.setWordWrap(True)
+        self.list, self.note = WrappingList(), Label(role="muted", wrap=True)
         self.list.setAccessibleName(_("Who gives the missing cards"))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setVerticalScrollBarPolicy(
-            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
-        )  # lines are wrapped beside it
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         for signal in (self.list.itemClicked, self.list.itemActivated):
             signal.connect(lambda item: self.chosen.emit(item.data(Qt.ItemDataRole.UserRole)))
         layout = column(self.note, self.list, spacing=6)

@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
 from model.errors import InputError
 from model.language import _
 from model.player import Player
@@ -10,10 +13,11 @@ from model.seats import Seat
 from model.triad import GAME
 from model.triad.cards import UNKNOWN
 from model.triad.hidden import chosen_hands, deal
+from model.triad.rules import EDITIONS, describe_rules
 from model.triad.state import BLUE, NO_HAND, RED, SEAT_TITLES, SEATS, State
 from view.board import Memory, SetupForm
 from view.controls.seat_editor import SeatEditor
-from view.controls.widgets import Card, Choice, Label, column, row
+from view.controls.widgets import Card, Choice, Fold, Label, Line, column, make_action, row
 from view.triad.hand_editor import HandEditor
 from view.triad.table_editor import TableEditor
 
@@ -33,9 +37,14 @@ class TriadSetup(SetupForm):
         )
         sides = (Card(SEAT_TITLES[side], self.seats[side], self.hands[side]) for side in (BLUE, RED))
         first = column(Label(_("First move"), "caption"), self.first, None, spacing=2)
-        options = row(self.rules, first, spacing=24)
-        options.setStretch(0, 1)
-        self.setLayout(column(row(*sides, spacing=12), options, spacing=12))
+        options, self._in_force = QWidget(self), Line(role="muted")
+        options.setLayout(both := row(self.rules, first, spacing=24))
+        both.setStretch(0, 1)
+        self.unfolded = make_action(self, _("House Rules and Options"), checkable=True)
+        fold = row(Fold(self.unfolded, options, self.unfolded.text()), self._in_force)
+        fold.setStretch(1, 1)
+        self.setLayout(column(row(*sides, spacing=12), fold, options, spacing=12))
+        self.unfolded.toggled.connect(self._follow_fold)
         self.rules.edition_changed.connect(self._use_library)
         self.rules.boxes["random"].toggled.connect(self._enable_hands)
 
@@ -48,6 +57,8 @@ class TriadSetup(SetupForm):
         for side, hand in enumerate(chosen_hands(start)):
             self.seats[side].show_seat(seats[SEATS[side]])
             self.hands[side].show_hand(hand or NO_HAND)
+        self.unfolded.setChecked(bool(start.table.pool))  # the line beside the fold does not tell of it
+        self._follow_fold()
 
     def table(self) -> tuple[State, dict[str, Seat]]:
         table = self.rules.table()
@@ -61,6 +72,16 @@ class TriadSetup(SetupForm):
                 )
         seats = {seat: editor.seat() for seat, editor in zip(SEATS, self.seats, strict=True)}
         return deal(table, hands, Random(), self.first.value), seats
+
+    def _follow_fold(self) -> None:
+        """No rule is in force unseen: while they are folded away, a line names them."""
+        is_folded, edition = not self.unfolded.isChecked(), self.rules.edition.value
+        words = EDITIONS[edition], describe_rules(edition, self.rules.rules())
+        self._in_force.setText("  ·  ".join(words) if is_folded else "")
+        for editor in self.seats:
+            editor.fold(is_folded)
+        if self.isVisible():
+            QTimer.singleShot(0, self, self.window().adjustSize)
 
     def _use_library(self) -> None:
         library = self.rules.library

@@ -20,6 +20,7 @@ def test_one_click_measures_and_a_point_can_be_watched_and_the_chart_exported(ap
     qtbot.waitUntil(lambda: not screen.running, timeout=PATIENCE)
     assert {player: result.games for player, result in screen.study.results.items()} == screen.study.plan()
     assert (page.headline.text()[:16], page.headline.property("role")) == ("Too early to say", "muted")
+    assert "Master, which is stronger than Hard" in page.method.text()
 
     QTest.mouseClick(page.chart, LEFT, pos=page.chart.pixels()[2, 0].toPoint())
     qtbot.waitUntil(lambda: bool(page.findChild(Replay)), timeout=PATIENCE)

@@ -109,6 +109,32 @@ def test_a_painted_score_is_named_exported_seated_and_kept(app, screen, open_app
     assert "Another evaluation is called" in notice(later)
 
 
+def test_the_tries_are_there_again_in_the_next_window(app, screen, open_app, qtbot):
+    wait_for_the_match(qtbot, screen)
+    screen.page.name.setText("ours")
+    click(screen.page, "Save")
+    qtbot.waitUntil(lambda: "Saved" in notice(app), timeout=PATIENCE)
+    for opponent in ("Against Easy", "Against the score Shaped", "Against the score ours"):
+        choose(screen.page.opponent, opponent)
+        QTest.keyClick(screen.page.sliders["own-ladder"].slider, Qt.Key.Key_PageUp)
+        wait_for_the_match(qtbot, screen)
+    app.shut_down()
+
+    later = open_app(record_of(TABLE))
+    later.show_tool(WORKSHOP)
+    again = later.screen_of(WORKSHOP)
+    assert list(again.tries.items()) == list(screen.tries.items())
+    tries, offered = again.page.tries, again.page.opponent.count()
+    QTest.mouseClick(tries.viewport(), LEFT, pos=tries.visualItemRect(tries.item(0)).center())
+    assert (again.current, again.page.opponent.count()) == (screen.current, offered)
+
+
+def test_the_keyboard_paints_a_hole(screen):
+    QTest.keyClick(screen.page.board, Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
+    QTest.keyClick(screen.page.board, Qt.Key.Key_Space)
+    assert screen.score.holes == {HOLE_NAMED["q1"]: -0.5}
+
+
 def test_a_computers_seat_leads_to_the_workshop(app):
     app.dialogs.change_seat("south")
     editor = open_dialog().findChild(SeatEditor)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from ai.players import analyse
+from model.coach.coach import coach_of
 from model.games import GAME_NAMES, game_named
 from model.lab.sources import from_record
 from model.lab.trace import ROOT
@@ -22,6 +23,7 @@ from view.lab.page import Tab
 from view.text.lessons import LESSONS
 
 Key = Qt.Key
+TITLES = {"north": "Red", "south": "Blue"}
 TEXTBOOK = "{game: tree, tree: [[3,12,8],[2,4,6],[14,5,2]]}"
 
 
@@ -385,3 +387,21 @@ def test_the_tables_button_opens_the_tree_that_a_compiled_search_kept(qtbot, ope
     assert lab.stepper.trace.is_summary
     click(lab.page.why.leave)
     qtbot.waitUntil(lab.page.steps.isVisible, timeout=PATIENCE)
+
+
+def test_the_ladder_that_a_reason_names_is_marked_on_the_board(qtbot, open_app):
+    record = record_of("{game: checkers, players: 2}")
+    app, chooser = open_app(record_of(TEXTBOOK)), parse_player(record.game, "alphabeta:depth=3")
+    found = analyse(record.game, record.state, chooser)
+    while not (merit := coach_of(record.game).merit(record.state, found, found.move, TITLES)).marks:
+        record.play_text(found.move)
+        found = analyse(record.game, record.state, chooser)
+    app.screen_of("lab").explain(record.game, record.state, record.seats, chooser, found)
+    room = Classroom(qtbot, app).settled()
+    marked = room.page.node.picture.marked
+    assert room.page.why.sentence.text().endswith(merit.text)
+    assert (marked.annotations.marks, marked.isVisible()) == (merit.marks, True)
+    room.press(Key.Key_Down)
+    assert not room.page.node.picture.marked
+    click(room.page.why.leave)
+    assert not room.settled().page.node.picture.marked

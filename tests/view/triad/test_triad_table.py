@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
+from PySide6.QtWidgets import QLabel
 
 from model.files.document import parse_document
 from model.files.saved_game import read_record
@@ -9,6 +10,7 @@ from model.record import Record
 from model.triad import GAME
 from model.triad.cards import KEYPAD, UNKNOWN
 from model.triad.state import LETTERS
+from tests.driving import click
 from view.controls.dialogs import FormDialog
 from view.triad import VIEW
 from view.triad.geometry import cell_box, fitted, slot_box
@@ -126,6 +128,9 @@ def test_new_game_with_a_typed_hand_and_an_edited_region(qtbot, open_app):
     qtbot.mouseClick(dialog.confirm, LEFT)
     assert "all five cards" in dialog.problem.text()
     qtbot.keyClicks(form.hands[0].entry, "eden\rodin\r")
+    assert not form.rules.isVisible()
+    assert not form.seats[1].limit.isVisible()
+    click(form, "House Rules and Options")
     qtbot.keyClick(form.rules.boxes["plus"], Qt.Key.Key_Space)
     qtbot.mouseClick(form.rules.save_region, LEFT)
     form.rules.listed.setText("levels 1-2")
@@ -136,6 +141,9 @@ def test_new_game_with_a_typed_hand_and_an_edited_region(qtbot, open_app):
     again = new_game().body
     assert (again.rules.region.value, again.rules.listed.text()) == ("Balamb", "levels 1-2")
     assert again.hands[0].hand == tuple(start.held(0).values())
+    assert again.rules.listed.isVisible()
+    click(again, "House Rules and Options")
+    assert "Final Fantasy VIII  ·  Open, Plus" in [label.text() for label in again.findChildren(QLabel)]
 
 
 def test_kept_pixels_never_show_an_earlier_position(qtbot):
