@@ -208,8 +208,10 @@ class WorkshopScreen(Screen):
     def _show_match(self, so_far: Measured | None = None) -> None:
         is_ready = self.workspace.searcher.is_ready(GAME)
         waiting = _("Playing…") if is_ready else _("Getting the games ready…")
-        self.page.show_match(self.tries.get(self.current, so_far), waiting)
-        self.page.show_tries(self.tries, self.current)
+        known = self.tries.get(current := self.current)
+        self.page.show_match(known or so_far, waiting)
+        self.page.show_tries(self.tries)
+        self.page.mark_try([*reversed(self.tries)].index(current) if known else -1)
         self.page.tune.setEnabled(is_ready)
 
     def _toggle_tuning(self) -> None:

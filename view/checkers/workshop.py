@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import floor, log10
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -155,20 +155,22 @@ class WorkshopPage(QWidget):
         self.detail.setText(waiting)
         self._meter.show_result(result)
 
-    def show_tries(self, tries: Mapping[Try, Measured], current: Try) -> None:
+    def show_tries(self, tries: Mapping[Try, Measured]) -> None:
         """The latest first, each named for what it changed."""
-        order = list(tries)
-        self.tries.blockSignals(True)
-        while self.tries.count() < len(order):
-            self._add_try()
-        for index, (one, before) in enumerate(zip(order, (None, *order), strict=False)):
-            item = self.tries.item(len(order) - 1 - index)
-            item.setText(f"{tries[one].share.value:.0%}   {_change(one, before)}")
-            whole = (weights_title(one.score), _match_title(one), rating(tries[one]))
-            item.setToolTip(tooltip("; ".join(filter(None, whole))))
-            self._meters[index].show_result(tries[one])
-        self.tries.setCurrentRow(len(order) - 1 - order.index(current) if current in tries else -1)
-        self.tries.blockSignals(False)
+        with QSignalBlocker(self.tries):
+            for place, ((one, result), before) in enumerate(zip(tries.items(), (None, *tries), strict=False)):
+                if place == len(self._meters):
+                    self._add_try()
+                if result != self._meters[place].result:
+                    item = self.tries.item(self.tries.count() - 1 - place)
+                    item.setText(f"{result.share.value:.0%}   {_change(one, before)}")
+                    whole = (weights_title(one.score), _match_title(one), rating(result))
+                    item.setToolTip(tooltip("; ".join(filter(None, whole))))
+                    self._meters[place].show_result(result)
+
+    def mark_try(self, row: int) -> None:
+        with QSignalBlocker(self.tries):
+            self.tries.setCurrentRow(row)
 
     def _add_try(self) -> None:
         item = QListWidgetItem()
@@ -224,14 +226,13 @@ class _Meter(QWidget):
     def __init__(self, height: int) -> None:
         super().__init__()
         self._height = height  # of the meter, at the foot of the widget
-        self._result: Measured | None = None
+        self.result: Measured | None = None
         self.setMinimumHeight(height)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def show_result(self, result: Measured | None) -> None:
-        if result != self._result:
-            self._result = result
-            self.update()
+        self.result = result
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(6, self.height() - self._height, self.width() - 12, self._height)
@@ -245,7 +246,7 @@ class _Meter(QWidget):
             painter.drawLine(at(0), at(1))
             painter.setPen(round_pen(look.theme.muted, 1.2, Qt.PenStyle.DashLine))
             painter.drawLine(at(CHANCE, -0.5), at(CHANCE, 0.5))
-            if share := self._result and self._result.share:
+            if share := self.result and self.result.share:
                 painter.fillRect(
                     QRectF(at(share.low, -0.25), at(share.high, 0.25)), faded(look.theme.accent, 0.4)
                 )

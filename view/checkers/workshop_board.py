@@ -14,11 +14,10 @@ from model.checkers.score import Score
 from model.checkers.state import Move, State
 from model.language import _
 from model.wording import number
-from view.checkers.canvas import Canvas
-from view.checkers.painting import paint_arrow
-from view.checkers.woodwork import Star, facing
+from view.checkers.painting import paint_arrow, paint_resting_marble
+from view.checkers.woodwork import EXTENT, Star, facing
 from view.controls.widgets import tooltip
-from view.paint.drawing import draw_text, faded, mixed, round_pen
+from view.paint.drawing import PixmapCache, draw_text, faded, mixed, round_pen
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.places import Place, PlaceReader
@@ -26,6 +25,7 @@ from view.places import Place, PlaceReader
 # From the cheapest hole to the dearest. Lightness runs one way, so the order shows without the hues.
 _HEAT = {False: ("#e4f4ec", "#f3d9a0", "#d9805c"), True: ("#1f3a3c", "#6b6040", "#c9774f")}
 _TILE = QPolygonF([QPointF(sin(n * pi / 3), cos(n * pi / 3)) * (0.95 / sqrt(3)) for n in range(6)])
+_WHOLE = QRectF(-EXTENT, -EXTENT, 2 * EXTENT, 2 * EXTENT)
 _ZOOM = 0.035  # the star needs no room for a wooden disc
 
 
@@ -36,7 +36,7 @@ class HeatMap(QWidget):
 
     def __init__(self, state: State, score: Score) -> None:
         super().__init__()
-        self._state, self._score, self._canvas = state, score, Canvas()
+        self._state, self._score, self._pixmaps = state, score, PixmapCache()
         self._moves: Sequence[Move] = ()
         self._stroke: set[int] = set()
         self._reader = PlaceReader(self, self._places, self.accessibleName)
@@ -82,21 +82,26 @@ class HeatMap(QWidget):
             for hole in HOLES:
                 painter.setBrush(_heat(round((costs[hole] - least) / spread, 2), look.theme.dark))
                 painter.drawConvexPolygon(_TILE.translated(star.point(hole)))
-            self._paint_position(painter, star)
+            self._pixmaps.draw(painter, _WHOLE, self._state, partial(self._paint_position, star))
+            self._paint_moves(painter, star)
             for hole, cost in self._score.holes.items():
                 _paint_mark(painter, star.point(hole), cost)
             for centre, words in ((QPointF(1.9, -6.9), _("Goal")), (QPointF(-1.9, 6.9), _("Start"))):
                 draw_text(painter, centre, words, 0.42, look.theme.muted)
 
-    def _paint_position(self, painter: QPainter, star: Star) -> None:
+    def _paint_position(self, star: Star, painter: QPainter) -> None:
         """The others' marbles are only something to hop over, so they are plain discs."""
         state = self._state
         back = -state.table.corners[state.turn]
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded("white" if look.theme.dark else "#4a4238", 0.42))
         for hole in holes_in(sum(state.marbles) - state.marbles[state.turn]):
             painter.drawEllipse(star.point(turned(hole, back)), 0.27, 0.27)
         for hole in holes_in(state.marbles[state.turn]):
-            self._canvas.draw_marble(painter, star, turned(hole, back), SeatStyle("", "blue"))
+            paint_resting_marble(painter, star.point(turned(hole, back)), SeatStyle("", "blue"))
+
+    def _paint_moves(self, painter: QPainter, star: Star) -> None:
+        state, back = self._state, -self._state.table.corners[self._state.turn]
         for place, move in reversed(list(enumerate(self._moves, 1))):
             holes, colour = [turned(hole, back) for hole in route(state, move)], QColor("#0e7473")
             paint_arrow(painter, star, holes, colour, 0.14 if place == 1 else 0.06)
