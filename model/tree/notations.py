@@ -414,6 +414,7 @@ class _Reader:
         self._met: set[str] = set()
         self._levels: dict[int, str] = {}
         self._has_inner_values = False  # as in Node(0, […])
+        self._names_levels = not is_literal  # as in max(3, 12)
 
     def read(self, term: Term) -> Written:
         """A name leads a list only if the root's does, or all leaves have one. Else a slip might pass."""
@@ -472,7 +473,9 @@ class _Reader:
                 _("Keep a name to one line of {limit} characters.").format(limit=limits.NAME_LENGTH)
             )
         if node.children:
-            level = node.level or (name.lower() if name.lower() in LEVELS and not self._is_literal else "")
+            if not depth and name.lower() in LEVELS and self._players == 2:
+                self._names_levels = True  # as a saved {max: [3, 12]} does
+            level = node.level or (name.lower() if name.lower() in LEVELS and self._names_levels else "")
             if level and self._levels.setdefault(depth, level) != level:
                 raise term.error(
                     _("Call all the nodes of one level max, min or chance alike, or none of them.")

@@ -116,7 +116,7 @@ def _with_levels(written: Written, field: Field, source: Field) -> State:
         raise field.error(_("Three or more players move in turn. Remove 'levels'."))
     if levels in ((MAX,), (MIN,)) and not field.is_list:
         raise field.error(_("Name each level, such as [min, max]; [min] alone gives Min every move."))
-    named = written.levels or _levels_named(tree, source) if len(tree.scores) == 2 else {}
+    named = written.levels if len(tree.scores) == 2 else {}
     state = State.at_root(tree, levels or _all_levels(named, tree.height))
     if any(state.level(depth) != level for depth, level in named.items()):
         raise field.error(_("The nodes are named for other levels than these. Remove one or the other."))
@@ -135,19 +135,6 @@ def _all_levels(named: dict[int, str], height: int) -> tuple[str, ...]:
         if all(levels[depth % 2] == level for depth, level in named.items()):
             return levels
     raise InputError(_("Only some levels say who moves. Name them all, or give the key 'levels'."))
-
-
-def _levels_named(tree: Tree, source: Field) -> dict[int, str]:
-    """{min: [{max: [3, 12]}, {max: [2, 4]}]} says itself who moves."""
-    if tree.name.lower() not in LEVELS:
-        return {}
-    names: list[set[str]] = [set() for _level in range(tree.height)]
-    for node, depth in tree.walk():
-        if node.children:
-            names[depth].add(node.name.lower())
-    if any(len(level) > 1 or level.isdisjoint(LEVELS) for level in names):
-        raise source.error(_("Call all the nodes of one level max, min or chance alike, or none of them."))
-    return {depth: level.pop() for depth, level in enumerate(names)}
 
 
 def _chance_nodes(state: State) -> list[Tree]:

@@ -120,6 +120,10 @@ WITH_LEVELS = {
     '{"type": "min", "children": [{"children": [3, 12]}, {"children": [2, 4]}]}': 4,
     "MinNode([MaxNode(3, 12), MaxNode([2, 4])])": 4,
     "[max(3, 12), max(2, 4)]": 4,
+    "min([3, 12], [2, 4])": 4,
+    "(max (3 12) (2 4))": 3,
+    "max(min(3, 12), B(2, 4))": 3,
+    "tree: {min: [[3, 12], [2, 4]]}": 4,
     "A (min)\n  B (max): 3 12\n  C (max): 2 4": 4,
     "[[-inf, 1], [-inf, 2]]": -inf,
 }
