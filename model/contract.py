@@ -19,29 +19,19 @@ LONGEST_GAME = 5000
 _LAST_MOVES_SHOWN = 30
 
 
-class ContractError(InputError):
-    """A game breaks the contract. The message says how, and in which position."""
-
-
-def random_record(
-    game: AnyGame, rng: Random, moves: int = LONGEST_GAME, undo_chance: float = 0.0
-) -> AnyRecord:
+def random_record(game: AnyGame, rng: Random, moves: int = LONGEST_GAME) -> AnyRecord:
     record = Record(game, game.opening(rng))
     for _move in range(moves):
-        if undo_chance and rng.random() < undo_chance:
-            record.go_to(rng.choice([record.root, *record.main_line()]))
         record.settle_chance(rng)
-        if not game.is_over(record.state):
-            move = rng.choice(game.moves(record.state))
-            try:
-                record.play(move)
-            except InputError as error:
-                cause = _("{cause} The move was {move}.").format(
-                    cause=error, move=quoted(game.format_move(record.state, move))
-                )
-                raise _breach(game, record.current, cause) from None
-        elif not undo_chance:
+        if game.is_over(record.state):
             break
+        move = rng.choice(game.moves(record.state))
+        try:
+            record.play(move)
+        except InputError as error:
+            name = quoted(game.format_move(record.state, move))
+            cause = _("{cause} The move was {move}.").format(cause=error, move=name)
+            raise _breach(game, record.current, cause) from None
     return record
 
 
@@ -121,17 +111,15 @@ def _faults_of_scores(game: AnyGame, node: AnyNode) -> Iterator[str]:
 
 
 def _steps(record: AnyRecord) -> list[object]:
-    nodes = [record.root]
-    for node in nodes:
-        nodes += node.children
+    nodes = record.root.subtree()
     return [(node.text, node.state, len(node.children), node is record.current) for node in nodes]
 
 
-def _breach(game: AnyGame, node: AnyNode, cause: str) -> ContractError:
+def _breach(game: AnyGame, node: AnyNode, cause: str) -> InputError:
     moves = [step.text for step in node.path() if step.parent]
     shown = ["…"] * (len(moves) > _LAST_MOVES_SHOWN) + moves[-_LAST_MOVES_SHOWN:]
     place = _("After {moves}:").format(moves=" ".join(shown)) if moves else _("At the start:")
-    return ContractError(f"{cause}\n{place}\n{_diagram(game, node)}")
+    return InputError(f"{cause}\n{place}\n{_diagram(game, node)}")
 
 
 def _diagram(game: AnyGame, node: AnyNode) -> str:
@@ -141,15 +129,12 @@ def _diagram(game: AnyGame, node: AnyNode) -> str:
         return format_document(write_position(game, node.state)).rstrip()
 
 
-# Each takes a game that was played at random, and raises ContractError.
-POSITION_CHECKS = {
+# Each takes a game that was played at random, and raises InputError with the fault and its position.
+CHECKS = {
+    _("Random play comes to an end"): check_ending,
     _("Each move has a name of its own"): _at_each_position(_faults_of_moves),
     _("A move always has the same result"): _at_each_position(_faults_of_repeating),
     _("Positions can be copied, written and read"): _at_each_position(_faults_of_copying),
     _("Every position has a score"): _at_each_position(_faults_of_scores),
-}
-CHECKS = {
-    _("Random play comes to an end"): check_ending,
-    **POSITION_CHECKS,
     _("A saved game opens as it was"): check_saving,
 }

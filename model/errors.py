@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection
 
+from model import limits
 from model.language import _
 
 _LONGEST_ECHO = 40
@@ -29,6 +30,14 @@ def check_version(found: int, newest: int) -> None:
     if found > newest:
         message = _("This is format {found}, from a later Plyground; this one reads up to {newest}. Upgrade.")
         raise LaterVersionError(message.format(found=found, newest=newest))
+
+
+def too_deep() -> str:
+    return _("The data is nested more than {limit} deep.").format(limit=limits.NESTING)
+
+
+def too_many_values() -> str:
+    return _("This holds more than the limit of {limit:,} values.").format(limit=limits.VALUES)
 
 
 def quoted(text: str) -> str:

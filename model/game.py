@@ -60,10 +60,10 @@ class Game(ABC, Generic[S, M]):
 
     def __eq__(self, other: object) -> bool:
         """A game holds no state, so the copy that a child process sends back is the same game."""
-        return type(self) is type(other)
+        return type(other) is type(self) and other.name == self.name
 
     def __hash__(self) -> int:
-        return hash(type(self))
+        return hash(self.name)
 
     def offering(self, evaluation_files: Mapping[str, Path]) -> Self:
         """The same game, whose players may also name these evaluations."""
@@ -228,8 +228,8 @@ class Game(ABC, Generic[S, M]):
         """The state in a file or a paste that is not YAML, if `text` is in a notation of this game."""
         return None
 
-    @abstractmethod
-    def format_move(self, state: S, move: M) -> str: ...
+    def format_move(self, state: S, move: M) -> str:
+        return str(move)
 
     @abstractmethod
     def parse_move(self, state: S, text: str) -> M:

@@ -79,6 +79,13 @@ class Node(Generic[S, M]):
             node = node.children[0]
             yield node
 
+    def subtree(self) -> "list[Node[S, M]]":
+        """This node, and every line that continues from it."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
 
 class Record(Generic[S, M]):
     """Nothing played is ever dropped: a new move after an undo leaves the old line as a variation."""
@@ -266,7 +273,7 @@ class Record(Generic[S, M]):
                 Act.SAW if saw_cards and old.player.is_person and not seat.player.is_person else Act.LEFT,
                 [name],
             )
-            for node in self._nodes():
+            for node in self.root.subtree():
                 if node.mover == name:
                     node.by = self.chooser(node)
         self.seats[name] = seat
@@ -358,12 +365,6 @@ class Record(Generic[S, M]):
         head = self.head
         self.go_to(node)
         self._head = head if head is not node else None
-
-    def _nodes(self) -> list[Node[S, M]]:
-        nodes = [self.root]
-        for node in nodes:
-            nodes += node.children
-        return nodes
 
     def _draw(self, rng: Random) -> M:
         step = len(self.current.path())

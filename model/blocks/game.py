@@ -30,21 +30,6 @@ _CUT = re.compile(r"([xyz])\s*[=:]?\s*([0-9]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})
 _LARGEST_DRAWN = 12
 
 
-def parse_cut(size: Size, text: str) -> Cut:
-    if not (match := _CUT.fullmatch(text.strip().lower())):
-        message = _("{text} is not a cut. Give an axis and the whole length that stays, such as x4.")
-        raise IllegalMoveError(message.format(text=quoted(text)))
-    cut = Cut(AXES.index(match[1]), int(match[2].replace(",", "")))
-    allowed = lengths(size[cut.axis])
-    if not allowed:
-        raise IllegalMoveError(_("Side {axis} is 1 already, and cannot be cut.").format(axis=match[1]))
-    if cut.length not in allowed:
-        message = _("Side {axis} is {side} long and the larger piece stays, so cut it to {choices}.")
-        choices = _span(cut.axis, allowed)
-        raise IllegalMoveError(message.format(axis=match[1], side=size[cut.axis], choices=choices))
-    return cut
-
-
 def read_size(field: Field) -> Size:
     """A list of three sides, or text such as 6x5x4."""
     sides = field.items()
@@ -58,15 +43,6 @@ def read_size(field: Field) -> Size:
 
 def cut_choices(size: Size) -> str:
     return ", ".join(_span(axis, lengths(side)) for axis, side in enumerate(size) if side > 1)
-
-
-def diagram(size: Size) -> str:
-    lines = [_("A block of {size} (x, y, z)").format(size=size_text(size))]
-    if max(size) <= _LARGEST_DRAWN:
-        lines += ["", *_sketch(*size), ""]
-    if choices := cut_choices(size):
-        lines.append(_("Cuts: {choices}").format(choices=choices))
-    return "\n".join(lines).rstrip()
 
 
 def _span(axis: int, allowed: range) -> str:
@@ -165,13 +141,20 @@ class Blocks(Game[State, Cut]):
     def write_position(self, state: State) -> dict[str, Any]:
         return {"size": list(state.size), "to_move": SEATS[state.turn]}
 
-    def format_move(self, state: State, move: Cut) -> str:
-        return str(move)
-
     def parse_move(self, state: State, text: str) -> Cut:
         if self.is_over(state):
             raise IllegalMoveError(_("The game is over: a single cube cannot be cut."))
-        return parse_cut(state.size, text)
+        if not (match := _CUT.fullmatch(text.strip().lower())):
+            message = _("{text} is not a cut. Give an axis and the whole length that stays, such as x4.")
+            raise IllegalMoveError(message.format(text=quoted(text)))
+        cut = Cut(AXES.index(match[1]), int(match[2].replace(",", "")))
+        allowed = lengths(side := state.size[cut.axis])
+        if not allowed:
+            raise IllegalMoveError(_("Side {axis} is 1 already, and cannot be cut.").format(axis=match[1]))
+        if cut.length not in allowed:
+            message = _("Side {axis} is {side} long and the larger piece stays, so cut it to {choices}.")
+            raise IllegalMoveError(message.format(axis=match[1], side=side, choices=_span(cut.axis, allowed)))
+        return cut
 
     def describe_move(self, state: State, move: Cut) -> str:
         return _("side {axis} cut to {length:,}, leaving {size}").format(
@@ -182,7 +165,12 @@ class Blocks(Game[State, Cut]):
         return (_("Blue"), _("Red"))[SEATS.index(seat)]
 
     def diagram(self, state: State) -> str:
-        return diagram(state.size)
+        lines = [_("A block of {size} (x, y, z)").format(size=size_text(state.size))]
+        if max(state.size) <= _LARGEST_DRAWN:
+            lines += ["", *_sketch(*state.size), ""]
+        if choices := cut_choices(state.size):
+            lines.append(_("Cuts: {choices}").format(choices=choices))
+        return "\n".join(lines).rstrip()
 
 
 def _cuts(size: Size) -> list[Cut]:

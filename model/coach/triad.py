@@ -8,7 +8,7 @@ from model.analysis import Analysis, Limits, Odds
 from model.coach.coach import Coach, Judgement, Mark, Names, Remark, Scale, Verdict, count_word, value_of
 from model.language import _, ngettext, retold
 from model.triad import GAME
-from model.triad.advice import Assessment, Basis, describe_odds, verdict
+from model.triad.advice import deals_sampled, describe_odds, verdict
 from model.triad.captures import ORDINARY, Flip, flips, playable
 from model.triad.cards import CELL_TITLES, NEIGHBOURS, format_rank
 from model.triad.rules import TITLES
@@ -17,7 +17,7 @@ from model.wording import listed
 
 # In the chance of winning, a draw being half.
 _SCALE = Scale(noise=0.005, good=0.08, inaccuracy=0.18, mistake=0.35)
-_NOISE_OF_ONE_DEAL = 0.6
+_NOISE_OF_ONE_DEAL = 0.6  # how far apart two equal moves may seem, which shrinks as more are sampled
 _ONE_CARD = 2  # in the margin
 _THOROUGH_NODES = 300_000_000
 _LOW_RANK = 4
@@ -59,8 +59,7 @@ class TriadCoach(Coach[State, Move]):
             slight = not found.swing and 0 < found.loss <= _ONE_CARD
             return replace(found, verdict=Verdict.GOOD) if slight else found
         loss = chance_of(analysis.odds[analysis.move]) - chance_of(analysis.odds[move])
-        noise = _noise_of(analysis)
-        if loss <= noise:
+        if loss <= max(_SCALE.noise, _NOISE_OF_ONE_DEAL / sqrt(deals_sampled(analysis))):
             return Judgement(move, move, Verdict.BEST)
         return Judgement(move, analysis.move, _SCALE.verdict(loss), loss, loss)
 
@@ -144,13 +143,6 @@ class TriadCoach(Coach[State, Move]):
 
 def chance_of(odds: Odds) -> float:
     return odds.win + odds.draw / 2
-
-
-def _noise_of(analysis: Analysis) -> float:
-    """How far apart two equal moves may seem, which shrinks as more deals are sampled."""
-    if isinstance(analysis, Assessment) and analysis.basis is Basis.ESTIMATE:
-        return max(_SCALE.noise, _NOISE_OF_ONE_DEAL / sqrt(analysis.samples))
-    return _SCALE.noise
 
 
 def _play(state: State, text: str) -> Play:

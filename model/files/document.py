@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import yaml
 
 from model import limits
-from model.errors import InputError, quoted
+from model.errors import InputError, quoted, too_deep, too_many_values
 from model.files.field import Field, child_path, given_twice
 from model.files.text import check_size, naming, read_text
 from model.language import _
@@ -51,9 +51,9 @@ def parse_document(text: str) -> Field:
         raise Field(None, line=mark.line + 1 if mark else 0).error(
             message.format(problem=error.problem)
         ) from None
-    except (yaml.YAMLError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
+    except InputError:
+        raise
+    except (yaml.YAMLError, ValueError):
         raise InputError(_("This holds a control character, or is not text. Remove it.")) from None
 
 
@@ -70,27 +70,27 @@ def check_readable(data: object, text: str) -> None:
             for member in ((*each, *each.values()) if isinstance(each, dict) else each)
         ]
     if level or values > limits.VALUES:
-        raise InputError(_too_deep() if level else _too_many_values())
+        raise InputError(too_deep() if level else too_many_values())
 
 
 def _check_text(text: str) -> None:
     check_size(len(text))
     if text.count(",") > limits.VALUES:  # far sooner than the parser would find out
-        raise InputError(_too_many_values())
+        raise InputError(too_many_values())
 
 
 def parse_json(text: str) -> Field:
     """Strict JSON, as the engine protocol carries it."""
     check_size(len(text))
     if text.count(",") + text.count("[") + text.count("{") > limits.VALUES:
-        raise InputError(_too_many_values())
+        raise InputError(too_many_values())
     try:
         return Field.of(json.loads(text, object_pairs_hook=_without_repeats, parse_int=str, parse_float=str))
     except json.JSONDecodeError as error:
         message = _("This is not valid JSON ({problem}, at character {place}).")
         raise InputError(message.format(problem=error.msg, place=error.pos + 1)) from None
     except RecursionError:
-        raise InputError(_too_deep()) from None
+        raise InputError(too_deep()) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -199,14 +199,6 @@ class _Builder:
         self._values += values
         self._deepest = max(self._deepest, depth)
         if self._values > limits.VALUES:
-            raise replace(here, path="").error(_too_many_values())
+            raise replace(here, path="").error(too_many_values())
         if depth > limits.NESTING:
-            raise replace(here, path="").error(_too_deep())
-
-
-def _too_many_values() -> str:
-    return _("This holds more than the limit of {limit:,} values.").format(limit=limits.VALUES)
-
-
-def _too_deep() -> str:
-    return _("The data is nested more than {limit} deep.").format(limit=limits.NESTING)
+            raise replace(here, path="").error(too_deep())

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from model import limits
-from model.errors import InputError, check_version, quoted, suggestion
+from model.errors import InputError, check_version, quoted, suggestion, too_deep
 from model.language import _
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Field:
     def of(data: object, path: str = "", _depth: int = 0) -> "Field":
         """Wrap plain Python data, such as a position that a game has written."""
         if _depth > limits.NESTING:
-            raise InputError(_("The data is nested more than {limit} deep.").format(limit=limits.NESTING))
+            raise InputError(too_deep())
         if isinstance(data, dict):
             pairs = ((str(key), item) for key, item in data.items())
             return Field({k: Field.of(v, child_path(path, k), _depth + 1) for k, v in pairs}, path)

@@ -17,8 +17,6 @@ from model.language import _
 
 T = TypeVar("T")
 
-_CHUNK = 65_536
-
 
 def journal_line(data: dict[str, Any]) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"
@@ -69,9 +67,10 @@ class JournalWriter:
         self._path = path
         with naming(path):
             self._file = path.open("a+b", buffering=0)
-            end = self._file.seek(self._end_of_whole_lines())
-            if _is_torn(self._file.read(limits.FILE_BYTES + 1)):
-                self._file.truncate(end)
+            size = self._file.seek(0, os.SEEK_END)
+            self._file.seek(max(0, size - limits.FILE_BYTES - 1))  # a line past the limit is never torn
+            if _is_torn(last := self._file.readall().rpartition(b"\n")[2]):
+                self._file.truncate(size - len(last))
             else:
                 self._file.write(b"\n")
 
@@ -95,10 +94,3 @@ class JournalWriter:
 
     def close(self) -> None:
         self._file.close()
-
-    def _end_of_whole_lines(self) -> int:
-        for end in range(self._file.seek(0, os.SEEK_END), 0, -_CHUNK):
-            start = self._file.seek(max(0, end - _CHUNK))
-            if (last := self._file.read(end - start).rfind(b"\n")) >= 0:
-                return start + last + 1
-        return 0

@@ -57,10 +57,8 @@ def read_record(document: Field, games: Games = ()) -> AnyRecord:
     seats = fields["seats"].chosen(game.seats(start))
     record = Record(game, start, {name: read_seat(game, seat) for name, seat in seats.items()})
     if is_former(document):
-        record.seats = {
-            name: replace(seat, player=former_player(game, start, seat.player))
-            for name, seat in record.seats.items()
-        }
+        for name, seat in record.seats.items():
+            record.seats[name] = replace(seat, player=former_player(game, start, seat.player))
     lines = [_read_line(record, record.root, fields)]
     for variation in fields["variations"].items():
         parts = variation.mapping(("line", "after", *_LINE_KEYS))

@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from model.evaluation import AnyEvaluation
-from model.files.document import parse_document
+from model.files.document import load_document
 from model.files.field import Field, fold
-from model.files.text import naming, read_text
 from model.files.writing import write_document
 from model.game import AnyGame
 from model.language import _
@@ -19,8 +18,7 @@ def is_score_file(path: Path) -> bool:
 
 
 def load_score(game: AnyGame, name: str, path: Path) -> AnyEvaluation:
-    with naming(path):
-        return read_document(game, name, parse_document(read_text(path)))
+    return load_document(path, lambda document: read_document(game, name, document))
 
 
 def save_score(game: AnyGame, score: AnyEvaluation, path: Path) -> None:

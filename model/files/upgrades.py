@@ -1,8 +1,7 @@
 """What saved games and tournaments meant before format 3, which spells out what they left to defaults."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from model.analysis import Limits
 from model.files.field import Field
@@ -29,16 +28,18 @@ def with_former_defaults(game: AnyGame, fields: Mapping[str, Field]) -> dict[str
 
 def under_former_defaults(game: Game[S, M], opening: S) -> S:
     """The game's own opening, as an older tournament played it."""
-    return _with_rules(game, opening, lambda rules, former: {**rules, **former})
+    data = game.write_position(opening)
+    for key, former in game.former_defaults.items():
+        data[key] = {**data[key], **former}
+    return game.read_position(Field.of(data).mapping(game.position_keys)) if game.former_defaults else opening
 
 
 def under_present_defaults(game: Game[S, M], start: S) -> S:
     """For the next game at an older table: a rule that was only the default then gives way to today's."""
-    return _with_rules(
-        game,
-        start,
-        lambda rules, former: {name: one for name, one in rules.items() if former.get(name) != one},
-    )
+    data = game.write_position(start)
+    for key, former in game.former_defaults.items():
+        data[key] = {name: rule for name, rule in data[key].items() if former.get(name) != rule}
+    return game.read_position(Field.of(data).mapping(game.position_keys))
 
 
 def former_player(game: AnyGame, start: Hashable, player: Player, limits: Limits | None = None) -> Player:
@@ -61,13 +62,3 @@ def former_player(game: AnyGame, start: Hashable, player: Player, limits: Limits
     if tuned.width not in ("all", None):
         return by_own_moves
     return replace(player, evaluation=tuned.evaluation) if player.name in game.tunings else player
-
-
-def _with_rules(
-    game: Game[S, M], state: S, change: Callable[[Mapping[str, Any], Mapping[str, str]], Mapping[str, Any]]
-) -> S:
-    if not game.former_defaults:
-        return state
-    data = game.write_position(state)
-    data |= {key: change(data[key], former) for key, former in game.former_defaults.items()}
-    return game.read_position(Field.of(data).mapping(game.position_keys))

@@ -141,15 +141,10 @@ Cell = str | int | float | None
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def format_csv(rows: Iterable[Sequence[Cell]]) -> str:
-    """Give numbers as numbers: text that begins with a sign is guarded by an apostrophe."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
-    return text.getvalue()
-
-
 def write_csv(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
-    text = format_csv(rows)
+    """Give numbers as numbers: text that begins with a sign is guarded by an apostrophe."""
+    csv.writer(sheet := io.StringIO()).writerows(map(_guarded, row) for row in rows)
+    text = sheet.getvalue()
     # Without the mark, spreadsheets read accents wrongly; plain scripts are happier without it.
     write_file(path, text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace"))
 

@@ -74,12 +74,6 @@ class GridGame(Game[State, str]):
         seats = rules.seats
         self._order = {seat: seats[index:] + seats[:index] for index, seat in enumerate(seats)}
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, GridGame) and other.name == self.name
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
     def opening(self, rng: Random) -> State:
         return self.started_by(self.rules.seats[0])
 
@@ -130,9 +124,6 @@ class GridGame(Game[State, str]):
 
     def write_position(self, state: State) -> dict[str, Any]:
         return {"board": write_board(state.board), "to_move": state.seat}
-
-    def format_move(self, state: State, move: str) -> str:
-        return move
 
     def parse_move(self, state: State, text: str) -> str:
         if not state.moves:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
-from typing import Any
 
 from model.errors import IllegalMoveError, quoted
 from model.evaluation import Evaluation
@@ -19,6 +18,10 @@ _TEXTBOOK = (3, 12, 8, 2, 4, 6, 14, 5, 2)
 _NUMBERED = tuple(f"p{number}" for number in range(1, MOST_PLAYERS + 1))
 _LARGEST_WRITTEN = 40  # nodes, in one line of a diagram
 _MOST_LINES = 50
+
+
+def _seats(state: State) -> tuple[str, ...]:
+    return USUAL_LEVELS if state.players == 2 else _NUMBERED[: state.players]
 
 
 class WrittenValue(Evaluation[State]):
@@ -38,6 +41,11 @@ class TreeGame(Game[State, int]):
     position_keys = position.KEYS
     evaluation = WrittenValue()
 
+    seats = staticmethod(_seats)
+    read_position = staticmethod(position.read_position)
+    write_position = staticmethod(position.write_position)
+    read_notation = staticmethod(read_notation)
+
     def opening(self, rng: Random) -> State:
         return State.at_root(grouped([leaf(float(value)) for value in _TEXTBOOK], (3, 3)))
 
@@ -46,9 +54,6 @@ class TreeGame(Game[State, int]):
         if not 2 <= seats <= MOST_PLAYERS:
             return self.opening(rng)
         return State.at_root(random_tree(3, 6, seats, rng))
-
-    def seats(self, state: State) -> tuple[str, ...]:
-        return _seats(state)
 
     def to_move(self, state: State) -> str:
         return self.seats(state)[state.turn]
@@ -86,18 +91,9 @@ class TreeGame(Game[State, int]):
     def is_small(self, state: State) -> bool:
         return True
 
-    def read_position(self, fields: Mapping[str, Field]) -> State:
-        return position.read_position(fields)
-
-    def write_position(self, state: State) -> dict[str, Any]:
-        return position.write_position(state)
-
     def read_foreign(self, document: Field) -> State | None:
         """A tree with no `game` key. Other lists and mappings are left for a message about that key."""
         return read_document(document) if is_tree_document(document) else None
-
-    def read_notation(self, text: str) -> State | None:
-        return read_notation(text)
 
     def format_move(self, state: State, move: int) -> str:
         return str(move + 1)
@@ -130,7 +126,3 @@ def _summary(tree: Tree) -> str:
     if tree.size > _LARGEST_WRITTEN:
         return _("a subtree of {count:,} nodes").format(count=tree.size)
     return " ".join(format_tree(tree).split())
-
-
-def _seats(state: State) -> tuple[str, ...]:
-    return USUAL_LEVELS if state.players == 2 else _NUMBERED[: state.players]

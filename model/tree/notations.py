@@ -107,11 +107,7 @@ def _is_as_saved(field: Field) -> bool:
 def _players_shown(terms: Sequence[Term], in_square: bool = False) -> int:
     """Round brackets inside square ones hold a value for each player."""
     for term in filter(lambda term: term.items, terms):
-        if (
-            in_square
-            and (term.kind, term.text) == ("(", "")
-            and all(i.number is not None for i in term.items)
-        ):
+        if in_square and (term.kind, term.text) == ("(", "") and _holds_only_numbers(term):
             if 3 <= len(term.items) <= MOST_PLAYERS:
                 return len(term.items)
             message = _(
@@ -167,7 +163,7 @@ def _without_inner_values(tree: Tree) -> Tree | None:
         if own.children or (own.name and node.children):
             return None
         if not rest:
-            return leaf(*own.scores[: 1 if len(own.scores) == 2 else None], name=node.name)
+            return replace(own, name=node.name)
         rest = list(rest[0].children) if len(rest) == 1 else rest
         children = [child for one in rest if (child := strip(one))]
         values.add(own.scores)
@@ -176,9 +172,8 @@ def _without_inner_values(tree: Tree) -> Tree | None:
 
     values, shapes = set[tuple[float, ...]](), set[int]()
     other = strip(tree) if tree.height > 1 else None
-    is_likely = len(values) == 1 or shapes == {
-        1
-    }  # one placeholder throughout, or no other leaf beside a list
+    # One placeholder throughout, or no other leaf beside a list
+    is_likely = len(values) == 1 or shapes == {1}
     return other if other and other.height > 1 and is_likely else None
 
 
@@ -251,6 +246,10 @@ def _statements(terms: Sequence[Term]) -> list[Term]:
     return statements
 
 
+def _holds_only_numbers(term: Term) -> bool:
+    return all(item.number is not None for item in term.items)
+
+
 def _is_edge(term: Term) -> bool:
     return term.kind in BRACKETS and not term.text and [item.kind for item in term.items] == [WORD, WORD]
 
@@ -294,7 +293,7 @@ def _entries(statements: Sequence[Term]) -> Iterator[Term]:
     for term in statements:
         is_titled = term.kind == "=" or (term.kind == ":" and fold(term.text) in _TABLES)
         table = term.items[0] if is_titled else term
-        is_children = is_titled and all(item.number is not None for one in table.items for item in one.items)
+        is_children = is_titled and all(map(_holds_only_numbers, table.items))
         is_children = is_children and table.kind != "{" and fold(term.text) != "edges"
         if _is_table(table, alone=False) and not is_children:
             yield from _entries(table.items)
@@ -526,7 +525,7 @@ class _Reader:
         """Node(3, 12) has two leaves, unless nodes hold numbers of their own."""
         if not self._is_class(term):
             return not self._is_literal and _is_object(term)
-        are_leaves = len(term.items) > 1 and all(item.number is not None for item in term.items)
+        are_leaves = len(term.items) > 1 and _holds_only_numbers(term)
         return not are_leaves or self._has_inner_values or "leaf" in term.text.lower()
 
     def _siblings(self, term: Term) -> _Node:

@@ -60,9 +60,7 @@ def levels_title(levels: tuple[str, ...]) -> str:
 
 
 def leaf_text(tree: Tree) -> str:
-    return ",".join(
-        number(score, exact=True) for score in tree.scores[: 1 if len(tree.scores) == 2 else None]
-    )
+    return ",".join(number(value, exact=True) for value in tree.values)
 
 
 def _other_readings(state: State) -> list[Reading]:
@@ -70,7 +68,7 @@ def _other_readings(state: State) -> list[Reading]:
     if state.players > 2:
         return [Reading(_("Max and Min"), State.at_root(_values_as_leaves(tree)))]
     readings = []
-    if not _names_its_levels(tree):
+    if tree.name.lower() not in _TITLES:  # or else it says itself who moves
         levels = tuple(map(_OPPOSITE.__getitem__, state.levels))
         first = next(level for level in levels if level != CHANCE)
         readings.append(Reading(_("{seat} first").format(seat=_TITLES[first]), State.at_root(tree, levels)))
@@ -83,10 +81,6 @@ def _other_readings(state: State) -> list[Reading]:
                 title = _("{count} children each").format(count=factor)
                 readings.append(Reading(title, State.at_root(grouped(tree.children, factors), state.levels)))
     return readings
-
-
-def _names_its_levels(tree: Tree) -> bool:
-    return tree.name.lower() in _TITLES
 
 
 def _players_implied(tree: Tree) -> int | None:

@@ -37,6 +37,11 @@ class Tree:
     def __hash__(self) -> int:
         return self.digest
 
+    @property
+    def values(self) -> tuple[float, ...]:
+        """As they are written: between two players, Max's alone."""
+        return self.scores if len(self.scores) > 2 else self.scores[:1]
+
     def walk(self) -> "Iterator[tuple[Tree, int]]":
         """Every node with its depth, parents first and from left to right."""
         waiting = [(self, 0)]
@@ -98,8 +103,7 @@ def check_limits(tree: Tree) -> None:
 
 def leaf_values(tree: Tree) -> list[float | str]:
     """A leaf as it is written: one number for two players, whole numbers without a point."""
-    scores = tree.scores if len(tree.scores) > 2 else tree.scores[:1]
-    return [str(score) if isinf(score) else int(score) if score == int(score) else score for score in scores]
+    return [str(one) if isinf(one) else int(one) if one == int(one) else one for one in tree.values]
 
 
 def format_tree(tree: Tree, indent: str = "") -> str:

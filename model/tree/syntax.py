@@ -11,7 +11,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from model import limits
-from model.errors import InputError, quoted
+from model.errors import InputError, quoted, too_deep, too_many_values
 from model.files.document import parse_document, parse_json
 from model.files.field import Field
 from model.files.text import check_size
@@ -176,8 +176,7 @@ def _parse(text: str) -> Sequence[Term]:
     from lark import UnexpectedCharacters, UnexpectedToken
 
     if sum(1 for _value in re.finditer(r'"[^"\n]*+"|[\[({;|]|[^\s\[\](){},:;|"]++', text)) > limits.VALUES:
-        message = _("This holds more than the limit of {limit:,} values.")
-        raise InputError(message.format(limit=limits.VALUES))
+        raise InputError(too_many_values())
     stray = _("{text} does not belong here. Put the children of each node in brackets.")
     try:
         whole: Any = _parser().parse(text)
@@ -201,19 +200,17 @@ def _parse(text: str) -> Sequence[Term]:
 def _parser() -> "Lark":
     from lark import Lark  # not before a tree is read from text
 
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Terms)
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Terms())
 
 
 class _Terms:
     """Makes a term of each rule of the grammar, as it is parsed."""
 
-    @staticmethod
-    def whole(parts: list[Any]) -> list[Term]:
+    def whole(self, parts: list[Any]) -> list[Term]:
         _check_commas(parts)
         return [one if isinstance(one, Term) else Term(BAR, str(one), one) for one in parts if one != ","]
 
-    @staticmethod
-    def word(parts: list[Any]) -> Term:
+    def word(self, parts: list[Any]) -> Term:
         [token] = parts
         if token.type == "WORD":
             return Term(WORD, "" if token in ("None", "null", "nil", "~") else str(token), token)
@@ -222,8 +219,7 @@ class _Terms:
         except ValueError:
             raise _error(token, _("This name holds a stray backslash or tab. Remove it.")) from None
 
-    @staticmethod
-    def group(parts: list[Any]) -> Term:
+    def group(self, parts: list[Any]) -> Term:
         opening, *inside, _closing = parts
         _check_commas(inside)
         for one, after in pairwise(inside):
@@ -231,13 +227,11 @@ class _Terms:
                 raise after.error(_("Put the children of {name} in brackets.").format(name=quoted(one.text)))
         return _holding(str(opening), "", opening, [one for one in inside if isinstance(one, Term)])
 
-    @staticmethod
-    def call(parts: list[Any]) -> Term:
+    def call(self, parts: list[Any]) -> Term:
         name, group = parts
         return Term(group.kind, str(name), name, group.items, group.height)
 
-    @staticmethod
-    def pair(parts: list[Any]) -> Term:
+    def pair(self, parts: list[Any]) -> Term:
         key, sign, value = parts
         kind = {":": ":", "=>": ":", "=": "="}.get(sign, ARROW)
         return _holding(kind, key.text, key.place, [value])
@@ -248,7 +242,7 @@ def _holding(kind: str, text: str, place: "Field | Token", items: Sequence[Term]
     below = max((item.height for item in items), default=0)
     height = below + (kind in BRACKETS or items[0].kind in SIGNS)
     if height > limits.NESTING:
-        raise InputError(_("The data is nested more than {limit} deep.").format(limit=limits.NESTING))
+        raise InputError(too_deep())
     return Term(kind, text, place, items, height)
 
 
@@ -308,7 +302,7 @@ def _outline(text: str) -> Sequence[Term]:
     lines = [(Field(None, line=n), *_split_indent(line)) for n, line in enumerate(text.split("\n"), 1)]
     lines = [line for line in lines if line[2] and not _REMARK.match(line[2])]
     if len(lines) > limits.VALUES:
-        raise InputError(_("This holds more than the limit of {limit:,} values.").format(limit=limits.VALUES))
+        raise InputError(too_many_values())
     if len({indent[0] for _place, indent, _text in lines if indent[:1] in (" ", "\t")}) > 1:
         raise InputError(_("Tabs and spaces both indent here. Use one or the other."))
     lines.reverse()
@@ -318,9 +312,7 @@ def _outline(text: str) -> Sequence[Term]:
         while lines and len(lines[-1][1]) == width:
             place, _indent, words = lines.pop()
             if depth > limits.NESTING:
-                raise place.error(
-                    _("The data is nested more than {limit} deep.").format(limit=limits.NESTING)
-                )
+                raise place.error(too_deep())
             has_children = lines and len(lines[-1][1]) > width
             terms.append(_outline_node(words, place, block(depth + 1) if has_children else []))
         if lines and (len(lines[-1][1]) > width or not depth):

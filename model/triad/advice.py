@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from math import inf
 
 from model.analysis import Analysis, Odds
 from model.language import _, ngettext
@@ -67,13 +68,9 @@ def describe_odds(odds: Odds) -> str:
     return ", ".join(words.format(percent) for words, percent in parts if percent)
 
 
-def _is_hasty(analysis: Analysis) -> bool:
-    """On a busy computer the time may end after a deal or two, and "win 100%" would mislead."""
-    return (
-        isinstance(analysis, Assessment)
-        and analysis.basis is Basis.ESTIMATE
-        and analysis.samples < _LEAST_DEALS_FOR_ODDS
-    )
+def deals_sampled(analysis: Analysis) -> float:
+    """Infinite, unless the odds are an estimate."""
+    return analysis.samples if isinstance(analysis, Assessment) and analysis.basis is Basis.ESTIMATE else inf
 
 
 def verdict(analysis: Analysis, move: str) -> str:
@@ -83,11 +80,11 @@ def verdict(analysis: Analysis, move: str) -> str:
             return how_often(analysis.chances)
         if not analysis.proven:
             return _("a sure win") if analysis.sure else _("at least a draw")
-    if move in analysis.odds and _is_hasty(analysis):
-        odds = analysis.odds[move]
-        return (_("perhaps a win"), _("perhaps a draw"), _("perhaps a loss"))[odds.index(max(odds))]
-    if move in analysis.odds:
-        return describe_odds(analysis.odds[move])
+    if odds := analysis.odds.get(move):
+        # On a busy computer the time may end after a deal or two, and "win 100%" would mislead.
+        if deals_sampled(analysis) < _LEAST_DEALS_FOR_ODDS:
+            return (_("perhaps a win"), _("perhaps a draw"), _("perhaps a loss"))[odds.index(max(odds))]
+        return describe_odds(odds)
     margin = round(analysis.values.get(move, analysis.value))
     if not analysis.proven:
         return _("{margin:+} so far").format(margin=margin)

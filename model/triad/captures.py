@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from model.triad.cards import ACE, NEIGHBOURS, Card
@@ -64,17 +65,10 @@ def fighting_rank(state: State, card: Card, cell: int, side: int) -> int:
 
 
 def _contacts(state: State, card: Card, cell: int, *, printed: bool = False) -> Iterator[_Contact]:
+    rank = (lambda one, _cell, side: one.ranks[side]) if printed else partial(fighting_rank, state)
     for side, beyond in enumerate(NEIGHBOURS[cell]):
         if beyond is not None and (placed := state.board[beyond]):
-            facing = (side + 2) % 4
-            if printed:
-                yield _Contact(beyond, card.ranks[side], placed.card.ranks[facing])
-            else:
-                own, other = (
-                    fighting_rank(state, card, cell, side),
-                    fighting_rank(state, placed.card, beyond, facing),
-                )
-                yield _Contact(beyond, own, other)
+            yield _Contact(beyond, rank(card, cell, side), rank(placed.card, beyond, (side + 2) % 4))
 
 
 def _beaten(state: State, card: Card, cell: int) -> list[int]:

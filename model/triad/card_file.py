@@ -61,11 +61,15 @@ def parse_cards(text: str, edition: str, known: Sequence[Card] = ()) -> dict[Car
             message = _("{name} is given twice, as two different cards. Rename one.")
             raise entry["name"].error(message.format(name=quoted(card.name)))
         cards[card] = _read_level(entry.get("level"))
-        if len(cards) > MOST_CARDS:
-            raise InputError(_("A list holds at most {limit:,} cards.").format(limit=MOST_CARDS))
+        check_count(len(cards))
     if not cards:
         raise InputError(_("There is no card in this list."))
     return cards
+
+
+def check_count(cards: int) -> None:
+    if cards > MOST_CARDS:
+        raise InputError(_("A list holds at most {limit:,} cards.").format(limit=MOST_CARDS))
 
 
 def _is_json(text: str) -> bool:
@@ -97,17 +101,21 @@ def _json_entries(document: Field) -> Iterator[Entry]:
 
 def _json_columns(item: Field) -> Entry:
     """The ranks may lie in an object of their own, and a type may be an object with a name."""
-    entry: Entry = {}
-    entries = item.entries() if item.is_mapping else []
-    columns = _columns_named([str(key.value) for key, _value in entries])
-    for (key, value), column in zip(entries, columns, strict=True):
-        if column:
-            if column in entry:
-                raise key.error(_("Two columns give the {column}. Keep one.").format(column=quoted(column)))
-            entry[column] = value.peek("name") if value.is_mapping else value
-    for _key, value in entries:
+    members = item.value if isinstance(item.value, dict) else {}
+    values = [value.peek("name") if value.is_mapping else value for value in members.values()]
+    entry = {column: values[place] for column, place in _places(item, members).items()}
+    for value in members.values():
         entry = {side: rank for side, rank in _json_columns(value).items() if side in SIDE_NAMES} | entry
     return entry
+
+
+def _places(here: Field, headings: Collection[str]) -> dict[str, int]:
+    """The place of each known column."""
+    places: dict[str, int] = {}
+    for place, column in enumerate(_columns_named(headings)):
+        if column and places.setdefault(column, place) != place:
+            raise here.error(_("Two columns give the {column}. Keep one.").format(column=quoted(column)))
+    return places
 
 
 def _csv_entries(text: str, known: Sequence[Card]) -> Iterator[Entry]:
@@ -188,10 +196,7 @@ def _enough_columns(row: list[str]) -> Collection[object]:
 def _read_header(line: int, header: list[str]) -> dict[str, int]:
     """The place of each known column. Others are passed over, unless they look like a misspelling."""
     here = Field(None, line=line)
-    columns: dict[str, int] = {}
-    for place, column in enumerate(_columns_named(header)):
-        if column and columns.setdefault(column, place) != place:
-            raise here.error(_("Two columns give the {column}. Keep one.").format(column=quoted(column)))
+    columns = _places(here, header)
     absent = [spelling for spelling, column in _COLUMNS.items() if column not in columns]
     for cell in header:
         if near := difflib.get_close_matches(fold(cell[:40]), absent, 1, 0.8):

@@ -32,6 +32,17 @@ class Triad(Game[State, Move]):
     position_keys = position.KEYS
     evaluation = Margin()
 
+    apply = staticmethod(captures.after_move)
+    is_over = staticmethod(captures.is_over)
+    rematch = staticmethod(hidden.deal_again)
+    guess = staticmethod(hidden.guess)
+    read_position = staticmethod(position.read_position)
+    write_position = staticmethod(position.write_position)
+    format_move = staticmethod(notation.format_move)
+    parse_move = staticmethod(notation.parse_move)
+    describe_move = staticmethod(notation.describe_move)
+    diagram = staticmethod(notation.diagram)
+
     def opening(self, rng: Random) -> State:
         return hidden.deal(Table(rules=frozenset({"open"})), ((), ()), rng, BLUE)
 
@@ -44,12 +55,6 @@ class Triad(Game[State, Move]):
     def moves(self, state: State) -> Sequence[Move]:
         return () if captures.awaits_pick(state) else captures.plays(state)
 
-    def apply(self, state: State, move: Move) -> State:
-        return captures.after_move(state, move)
-
-    def is_over(self, state: State) -> bool:
-        return captures.is_over(state)
-
     def outcome(self, state: State) -> Outcome:
         if not captures.is_over(state):
             return Outcome()
@@ -57,9 +62,6 @@ class Triad(Game[State, Move]):
             return Outcome(tuple((seat,) for seat in (SEATS if margin > 0 else SEATS[::-1])), over=True)
         reason = _("Sudden Death has reached its last round.") if "sudden-death" in state.table.rules else ""
         return Outcome((SEATS,), over=True, reason=reason)
-
-    def rematch(self, start: State, rng: Random) -> State:
-        return hidden.deal_again(start, rng)
 
     def is_chance(self, state: State) -> bool:
         return captures.awaits_pick(state) or captures.awaits_redeal(state)
@@ -82,9 +84,6 @@ class Triad(Game[State, Move]):
     def view(self, state: State, seat: str) -> State:
         return hidden.seen_by(state, SEATS.index(seat))
 
-    def guess(self, state: State, rng: Random) -> State:
-        return hidden.guess(state, rng)
-
     def gain(self, state: State, move: Move) -> float:
         return len(_flips(state, move))
 
@@ -97,12 +96,6 @@ class Triad(Game[State, Move]):
         count = state.count(SEATS.index(seat))
         return count / len(state.hands), _("{count} of 10 cards").format(count=count)
 
-    def read_position(self, fields: Mapping[str, Field]) -> State:
-        return position.read_position(fields)
-
-    def write_position(self, state: State) -> dict[str, Any]:
-        return position.write_position(state)
-
     def spell_out(self, state: State) -> dict[str, Any]:
         return {"board": {}, "elements": {}} | position.write_position(
             state, Library(state.table.edition, {})
@@ -110,15 +103,6 @@ class Triad(Game[State, Move]):
 
     def read_foreign(self, document: Field) -> State | None:
         return position.read_gamestate(document) if position.is_gamestate(document) else None
-
-    def format_move(self, state: State, move: Move) -> str:
-        return notation.format_move(state, move)
-
-    def parse_move(self, state: State, text: str) -> Move:
-        return notation.parse_move(state, text)
-
-    def describe_move(self, state: State, move: Move) -> str:
-        return notation.describe_move(state, move)
 
     def move_report(self, state: State, move: Move) -> dict[str, Any]:
         after = self.apply(state, move)
@@ -129,9 +113,6 @@ class Triad(Game[State, Move]):
 
     def seat_title(self, seat: str) -> str:
         return retold(SEAT_TITLES[SEATS.index(seat)])
-
-    def diagram(self, state: State) -> str:
-        return notation.diagram(state)
 
 
 def _flips(state: State, move: Move) -> list[Flip]:

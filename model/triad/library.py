@@ -12,7 +12,7 @@ from pathlib import Path
 from model.errors import InputError, quoted, suggestion
 from model.files.field import Field
 from model.language import _
-from model.triad.card_file import HIGHEST_LEVEL, MOST_CARDS, parse_cards
+from model.triad.card_file import HIGHEST_LEVEL, MOST_CARDS, check_count, parse_cards
 from model.triad.cards import SIDE_NAMES, UNKNOWN, Card, parse_spelt_out
 from model.triad.rules import FF8
 
@@ -31,13 +31,11 @@ def plain_name(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()
 
 
-def named_like(text: str, names: Iterable[str]) -> list[str]:
+def named_like(text: str, names: Iterable[str], whole_words: bool = False) -> list[str]:
     """The names that hold a fragment, the likeliest first. One of several words must begin at a word."""
-    fragment, is_one_word = plain_name(text), len(text.split()) == 1
+    fragment, anywhere = plain_name(text), len(text.split()) == 1 and not whole_words
     places = {name: _place_in(name, fragment) for name in names if fragment and fragment in plain_name(name)}
-    return sorted(
-        (name for name in places if is_one_word or places[name] < _MID_WORD), key=places.__getitem__
-    )
+    return sorted((name for name in places if anywhere or places[name] < _MID_WORD), key=places.__getitem__)
 
 
 def _place_in(name: str, fragment: str) -> int:
@@ -171,7 +169,8 @@ class Library:
         for part, levels in zip(parts, self._levels_named(parts), strict=True):
             if levels == ():
                 raise InputError(_("No card has {levels}.").format(levels=quoted(part)))
-            _within_limit(cards := cards + list(levels or [self.parse_part(part)]))
+            cards += levels or [self.parse_part(part)]
+            check_count(len(cards))
         return tuple(card for card in cards if card.known)
 
     def _levels_named(self, texts: Iterable[str]) -> Iterator[tuple[Card, ...] | None]:
@@ -203,13 +202,9 @@ class Library:
             found = [self.matches(part)[0]]
             found += self.as_printed(part) if found[0] != typed else []
         else:
-            by_name, fragment = {card.name: card for card in self.cards}, plain_name(part)
-            names = (
-                named_like(part, by_name) if not whole_words or len(fragment) >= _SHORTEST_FRAGMENT else []
-            )
-            found = [
-                by_name[name] for name in names if not whole_words or _place_in(name, fragment) < _MID_WORD
-            ]
+            by_name = {card.name: card for card in self.cards}
+            is_tiny = whole_words and len(plain_name(part)) < _SHORTEST_FRAGMENT
+            found = [] if is_tiny else [by_name[name] for name in named_like(part, by_name, whole_words)]
         if len(found) > 1:
             message = _("{text} could be {one} or {other}. Type more of the name.")
             if typed:
@@ -237,9 +232,7 @@ class Library:
 
     def write_list(self, cards: Iterable[Card]) -> list[str]:
         listed = tuple(cards)
-        levels = sorted({self.levels.get(card, HIGHEST_LEVEL + 1) for card in listed})
-        lowest = [level for level in levels if level - 1 not in levels]
-        spans = list(zip(lowest, (level for level in levels if level + 1 not in levels), strict=True))
+        spans = spans_of(sorted({self.levels.get(card, HIGHEST_LEVEL + 1) for card in listed}))
         whole = tuple(card for span in spans for card in self.of_levels(*span))
         if listed == whole:
             return [f"levels {low}-{high}" for low, high in spans]
@@ -247,14 +240,14 @@ class Library:
         return [f"{count} × {text}" if count > 1 or _COPIES.match(text) else text for text, count in runs]
 
 
+def spans_of(levels: Sequence[int]) -> list[tuple[int, int]]:
+    """The first and the last of each run."""
+    lowest = (level for level in levels if level - 1 not in levels)
+    return list(zip(lowest, (level for level in levels if level + 1 not in levels), strict=True))
+
+
 def _with_ranks(typed: Card, cards: Iterable[Card]) -> list[Card]:
     return [card for card in cards if card.ranks == typed.ranks and typed.kind in ("", card.kind)]
-
-
-def _within_limit(cards: list[Card]) -> tuple[Card, ...]:
-    if len(cards) > MOST_CARDS:
-        raise InputError(_("A list holds at most {limit:,} cards.").format(limit=MOST_CARDS))
-    return tuple(cards)
 
 
 @cache

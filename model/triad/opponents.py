@@ -13,7 +13,7 @@ from model.errors import InputError, quoted, suggestion
 from model.files.field import Field
 from model.language import _
 from model.triad.cards import Card, parse_name, without
-from model.triad.library import Library, built_in, named_like, plain_name
+from model.triad.library import Library, built_in, named_like, plain_name, spans_of
 from model.triad.rules import FF8, FFXIV, ROULETTE
 
 # FF8 deals an opponent's cards from their own set of these levels. Higher cards are unique, and so is PuPu.
@@ -128,18 +128,12 @@ def still_to_win(opponent: Opponent, owned: Collection[Card]) -> list[Card]:
 
 def pool_text(pool: Iterable[Card], library: Library) -> str:
     """As it may be typed: whole levels, as in `levels 1-2, 4`, and then any other cards."""
-    left, runs = Counter(pool), list[list[int]]()
+    left, whole = Counter(pool), []
     for level in sorted(set(library.levels.values()) - {0}):
         cards = library.of_levels(level, level)
         if all(left[card] or card.name == NEVER_DEALT for card in cards):
             left -= Counter(cards)
-            runs += [[*runs.pop()[:1], level]] if runs and runs[-1][-1] == level - 1 else [[level]]
-    word = (
-        "stars"
-        if library.edition == FFXIV
-        else "level"
-        if runs[:1] == [run[:1] for run in runs]
-        else "levels"
-    )
-    levels = [f"{word} " + ", ".join("-".join(map(str, run)) for run in runs)] if runs else []
-    return ", ".join((*levels, *map(library.format, left.elements())))
+            whole.append(level)
+    word = "stars" if library.edition == FFXIV else "levels" if whole[1:] else "level"
+    spans = ", ".join(f"{low}-{high}" if low < high else str(low) for low, high in spans_of(whole))
+    return ", ".join(filter(None, (spans and f"{word} {spans}", *map(library.format, left.elements()))))

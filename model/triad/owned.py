@@ -11,7 +11,7 @@ from model.files.document import parse_json
 from model.files.field import Field, fold
 from model.files.text import check_size
 from model.language import _
-from model.triad.card_file import MOST_CARDS, find_header, rows_of
+from model.triad.card_file import check_count, find_header, rows_of
 from model.triad.cards import Card
 from model.triad.library import Library, built_in
 from model.triad.rules import FF8
@@ -52,15 +52,14 @@ def read_owned(text: str, library: Library) -> Owned:
     """An entry that cannot be read is reported, and the rest are still taken."""
     check_size(len(text))
     reader, owned = _Reader(library), Owned({}, [])
-    for count, (place, read) in enumerate(reader.entries(text)):
+    for count, (place, read) in enumerate(reader.entries(text), 1):
         try:
             for card, copies in read().items():
                 if copies:
                     owned.copies[card] = max(copies, owned.copies.get(card, 0))
         except InputError as error:
             owned.problems.append(str(place.error(str(error))))
-        if count >= MOST_CARDS:
-            raise InputError(_("A list holds at most {limit:,} cards.").format(limit=MOST_CARDS))
+        check_count(count)
         if len(owned.problems) > _MOST_PROBLEMS:
             raise InputError(owned.problems[0])
     return owned
@@ -105,10 +104,8 @@ class _Reader:
             elif self._library.edition == FF8 and are_ids:
                 raise InputError(_("This is a collection of FFXIV. Choose that edition."))
             else:
-                yield (
-                    item,
-                    partial(self._record, {"id": item.text()} | ({} if are_ids else {"number": item.text()})),
-                )
+                columns = ("id",) if are_ids else ("id", "number")
+                yield item, partial(self._record, dict.fromkeys(columns, item.text()))
 
     def _table(self, text: str, delimiter: str, header_line: int, header: list[str]) -> Entries:
         columns = _columns(header)

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from model.errors import InputError, quoted
+from model.errors import quoted
 from model.files.field import Field, fold
-from model.language import _
+from model.language import _, retold
 from model.triad.cards import CELLS, KEYPAD, SIDE_NAMES, UNKNOWN, Card, parse_kind, parse_rank
 from model.triad.library import Library, built_in
 from model.triad.opponents import read_opponent, write_opponent
-from model.triad.rules import EDITIONS, FF8, FFXIV, OPEN_RULE, ROULETTE, RULES, TITLES, check_rivals, in_order
+from model.triad.rules import EDITIONS, FF8, FFXIV, OPEN_RULE, RIVALS, ROULETTE, RULES, TITLES, in_order
 from model.triad.state import (
     BLUE,
     HAND,
@@ -116,10 +116,9 @@ def read_rules(field: Field, edition: str) -> frozenset[str]:
                 message = _("{rule} is not a rule of {edition}. Did you mean {open}?")
             open_rule = quoted(OPEN_RULE[edition])
             raise word.error(message.format(rule=quoted(rule), edition=EDITIONS[edition], open=open_rule))
-    try:
-        check_rivals(rules)
-    except InputError as error:
-        raise field.error(str(error)) from None
+    for one, other in filter(rules.issuperset, RIVALS):
+        message = _("{one} and {other} exclude each other. Keep one.")
+        raise field.error(message.format(one=retold(TITLES[one]), other=retold(TITLES[other])))
     return frozenset(rules)
 
 

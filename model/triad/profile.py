@@ -79,16 +79,9 @@ def read_profile(data: Field) -> Profile:
 
 
 def write_profile(profile: Profile) -> dict[str, Any]:
-    regions = {
-        name: in_order(FF8, rules) for name, rules in profile.regions.items() if rules != REGIONS[name]
-    }
-    return {
-        **{
-            edition: _write_edition(edition_profile, built_in(edition))
-            for edition, edition_profile in profile.editions.items()
-        },
-        "regions": regions,
-    }
+    editions = {name: _write_edition(kept, built_in(name)) for name, kept in profile.editions.items()}
+    changed = {name: rules for name, rules in profile.regions.items() if rules != REGIONS[name]}
+    return editions | {"regions": {name: in_order(FF8, rules) for name, rules in changed.items()}}
 
 
 def _read_edition(data: Field, library: Library) -> EditionProfile:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from model.errors import InputError
 from model.language import _, pgettext, retold
 
 FF8, FFXIV = "ff8", "ffxiv"
@@ -82,13 +81,6 @@ def in_order(edition: str, rules: Collection[str]) -> list[str]:
 
 def describe_rules(edition: str, rules: Collection[str]) -> str:
     return ", ".join(retold(TITLES[rule]) for rule in in_order(edition, rules)) or _("No special rules")
-
-
-def check_rivals(rules: Collection[str]) -> None:
-    for one, other in RIVALS:
-        if one in rules and other in rules:
-            message = _("{one} and {other} exclude each other. Keep one.")
-            raise InputError(message.format(one=retold(TITLES[one]), other=retold(TITLES[other])))
 
 
 def with_rules(rules: frozenset[str], added: Collection[str]) -> frozenset[str]:

@@ -66,15 +66,12 @@ class GameStatus:
     def verdict(self) -> str:
         """Of a finished game."""
         record = self.record
-        if not record.game.is_over(record.state) and len(record.outcome.places) == 1:
+        is_undecided = not record.game.is_over(record.state) and len(record.outcome.places) == 1
+        if is_undecided or (len(self.titles) == 1 and record.outcome.reason):
             return _("The game is over")
         names = list(dict.fromkeys(self.titles[seat] for seat in record.outcome.winners))
         if len(self.titles) == 1:
-            return (
-                _("The game is over")
-                if record.outcome.reason
-                else _("{name} has crossed").format(name=names[0])
-            )
+            return _("{name} has crossed").format(name=names[0])
         if not names:
             return _("It is a draw")
         return (_("{name} wins") if len(names) == 1 else _("{name} win")).format(name=listed(names))
@@ -84,12 +81,10 @@ class GameStatus:
         count, winners = len(self.record.history), [self.titles[s] for s in self.record.outcome.winners]
         if self.mover is None:
             result = self.verdict()
+        elif winners:
+            result = _("{name} came first; unfinished").format(name=listed(winners))
         else:
-            result = (
-                _("{name} came first; unfinished").format(name=listed(winners))
-                if winners
-                else _("Unfinished")
-            )
+            result = _("Unfinished")
         return ngettext("{result}, {count} move", "{result}, {count} moves", count).format(
             result=result, count=count
         )
@@ -304,14 +299,8 @@ def compare_tries(first: Judgement, second: Judgement) -> str:
     """How a second try stands to the move that was played."""
     if second.move == first.move:
         return _("That is the move that was played.")
-    if second.verdict == first.verdict:
-        return (
-            _("As good as the move played.")
-            if not first.verdict.is_fault
-            else _("Much like the move played.")
-        )
-    return (
-        _("Better than the move played!")
-        if second.verdict < first.verdict
-        else _("Worse than the move played.")
-    )
+    if second.verdict < first.verdict:
+        return _("Better than the move played!")
+    if second.verdict > first.verdict:
+        return _("Worse than the move played.")
+    return _("Much like the move played.") if first.verdict.is_fault else _("As good as the move played.")

@@ -15,7 +15,7 @@ from model.checkers import GAME
 from model.errors import InputError
 from model.files.field import Field
 from model.files.saved_game import read_record
-from model.files.writing import format_csv
+from model.files.writing import write_csv
 from model.games import game_named
 from model.player import bot, parse_player
 
@@ -214,5 +214,6 @@ def test_a_folder_serves_one_process_at_a_time(tmp_path):
         assert load_tournament(tmp_path) == terms
 
 
-def test_csv_keeps_text_from_becoming_a_formula():
-    assert format_csv([["=1+1", " @x", "-3", -3, "a,b", None]]) == "'=1+1,' @x,'-3,-3,\"a,b\",\r\n"
+def test_csv_keeps_text_from_becoming_a_formula(tmp_path):
+    write_csv(path := tmp_path / "table.csv", [["=1+1", " @x", "-3", -3, "a,b", None]])
+    assert path.read_bytes() == b"'=1+1,' @x,'-3,-3,\"a,b\",\r\n"
