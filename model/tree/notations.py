@@ -413,7 +413,7 @@ class _Reader:
         self._met: set[str] = set()
         self._levels: dict[int, str] = {}
         self._has_inner_values = False  # as in Node(0, […])
-        self._names_levels = not is_literal  # as in max(3, 12)
+        self._root_names_level = False  # as in max(3, 12)
 
     def read(self, term: Term) -> Written:
         """A name leads a list only if the root's does, or all leaves have one. Else a slip might pass."""
@@ -472,13 +472,7 @@ class _Reader:
                 _("Keep a name to one line of {limit} characters.").format(limit=limits.NAME_LENGTH)
             )
         if node.children:
-            if not depth and name.lower() in LEVELS and self._players == 2:
-                self._names_levels = True  # as a saved {max: [3, 12]} does
-            level = node.level or (name.lower() if name.lower() in LEVELS and self._names_levels else "")
-            if level and self._levels.setdefault(depth, level) != level:
-                raise term.error(
-                    _("Call all the nodes of one level max, min or chance alike, or none of them.")
-                )
+            self._note_level(node, name.lower(), depth)
             return fork([self._build(self._describe(child), depth + 1) for child in node.children], name)
         if not node.values:
             message = _("{name} has neither children nor a value. Give it one or the other.")
@@ -491,6 +485,15 @@ class _Reader:
                 (message if self._players > 2 else two).format(count=self._players, most=MOST_PLAYERS)
             )
         return leaf(*map(_leaf_value, node.values), name=name)
+
+    def _note_level(self, node: _Node, name: str, depth: int) -> None:
+        """A saved game has only the names, which count there if the root's is a level. So they must agree."""
+        self._root_names_level |= not depth and name in LEVELS and self._players == 2
+        name_counts = name in LEVELS and (self._root_names_level or not (self._is_literal or node.level))
+        for level in filter(None, (node.level, name if name_counts else "")):
+            if self._levels.setdefault(depth, level) != level:
+                message = _("Call all the nodes of one level max, min or chance alike, or none of them.")
+                raise node.term.error(message)
 
     def _describe(self, term: Term) -> _Node:
         if term.kind == WORD:

@@ -161,6 +161,11 @@ def test_another_games_position_is_not_taken_for_a_tree(text):
         parse_record(text)
 
 
+def test_a_root_that_is_named_for_one_level_and_marked_as_another_is_refused():
+    with pytest.raises(InputError, match="line 1: Call all the nodes of one level"):
+        parse_record("max (min)\n  B: 3 12\n  C: 2 4")
+
+
 def test_a_paste_that_is_no_notation_is_refused_as_a_tree():
     with pytest.raises(InputError, match="not '/'"):
         parse_record("3 12 / 2 4")
