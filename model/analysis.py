@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from model import limits as most
@@ -56,9 +57,7 @@ class Reply(NamedTuple):
 
 def weigh(values: Mapping[Any, float], best: Hashable) -> tuple[Weighed, ...]:
     """The best few moves by their values, whatever the unit: the gaps are scaled by the middle one."""
-    others = sorted((move for move in values if move != best), key=lambda move: -values[move])[
-        : MOST_WEIGHED - 1
-    ]
+    others = nlargest(MOST_WEIGHED - 1, (move for move in values if move != best), key=values.__getitem__)
     gaps = [max(0.0, values[best] - values[move]) for move in others]
     usual = (gaps[len(gaps) // 2] if gaps else 0) or 1
     return (
@@ -82,9 +81,7 @@ class Limits:
     seed: int | None = None
     all_moves: bool = False  # value every legal move, not just the best
     ahead: int | None = None  # in place of `depth`: the searcher's own moves
-    against: str | int | None = (
-        None  # how the other side plays: `perfect`, `random`, or minimax to so many plies
-    )
+    against: str | int | None = None  # the other side: `perfect`, `random`, or minimax to so many plies
 
     def __post_init__(self) -> None:
         if self.depth and self.ahead:

@@ -49,9 +49,7 @@ class Game(ABC, Generic[S, M]):
     former_defaults: Mapping[str, Mapping[str, str]] = MappingProxyType({})  # what older files left unsaid
     evaluation: Evaluation[S]  # what a search uses unless it is given another
     tunings: Mapping[str, Tuning] = MappingProxyType({})  # by algorithm; any other is the textbook's
-    levels: Mapping[str, str] = MappingProxyType(
-        {}
-    )  # those that are only a name for a player, as it is typed
+    levels: Mapping[str, str] = MappingProxyType({})  # those that only name a player, as it is typed
     own_levels: tuple[str, ...] = ()  # besides the five
     own_players: tuple[str, ...] = ()  # algorithms that exist for this game alone
     evaluation_files: Mapping[str, Path] = MappingProxyType({})  # the user's, by name

@@ -100,9 +100,7 @@ def evaluations_of(game: AnyGame) -> dict[str, AnyEvaluation]:
     others = map(offered, registration_of(game).evaluations)
     users = []
     for name in game.evaluation_files:
-        with suppress(
-            InputError
-        ):  # a score for another game; or a faulty one, which says so when it is named
+        with suppress(InputError):  # a score for another game, or a faulty one, which says so when named
             users.append(users_evaluation(game, name))
     return {each.name: each for each in (game.evaluation, *others, *users, *game.scores)}
 

@@ -22,9 +22,8 @@ from model.checkers.state import Move, State
 from model.coach.coach import Coach, Judgement, Mark, Names, Remark, Scale, Verdict, count_word, value_of
 from model.language import _, ngettext, retold
 
-_SCALE = Scale(
-    noise=0.4, good=0.75, inaccuracy=1.25, mistake=2.5
-)  # in moves; benchmarks/coach_noise.py measures the noise
+# In moves. benchmarks/coach_noise.py measures the noise.
+_SCALE = Scale(noise=0.4, good=0.75, inaccuracy=1.25, mistake=2.5)
 _NODES, _THOROUGH_NODES = 750_000, 6_000_000
 _DECIDED = 500  # past this, a value is no lead but a win or loss that the search has seen
 _LEAST_WINNING_LEAD = 0.5

@@ -111,9 +111,7 @@ def _tidy(text: str) -> str:
 
     text = _join_surrogates(_FENCE.sub("", text))
     text = text if text.isascii() else _QUOTES.sub(straighten, text.translate(_ODD_SPACES))
-    if "\t" in text and _SPACE_INDENT.search(
-        text
-    ):  # then a tab's width would be a guess, and YAML refuses it
+    if "\t" in text and _SPACE_INDENT.search(text):  # a tab's width would be a guess, and YAML refuses it
         return _INDENT_OR_TAB.sub(lambda found: found[1] or " ", text)
     return re.sub(r"(?m)^\t+", lambda indent: "  " * len(indent[0]), text).replace("\t", " ")
 

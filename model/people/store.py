@@ -13,7 +13,7 @@ from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from model.errors import FileAccessError, InputError, check_version, quoted
 from model.files.stores import keep_damaged, try_lock
@@ -245,10 +245,8 @@ def _scoreboard(db: sqlite3.Connection, this: _Kept) -> Scoreboard:
 
 
 def _first_game(db: sqlite3.Connection, column: str, value: str) -> int | None:
-    number: int | None = db.execute(f"SELECT MIN(number) FROM seats WHERE {column} = ?", (value,)).fetchone()[
-        0
-    ]
-    return number
+    (number,) = db.execute(f"SELECT MIN(number) FROM seats WHERE {column} = ?", (value,)).fetchone()
+    return cast(int | None, number)
 
 
 def _rating_before(db: sqlite3.Connection, key: str, game: str, number: int) -> Rating:

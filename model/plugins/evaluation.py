@@ -15,9 +15,8 @@ from model.limits import NAME_LENGTH
 from model.plugins.python_file import FAILURES, checked_number, failure, fault, read_source, run_source
 
 WIN_BONUS = 1_000_000
-_KEPT_AS_GIVEN = (
-    50_000  # larger values are pressed below twice this, in their order, so that a place outweighs any
-)
+# Larger values are pressed below twice this, in their order, so that a place outweighs any.
+_KEPT_AS_GIVEN = 50_000
 _LARGEST_SCORE = 1e300
 _POSITIONS_TRIED = 12
 _ONE_SIDED = _(

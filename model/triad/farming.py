@@ -62,9 +62,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class Farming:
-    tallies: Mapping[tuple[str, str], Tally] = field(
-        default_factory=dict
-    )  # by edition and name, latest first
+    # By edition and name, the latest first
+    tallies: Mapping[tuple[str, str], Tally] = field(default_factory=dict)
     day: str = ""
     regional: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by place, on that day
 
