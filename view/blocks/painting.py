@@ -18,6 +18,7 @@ _ACROSS = sqrt(3) / 2
 DIRECTIONS = (QPointF(_ACROSS, 0.5), QPointF(-_ACROSS, 0.5), QPointF(0, -1))
 _THINNEST = 1 / 14  # of the longest side; a thinner block is drawn out of scale, to stay cuttable
 _LARGEST_CUBE = 0.17  # of the area
+_LABELS_WIDTH = 110  # pixels beside a small block, whose sides' names shrink no further
 _MOST_LINES = 40  # along the longest side
 
 
@@ -55,7 +56,8 @@ class Projection:
         longest = max(size)
         x, y, z = drawn = [max(side, longest * _THINNEST) if longest > 20 else side for side in size]
         scale = min(area.width(), area.height())
-        zoom = min(0.76 * area.width() / (_ACROSS * (x + y)), 0.76 * area.height() / ((x + y) / 2 + z))
+        width = min(0.76 * area.width(), max(area.width() / 2, area.width() - _LABELS_WIDTH))
+        zoom = min(width / (_ACROSS * (x + y)), 0.76 * area.height() / ((x + y) / 2 + z))
         zoom = min(zoom, _LARGEST_CUBE * scale)
         middle = QPointF(_ACROSS * (x - y) / 2, (x + y) / 4 - z / 2) * zoom
         units = tuple(zoom * length / side for length, side in zip(drawn, size, strict=True))

@@ -12,57 +12,42 @@ from model.files.field import Field
 from model.language import _
 from model.player import Player
 from model.seats import Seat
-from view.board import Memory, Picture, SetupForm
-from view.controls.seat_editor import SeatEditor
-from view.controls.widgets import Button, Choice, Label, column, row
+from view.board import Memory
+from view.controls.seat_editor import SeatsForm
+from view.controls.widgets import Button, Label, row
 from view.game_view import GameView
-from view.scene import Scene
 
 _TOSS = "blocks_coin_toss"  # the setting; a game's start holds only how the coin fell
 
 
-class BlocksForm(SetupForm):
+class BlocksForm(SeatsForm):
     def __init__(self, view: GameView[State, Cut], bots: Sequence[Player]) -> None:
-        super().__init__()
-        self._view, self._rng = view, Random()
-        self._memory: Memory | None = None
-        self._picture = Picture()
-        self._picture.setMinimumSize(260, 260)
-        self.sides = [QLineEdit(maxLength=20) for _axis in AXES]
-        size = row()
+        self.sides, size = [QLineEdit(maxLength=20) for _axis in AXES], row()
         for axis, side in zip(AXES, self.sides, strict=True):
             side.setAccessibleName(_("Side {axis}").format(axis=axis))
-            side.textChanged.connect(self._preview)
             size.addLayout(row(Label(axis), side, spacing=5))
-        size.addWidget(Button(_("Surprise Me"), self._surprise))
-        titles = [view.game.seat_title(seat) for seat in SEATS]
-        self.starter = Choice(_("Who starts"), [*zip(titles, (0, 1), strict=True), (_("Coin toss"), None)])
-        self.editors = {
-            seat: SeatEditor(view.game, title, bots) for seat, title in zip(SEATS, titles, strict=True)
-        }
-        choices = column(
-            Label(_("Size"), "caption"), size, Label(_("Who starts"), "caption"), row(self.starter, None)
-        )
-        for title, editor in zip(titles, self.editors.values(), strict=True):
-            choices.addLayout(column(Label(title, "caption"), editor))
+        size.addWidget(Button(_("Surprise Me"), lambda: self._surprise()))
+        super().__init__(view, bots, Label(_("Size"), "caption"), size)
+        self._rng = Random()
+        self._memory: Memory | None = None
+        for side in self.sides:
+            side.textChanged.connect(self._preview)
+        self.starter.add(_("Coin toss"), None)
         self.starter.currentIndexChanged.connect(self._preview)
-        self.setLayout(row(self._picture, column(None, choices, None), spacing=20))
 
     def use_memory(self, memory: Memory) -> None:
         self._memory = memory
 
     def show_table(self, start: State, seats: Mapping[str, Seat]) -> None:
+        super().show_table(start, seats)
         self._show_size(start.size)
-        tossed = self._memory and self._memory.get(_TOSS, Field.flag, False)
-        self.starter.value = None if tossed else start.turn
-        for seat, editor in self.editors.items():
-            editor.show_seat(seats.get(seat, Seat()))
+        if self._memory and self._memory.get(_TOSS, Field.flag, False):
+            self.starter.value = None
 
     def table(self) -> tuple[State, dict[str, Seat]]:
         if self._memory:
             self._memory.put(_TOSS, self.starter.value is None)
-        turn = self._rng.randrange(2) if self.starter.value is None else self.starter.value
-        return State(self._size(), turn), {seat: editor.seat() for seat, editor in self.editors.items()}
+        return State(self._size(), SEATS.index(self.starter.value or self._rng.choice(SEATS))), self._seats()
 
     def _size(self) -> Size:
         size = tuple(
@@ -82,5 +67,4 @@ class BlocksForm(SetupForm):
     def _preview(self) -> None:
         self._picture.clear()
         with suppress(InputError):
-            state = State(self._size(), self.starter.value or 0)
-            self._picture.show_scene(self._view, Scene(state, self._view.styles(state)))
+            self._show_start(State(self._size(), SEATS.index(self.starter.value or SEATS[0])))

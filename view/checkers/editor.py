@@ -15,7 +15,17 @@ from model.language import _
 from view.checkers import painting
 from view.checkers.canvas import Canvas
 from view.checkers.woodwork import Star, distance, wood
-from view.controls.widgets import ActionButton, Button, Choice, Label, announce, column, make_action, row
+from view.controls.widgets import (
+    ActionButton,
+    Button,
+    Choice,
+    Label,
+    TwoLines,
+    announce,
+    column,
+    make_action,
+    row,
+)
 from view.paint.drawing import smooth_painter
 from view.paint.marbles import SeatStyle, marble_icon
 from view.places import ARROWS, CONFIRMING
@@ -212,5 +222,5 @@ class PositionEditor(QWidget):
                 spacing=5,
             )
         )
-        self.setLayout(column(row(self.board, side, spacing=18), Label(_HELP, "muted", wrap=True)))
+        self.setLayout(column(row(self.board, side, spacing=18), TwoLines(_HELP, "muted")))
         self.setFocusProxy(self.board)

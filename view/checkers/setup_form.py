@@ -16,14 +16,26 @@ from model.checkers.seating import new_game, reseated
 from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, teams_for
 from model.errors import InputError
 from model.language import _, ngettext
-from model.player import Kind, Player, level
+from model.player import PERSON, Kind, Player, level
 from model.seats import Seat
 from view.board import Picture, SetupForm
 from view.checkers.woodwork import Star
 from view.controls.seat_editor import SeatEditor
-from view.controls.widgets import Button, Choice, Fold, Label, column, grid, make_action, row, tooltip
+from view.controls.widgets import (
+    Button,
+    Choice,
+    Fold,
+    Label,
+    SeatMarble,
+    column,
+    grid,
+    make_action,
+    row,
+    tooltip,
+)
 from view.game_view import view_of
 from view.paint.drawing import draw_text, fill_disc, smooth_painter
+from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.scene import Scene
 
@@ -86,7 +98,7 @@ class CheckersSetup(SetupForm):
         self.preview.setMinimumSize(200, 200)
         self.preview.setToolTip(tooltip(_("Click a corner to fill it or leave it empty.")))
         self.preview.corner_clicked.connect(self._toggle)
-        self.editors = [SeatEditor(GAME, GAME.seat_title(seat), bots, True, True) for seat in CORNERS]
+        self.editors = [SeatEditor(GAME, GAME.seat_title(seat), bots, is_corner=True) for seat in CORNERS]
         self.head_starts = [_head_start_choice(GAME.seat_title(seat)) for seat in CORNERS]
         self.clash = Label(role="bad", wrap=True)
         self.options = {key: Choice(title, options) for key, (title, options) in _OPTIONS.items()}
@@ -106,7 +118,7 @@ class CheckersSetup(SetupForm):
             button.setCheckable(True)
             button.clicked.connect(self._mark_count)
         self.unfolded = make_action(self, _("House Rules and Options"), checkable=True)
-        self._corner_names = [Label(GAME.seat_title(seat), "muted") for seat in CORNERS]
+        self._marbles, self._titles = [SeatMarble() for _seat in CORNERS], [Label() for _seat in CORNERS]
         rules = QWidget(self)
         rules.setLayout(
             column(self._rule_grid(), row(self.play_on, self.goal_lock, None, spacing=18), spacing=12)
@@ -116,12 +128,11 @@ class CheckersSetup(SetupForm):
         right = column(counts, self._seat_grid(), row(fold, None), rules, None, spacing=12)
         self.setLayout(row(column(self.preview, self.clash), right, spacing=22))
         self.unfolded.toggled.connect(self._unfold)
-        self._unfold(False)
         for index, editor in enumerate(self.editors):
             editor.colour.value = self._view.usual_colour(CORNERS[index], index)
+            editor.fold(True)
             editor.changed.connect(self._refresh)
             editor.colour.activated.connect(partial(self._keep_colours_apart, editor))
-            editor.offer_to_a_person(self.head_starts[index])
             self.team_of[index].activated.connect(self._choose_own_teams)
         for choice in (self.options["marbles"], self.teams, *self.head_starts):
             choice.currentIndexChanged.connect(self._refresh)
@@ -131,9 +142,7 @@ class CheckersSetup(SetupForm):
         for editor, name in zip(self.editors, CORNERS, strict=True):
             editor.show_seat(replace(seats[name], colour=styles[name].colour_name) if name in seats else None)
         for corner, moves in zip(table.corners, table.head_starts, strict=False):
-            if not self.head_starts[corner].offers(moves):
-                self.head_starts[corner].add(_moves_ahead(moves), moves)
-            self.head_starts[corner].value = moves
+            self.head_starts[corner].choose(moves, _moves_ahead(moves))
         for key, choice in self.options.items():
             choice.value = getattr(table.rules, key)
         self.teams.value = "own"
@@ -182,9 +191,8 @@ class CheckersSetup(SetupForm):
         self._refresh()
 
     def _unfold(self, is_open: bool) -> None:
-        for editor, name in zip(self.editors, self._corner_names, strict=True):
+        for editor in self.editors:
             editor.fold(not is_open)
-            name.setVisible(is_open)
         if self.isVisible():
             QTimer.singleShot(0, self, self.window().adjustSize)
 
@@ -192,12 +200,12 @@ class CheckersSetup(SetupForm):
         self.teams.value = "none" if self.teams.value == "people" else "people"
 
     def _seat_grid(self) -> QGridLayout:
-        cells = grid(10, 6)
-        for line, (name, editor) in enumerate(zip(self._corner_names, self.editors, strict=True)):
-            cells.addWidget(name, line, 0)
-            cells.addWidget(editor, line, 1)
-            cells.addWidget(self.team_of[line], line, 2)
-        cells.setColumnMinimumWidth(1, look.pixels(480))
+        cells = grid(8, 6)
+        rows = zip(self._marbles, self._titles, self.editors, self.head_starts, self.team_of, strict=True)
+        for line, parts in enumerate(rows):
+            for place, part in enumerate(parts):
+                cells.addWidget(part, line, place)
+        cells.setColumnStretch(2, 1)
         return cells
 
     def _rule_grid(self) -> QGridLayout:
@@ -267,15 +275,30 @@ class CheckersSetup(SetupForm):
         for count, button in self.counts.items():
             button.setChecked(count == len(self._corners()))
 
+    def _show_row(self, corner: int) -> None:
+        """Folded, it says only who plays the colour, and what is not as usual."""
+        editor, head_start, is_open = (
+            self.editors[corner],
+            self.head_starts[corner],
+            self.unfolded.isChecked(),
+        )
+        self._marbles[corner].show_seat(None if is_open else SeatStyle("", editor.colour.value))
+        self._titles[corner].setText(
+            GAME.seat_title(CORNERS[corner]) if is_open else editor.colour.currentText()
+        )
+        head_start.setVisible(editor.player.value == PERSON and (is_open or head_start.value > 0))
+        self.team_of[corner].setVisible(self.teams.value != "none")
+        for part in (self._titles[corner], self.team_of[corner]):
+            part.setEnabled(not editor.is_empty)
+
     def _refresh(self) -> None:
         """A table that cannot be played shows no marbles, and says why."""
         self._mark_count()
         layout = self.teams.value
         if layout != "own":
             self._show_teams(self._groups(layout))
-        for editor, choice in zip(self.editors, self.team_of, strict=True):
-            choice.setVisible(layout != "none")
-            choice.setEnabled(not editor.is_empty)
+        for corner in range(len(CORNERS)):
+            self._show_row(corner)
         self.against.setChecked(layout == "people")
         self.against.setEnabled(layout == "people" or bool(self._groups("people")))
         self.preview.teams = [

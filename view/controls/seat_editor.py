@@ -1,11 +1,13 @@
-"""The controls that say who sits at one seat."""
+"""The controls that say who sits at one seat, and the usual New Game form around them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from random import Random
+from typing import Any
 
 from PySide6.QtCore import QPoint, QStringListModel, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QWidget
 
 from model.analysis import Limits
 from model.game import AnyGame
@@ -14,9 +16,12 @@ from model.language import _
 from model.limits import NAME_LENGTH
 from model.player import GREEDY, PERSON, Kind, Player, algorithm, computer_players, level, options_of
 from model.seats import Seat
-from view.controls.widgets import Button, Choice, Label, column, keep_room, row, set_role
+from view.board import Picture, SetupForm
+from view.controls.widgets import Button, Choice, Label, Part, column, keep_room, row, set_role
+from view.game_view import GameView
 from view.paint.marbles import PALETTE, icon, marble_icon
 from view.paint.theme import look
+from view.scene import Scene
 from view.text.analysis import foresight, limits_title, player_description, player_title
 
 _LIMITS = (
@@ -25,7 +30,7 @@ _LIMITS = (
     *(Limits(seconds=seconds) for seconds in (0.1, 0.25, 0.5, 1, 2, 5, 10, 30)),
 )
 _WIDTHS = ((_("Every move"), "all"), *((str(n), n) for n in (2, 3, 4, 6, 8, 12, 16)))
-_UNLIMITED = (None, PERSON, algorithm("random"), GREEDY)  # a limit means nothing to these
+_UNLIMITED = (PERSON, algorithm("random"), GREEDY)  # a limit means nothing to these
 _GROUPS = {
     Kind.LEVEL: _("Computer levels"),
     Kind.ALGORITHM: _("Algorithms to study"),
@@ -34,64 +39,45 @@ _GROUPS = {
 
 
 class SeatEditor(QWidget):
-    """Colour, name, player and limit in a row. `title` names the seat to screen readers."""
+    """Colour, player and name in a row, then a computer's options. `title` names the seat aloud."""
 
     changed = Signal()
     workshop_wanted = Signal()
 
     def __init__(
-        self,
-        game: AnyGame,
-        title: str,
-        bots: Sequence[Player] = (),
-        can_be_empty: bool = False,
-        has_colour: bool = False,
+        self, game: AnyGame, title: str, bots: Sequence[Player] = (), is_corner: bool = False
     ) -> None:
+        """A corner of the star has a colour to choose, and may be empty."""
         super().__init__()
-        self._shown, self._has_colour = Seat(), has_colour
-        self._has_workshop, self._is_folded = bool(game.score_keys), False
-        self._unlimited = (*_UNLIMITED, *map(level, game.levels))
+        self._shown, self._is_corner, self._is_folded = Seat(), is_corner, False
         self.computer_chosen = False  # by the user, here; then a name is the computer's
         self.colour = Choice(_("Colour of {seat}").format(seat=title))
         for index, (name, (colour_title, *_look)) in enumerate(PALETTE.items()):
             self.colour.add(colour_title, name)
             self.colour.setItemIcon(index, marble_icon(name))
         self.name = _NameEntry(_("Name of {seat}").format(seat=title))
-        self.player = _player_choice(game, title, (*computer_players(game), *bots), can_be_empty)
-        self.limit = Choice(_("Limit of {seat}").format(seat=title), [(_("usual effort"), Limits())])
-        for limits in _LIMITS:
-            self.limit.add(limits_title(limits), limits)
-        self.options = _Options(self, game)
+        self.player = _player_choice(game, title, (*computer_players(game), *bots), is_corner)
+        self.options = _Options(self, game, title)
         self.more = Button(
             _("Options of {seat}").format(seat=title), self._open_options, "flat", "options", True
         )
-        self._details = QStackedWidget()  # a computer's limit, nothing, or whatever the game offers a person
-        self._details.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        for page in (self.limit, QWidget()):
-            self._details.addWidget(page)
-        self.setLayout(row(self.colour, self.name, self.player, self._details, self.more, spacing=6))
-        keep_room(self.more)
-        self.colour.setVisible(has_colour)
+        self.setLayout(row(self.colour, self.player, self.name, self.more, spacing=6))
+        for part in (self.name, self.more):
+            keep_room(part)
         self.player.activated.connect(self._player_picked)
         self.options.workshop.clicked.connect(self.options.hide)
         self.options.workshop.clicked.connect(self.workshop_wanted)
-        for choice in (self.limit, self.options.evaluation, self.options.width_choice):
+        for choice in (self.options.limit, self.options.evaluation, self.options.width_choice):
             choice.activated.connect(self._computer_adjusted)
-        for choice in (self.colour, self.player, self.limit):
+        for choice in (self.colour, self.player, self.options.limit):
             choice.currentIndexChanged.connect(self._refresh)
         self.name.textChanged.connect(self._refresh)
         self.name.textEdited.connect(self._seat_a_person)
         self.name.known.activated.connect(self._seat_a_person)
         self._refresh()
 
-    def offer_to_a_person(self, control: QWidget) -> None:
-        """Show `control` where a computer has its limit."""
-        self._details.addWidget(control)
-        self.setTabOrder(self.limit, control)
-        self._refresh()
-
     def fold(self, is_folded: bool) -> None:
-        """A level then shows neither its options nor its usual effort."""
+        """Hide the colour, and whatever of a computer's is as usual."""
         self._is_folded = is_folded
         self._refresh()
 
@@ -100,12 +86,12 @@ class SeatEditor(QWidget):
             self.player.value = None
             return
         self._shown, player = seat, seat.player
-        _choose_or_add(self.player, player.bare, player_title(player.bare))
-        _choose_or_add(self.limit, player.limits, limits_title(player.limits))
-        _choose_or_add(
-            self.options.evaluation, player.evaluation, player.evaluation.title if player.evaluation else ""
+        self.player.choose(player.bare, player_title(player.bare))
+        self.options.limit.choose(player.limits, limits_title(player.limits))
+        self.options.evaluation.choose(
+            player.evaluation, player.evaluation.title if player.evaluation else ""
         )
-        _choose_or_add(self.options.width_choice, player.width, str(player.width))
+        self.options.width_choice.choose(player.width, str(player.width))
         self.name.setText(seat.name)
         if seat.colour in PALETTE:
             self.colour.value = seat.colour
@@ -116,27 +102,20 @@ class SeatEditor(QWidget):
 
     def seat(self) -> Seat:
         player = self.player.value or PERSON
-        options = {
-            "evaluation": self.options.evaluation.value,
-            "width": self.options.width_choice.value,
-            "strict": self._shown.player.strict,
-            "ties": self._shown.player.ties,
-            "slips": self._shown.player.slips,
-            "epsilon": self._shown.player.epsilon,
-        }
-        limits = Limits() if player in self._unlimited else self.limit.value
+        chosen = {"evaluation": self.options.evaluation.value, "width": self.options.width_choice.value}
+        options = {key: chosen.get(key, getattr(self._shown.player, key)) for key in options_of(player)}
         return replace(
             self._shown,
-            player=replace(player, limits=limits, **{key: options[key] for key in options_of(player)}),
+            player=replace(player, limits=self.options.limits_of(player), **options),
             name=self.name.text().strip(),
-            colour=self.colour.value if self._has_colour else self._shown.colour,
+            colour=self.colour.value if self._is_corner else self._shown.colour,
         )
 
     def _player_picked(self) -> None:
         player = self.player.value
         self.computer_chosen = player not in (None, PERSON)
         if player and player.kind is Kind.LEVEL:
-            self.limit.value = Limits()
+            self.options.limit.value = Limits()
         if self.computer_chosen and self._shown.player.is_person and self.name.text() == self._shown.name:
             self.name.clear()  # the person who left takes their name along
         self.changed.emit()
@@ -150,7 +129,6 @@ class SeatEditor(QWidget):
             self.player.value = PERSON
 
     def _open_options(self) -> None:
-        self.options.show_those_of(self.player.value)
         self.options.adjustSize()
         self.options.move(
             self.more.mapToGlobal(QPoint(self.more.width() - self.options.width(), self.height()))
@@ -159,14 +137,15 @@ class SeatEditor(QWidget):
         self.options.focusNextChild()
 
     def _refresh(self) -> None:
-        player = self.player.value
-        is_plain = self._is_folded and player and player.kind is Kind.LEVEL and self.limit.value == Limits()
-        self._details.setCurrentIndex(
-            self._details.count() - 1 if player == PERSON else int(is_plain or player in self._unlimited)
-        )
-        has_workshop = player and self._has_workshop and player.kind in (Kind.LEVEL, Kind.ALGORITHM)
-        has_options = has_workshop or (player and "evaluation" in options_of(player))
-        self.more.setVisible(bool(has_options and not is_plain))
+        player = self.player.value or PERSON
+        limits, has_options = self.options.limits_of(player), self.options.offer_those_of(player)
+        is_plain = self._is_folded and player.kind is Kind.LEVEL and limits == Limits()
+        self.more.setVisible(has_options and not is_plain)
+        self.more.setText(limits_title(limits))  # no limit is in force unseen
+        self.more.setAccessibleDescription(self.more.text())
+        is_named = self.player.value == PERSON or self.name.text() != "" or self.name.hasFocus()
+        self.name.setVisible(is_named or not self._is_folded)
+        self.colour.setVisible(self._is_corner and not self._is_folded)
         self.name.setEnabled(not self.is_empty)
         self.colour.setEnabled(not self.is_empty)
         self.changed.emit()
@@ -178,7 +157,7 @@ class _NameEntry(QLineEdit):
     def __init__(self, title: str) -> None:
         super().__init__(maxLength=NAME_LENGTH, placeholderText=_("Name"))
         self.setAccessibleName(title)
-        self.setMinimumWidth(look.pixels(100))
+        self.setMinimumWidth(look.pixels(130))
         self.known = QCompleter(self)
         self.known.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setCompleter(self.known)
@@ -201,9 +180,12 @@ class _NameEntry(QLineEdit):
 class _Options(QFrame):
     """What only a student of the algorithms needs, one click away."""
 
-    def __init__(self, parent: QWidget, game: AnyGame) -> None:
+    def __init__(self, parent: QWidget, game: AnyGame, title: str) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         set_role(self, "card")
+        self._has_workshop, self._unlimited = bool(game.score_keys), (*_UNLIMITED, *map(level, game.levels))
+        efforts = [(_("usual effort"), Limits()), *((limits_title(limits), limits) for limits in _LIMITS)]
+        self.limit = Choice(_("Limit of {seat}").format(seat=title), efforts)
         usual = [(_("As usual"), None)]
         self.evaluation = Choice(
             _("Evaluation"), [*usual, *((e.title, e) for e in evaluations_of(game).values())]
@@ -219,12 +201,54 @@ class _Options(QFrame):
                 self.width_choice,
             )
         )
-        self.setLayout(column(self._searching, self.workshop, margin=12))
-        self.workshop.setVisible(bool(game.score_keys))
+        self._limiting = QWidget()
+        self._limiting.setLayout(column(Label(self.limit.accessibleName(), "caption"), self.limit))
+        self.setLayout(column(self._limiting, self._searching, self.workshop, margin=12))
 
-    def show_those_of(self, player: Player) -> None:
-        self._searching.setVisible("evaluation" in options_of(player))
+    def limits_of(self, player: Player) -> Limits:
+        limits: Limits = Limits() if player in self._unlimited else self.limit.value
+        return limits
+
+    def offer_those_of(self, player: Player) -> bool:
+        """Returns whether it has any."""
+        parts = {
+            self._limiting: player not in self._unlimited,
+            self._searching: "evaluation" in options_of(player),
+            self.workshop: self._has_workshop and player.kind in (Kind.LEVEL, Kind.ALGORITHM),
+        }
+        for part, applies in parts.items():
+            part.setVisible(applies)
         self.width_choice.setEnabled("width" in options_of(player))
+        return any(parts.values())
+
+
+class SeatsForm(SetupForm):
+    """A picture of the start, beside the seats and who starts."""
+
+    def __init__(self, view: GameView[Any, Any], bots: Sequence[Player], *above: Part) -> None:
+        super().__init__()
+        self._view, self._picture, game = view, Picture(), view.game
+        self._picture.setMinimumSize(260, 260)
+        titles = {seat: game.seat_title(seat) for seat in game.seats(game.opening(Random()))}
+        self.starter = Choice(_("Who starts"), [(title, seat) for seat, title in titles.items()])
+        self.editors = {seat: SeatEditor(game, title, bots) for seat, title in titles.items()}
+        seats = (column(Label(titles[seat], "caption"), editor) for seat, editor in self.editors.items())
+        choices = column(
+            None, *above, *seats, Label(_("Who starts"), "caption"), row(self.starter, None), None
+        )
+        self.setLayout(row(self._picture, choices, spacing=20))
+
+    def show_table(self, start: Any, seats: Mapping[str, Seat]) -> None:
+        self.starter.value = self._view.game.to_move(start)
+        self._show_start(start)
+        for seat, editor in self.editors.items():
+            editor.show_seat(seats.get(seat, Seat()))
+
+    def _seats(self) -> dict[str, Seat]:
+        return {seat: editor.seat() for seat, editor in self.editors.items()}
+
+    def _show_start(self, start: Any) -> None:
+        self._picture.show_scene(self._view, Scene(start, self._view.styles(start)))
 
 
 def _player_choice(game: AnyGame, title: str, computers: Sequence[Player], can_be_empty: bool) -> Choice:
@@ -243,9 +267,3 @@ def _player_choice(game: AnyGame, title: str, computers: Sequence[Player], can_b
                 player_title(player), player, looks[:1].upper() + looks[1:] or player_description(player)
             )
     return choice
-
-
-def _choose_or_add(choice: Choice, value: object, text: str) -> None:
-    if not choice.offers(value):
-        choice.add(text, value)
-    choice.value = value

@@ -58,6 +58,7 @@ from view.paint.theme import look
 
 Part = QWidget | QLayout | None  # None is a stretch
 _TOOLTIP_LETTERS = 60
+_MOST_IN_TWO_LINES = 600  # letters, on the widest screen
 _NOTE = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
@@ -144,7 +145,7 @@ _old_orca = cache(_OldOrca)
 
 
 class Label(QLabel):
-    """Roles: title, heading, caption, muted, good, bad."""
+    """Roles: title, heading, strong, caption, muted, good, bad."""
 
     def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
         super().__init__()
@@ -177,6 +178,16 @@ class TwoLines(Label):
 
     def hasHeightForWidth(self) -> bool:
         return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """What does not fit ends in an ellipsis."""
+        text, flags = self.text()[:_MOST_IN_TWO_LINES], Qt.TextFlag.TextWordWrap
+        with QPainter(self) as painter:
+            while (
+                len(text) > 4 and painter.boundingRect(self.rect(), flags, text).height() > self.height() + 4
+            ):
+                text = text[:-4].rstrip() + "…"
+            painter.drawText(self.rect(), flags, text)
 
     def sizeHint(self) -> QSize:
         sample = LANGUAGES[spoken()]  # Chinese comes from another font, with taller lines

@@ -47,7 +47,7 @@ class GridView(GameView[State, str]):
     def setup_form(self, bots: Sequence[Player]) -> "SetupForm":
         from view.grid.setup_form import GridForm
 
-        return GridForm(self, self.game, bots)
+        return GridForm(self, bots)
 
     def help_pages(self) -> Sequence[HelpPage]:
         """The rules' own words, beside the end of a random game."""

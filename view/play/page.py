@@ -33,7 +33,7 @@ from view.play.thinking_panel import ThinkingPanel
 from view.text.status import SeatStatus
 
 Entry = tuple[AnyNode, int]  # a node, and its number on the main line; 0 for a variation
-_LEAST_ROWS, _USUAL_ROWS = 2, 4
+_LEAST_ROWS, _USUAL_ROWS = 2, 14  # the seats give up their second lines for them
 
 
 class MoveList(QListWidget):
@@ -155,7 +155,7 @@ class PlayPage(QSplitter):
             watched.installEventFilter(self)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 1)
-        self.setSizes([10_000, 330])
+        self.setSizes([10_000, 390])
 
     def show_board(self, board: Board, aspect: float) -> None:
         if self._boards.indexOf(board) < 0:
@@ -275,11 +275,11 @@ class PlayPage(QSplitter):
             for index in range(3):
                 buttons.setStretch(index, 1)
         self._pace.setLayout(pace)
-        layout = column(self.seats, self.thinking, moves, self._pace, turn, spacing=8)
-        layout.insertStretch(3, 1)
-        self.show_moves.toggled.connect(lambda on: layout.setStretch(2, 1000 if on else 0))
+        gap = QWidget()  # in the place of the folded moves; a stretch would outrank their size hint
+        gap.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.show_moves.toggled.connect(gap.setHidden)
         sidebar = QWidget()
-        sidebar.setLayout(layout)
+        sidebar.setLayout(column(self.seats, self.thinking, moves, gap, self._pace, turn))
         sidebar.setContentsMargins(0, 12, 12, 12)
         self.thinking.hide()
         self.thinking.shown.toggled.connect(self.thinking.setVisible)

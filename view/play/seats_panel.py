@@ -8,25 +8,26 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from model.language import _
 from view.controls.widgets import clear_layout, column, tooltip
-from view.paint.drawing import round_pen
+from view.paint.drawing import round_pen, smooth_painter
 from view.paint.marbles import SeatStyle, icon, paint_marble
 from view.paint.theme import look
 from view.text.status import SeatStatus
 
-_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+Side = Qt.AlignmentFlag
+_LEFT, _RIGHT = Side.AlignLeft, Side.AlignRight
 
 
 class SeatRow(QAbstractButton):
     """A button of two lines, or of one where the window is low."""
 
-    def __init__(self, status: SeatStatus, style: SeatStyle, has_one_line: bool) -> None:
+    def __init__(self, has_one_line: bool) -> None:
         super().__init__()
         self._has_one_line = has_one_line
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.show_status(status, style, ())
+        self._shown: object = None
 
     def sizeHint(self) -> QSize:
         return QSize(200, round(self.fontMetrics().height() * (1.85 if self._has_one_line else 3.05)))
@@ -35,7 +36,9 @@ class SeatRow(QAbstractButton):
         return QSize(160, self.fontMetrics().height() + 12)
 
     def show_status(self, status: SeatStatus, style: SeatStyle, partners: Sequence[SeatStyle]) -> None:
-        self.status, self.seat_style, self.partners = status, style, partners
+        if (status, style, partners) == self._shown:
+            return
+        self.status, self.seat_style, self.partners = self._shown = status, style, partners
         player = ", ".join(filter(None, (status.player, status.foresight)))
         self.setAccessibleName(f"{style.title}, {player}, {status.status}")
         words = _("{name}: {player}. Click to change who plays this seat.")
@@ -45,10 +48,8 @@ class SeatRow(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         status, theme, area = self.status, look.theme, QRectF(self.rect())
         line, is_lit = self.fontMetrics().height(), self.underMouse() or self.hasFocus()
-        with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+        with smooth_painter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setPen(round_pen(theme.accent if is_lit else theme.border, 1))
             painter.setBrush(QColor(theme.accent_wash if status.to_move else theme.panel))
             painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
@@ -71,17 +72,19 @@ class SeatRow(QAbstractButton):
         status, theme = self.status, look.theme
         lines = 2 if area.height() >= 2 * line + 2 else 1
         first = QRectF(area.left(), area.center().y() - lines * line / 2, area.width(), line)
-        rest, words = first, (self.seat_style.title, status.kind, status.status)
-        all_fit = (
-            sum(map(self.fontMetrics().horizontalAdvance, words)) + line * len(self.partners) < area.width()
-        )
-        if lines == 2 or status.is_news or all_fit:  # or else the bar alone shows the progress
-            colour = theme.accent if status.to_move else theme.muted
-            rest = self._write(painter, first, status.status, colour, _RIGHT)
-        rest = self._write(painter, rest, self.seat_style.title, theme.text, _LEFT, is_name=True)
+        width_of, name, kind = self.fontMetrics().horizontalAdvance, self.seat_style.title, status.kind
+        spare = area.width() - width_of(name) - line * len(self.partners)
+        if status.foresight and not self._has_one_line:
+            in_full = f"{kind}, {status.foresight}"
+            kind = in_full if lines == 2 or (width_of(in_full) < spare and not status.is_news) else kind
+        rest = first
+        if lines == 2 or status.is_news or width_of(kind + status.status) < spare:  # or the bar alone says it
+            rest = self._write(
+                painter, first, status.status, theme.accent if status.to_move else theme.muted, _RIGHT
+            )
+        rest = self._write(painter, rest, name, theme.text, is_name=True)
         rest = self._paint_partners(painter, first.translated(0, line) if lines == 2 else rest)
-        kind = f"{status.kind}, {status.foresight}" if status.foresight and lines == 2 else status.kind
-        self._write(painter, rest, kind, theme.muted, _LEFT)
+        self._write(painter, rest, kind, theme.muted)
         return first.top() + lines * line
 
     def _paint_partners(self, painter: QPainter, area: QRectF) -> QRectF:
@@ -102,7 +105,7 @@ class SeatRow(QAbstractButton):
         area: QRectF,
         text: str,
         colour: str,
-        side: Qt.AlignmentFlag,
+        side: Side = _LEFT,
         is_name: bool = False,
     ) -> QRectF:
         """Returns the room that is left."""
@@ -132,14 +135,9 @@ class SeatsPanel(QWidget):
     def show_seats(self, seats: Mapping[str, SeatStatus], styles: Mapping[str, SeatStyle]) -> None:
         if list(seats) != list(self.rows):
             clear_layout(self._list)
-            self.rows = {name: self._add_row(name, status, styles[name]) for name, status in seats.items()}
+            self.rows = {name: SeatRow(self._has_one_line) for name in seats}
+            for name, seat_row in self.rows.items():
+                seat_row.clicked.connect(lambda *_checked, name=name: self.seat_clicked.emit(name))
+                self._list.addWidget(seat_row)
         for name, status in seats.items():
-            seat_row, shown = self.rows[name], (status, styles[name], [styles[s] for s in status.partners])
-            if (seat_row.status, seat_row.seat_style, seat_row.partners) != shown:
-                seat_row.show_status(*shown)
-
-    def _add_row(self, name: str, status: SeatStatus, style: SeatStyle) -> SeatRow:
-        seat_row = SeatRow(status, style, self._has_one_line)
-        seat_row.clicked.connect(lambda: self.seat_clicked.emit(name))
-        self._list.addWidget(seat_row)
-        return seat_row
+            self.rows[name].show_status(status, styles[name], [styles[seat] for seat in status.partners])

@@ -1,5 +1,6 @@
 """A search as it goes: a sentence, with its figures one click away."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +12,6 @@ from view.controls.widgets import (
     Fold,
     Label,
     Line,
-    TwoLines,
     column,
     grid,
     make_action,
@@ -21,6 +21,17 @@ from view.controls.widgets import (
 from view.text.status import Thought
 
 _NOTHING = "–"
+
+
+class _Sentence(Label):
+    """It keeps two lines, so that the panel rarely changes its height, and takes more if it needs them."""
+
+    def __init__(self) -> None:
+        super().__init__(wrap=True)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def heightForWidth(self, width: int) -> int:
+        return max(super().heightForWidth(width), 2 * self.fontMetrics().lineSpacing() + 2)
 
 
 class ThinkingPanel(Card):
@@ -42,7 +53,7 @@ class ThinkingPanel(Card):
         self.why.setToolTip(_("Open the Search Lab on the search behind a computer's last move"))
         self.show_line = make_action(page, _("Expected &Line on the Board"), "Ctrl+Shift+L", "line", True)
         self.show_figures = make_action(page, _("Figures"), checkable=True)
-        self.caption, self.sentence, self.line = Line(role="caption"), TwoLines(), Line(role="muted")
+        self.caption, self.sentence, self.line = Line(role="caption"), _Sentence(), Line(role="muted")
         self.plies, self.speed, self.value = (Label(_NOTHING, "heading") for _figure in range(3))
         self._on_board_button = ActionButton(self.on_board)
         self._lay_out()
@@ -68,13 +79,9 @@ class ThinkingPanel(Card):
         thought = thought or Thought(_("Thinking"), _("A computer's thoughts show here."), "", "", "", "")
         self.caption.setText(thought.caption)
         self.sentence.setText(thought.sentence)
-        self.sentence.setToolTip(tooltip(thought.sentence))
-        for label, figure in (
-            (self.plies, thought.depth),
-            (self.speed, thought.speed),
-            (self.value, thought.value),
-        ):
-            label.setText(figure or _NOTHING)
+        self.plies.setText(thought.depth or _NOTHING)
+        self.speed.setText(thought.speed or _NOTHING)
+        self.value.setText(thought.value or _NOTHING)
         self.line.setText(_("Expects {line}").format(line=thought.line or _NOTHING))
         self.line.setToolTip(tooltip(thought.line))
 

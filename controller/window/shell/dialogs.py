@@ -30,9 +30,8 @@ class Dialogs(QObject):
     def new_game(self) -> None:
         game = self._workspace.record.game
         form, turns = view_of(game).setup_form(self._bots()), self._open_games.turns
-        last = (
-            turns.record if turns.elsewhere else self._open_games.tables.last(game)
-        )  # guests keep their seats
+        # Guests keep their seats.
+        last = turns.record if turns.elsewhere else self._open_games.tables.last(game)
         form.use_memory(self._workspace.settings)
         form.use_jobs(self._workspace.jobs)
         form.show_table(last.next_start, last.sitting)
@@ -54,7 +53,7 @@ class Dialogs(QObject):
         record, turns = self._workspace.record, self._open_games.turns
         title, before = view_of(record.game).titles(record)[name], record.sitting[name]
         editor = SeatEditor(record.game, title, self._bots())
-        editor.setMinimumWidth(look.pixels(460))
+        editor.setMinimumWidth(look.pixels(400))
         editor.show_seat(before)
         editor.name.offer(self._workspace.people.names)
 

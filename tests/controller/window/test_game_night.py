@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLabel, QLineEdit, QPushButton
 
 from model.analysis import Analysis, Reply, Weighed
 from model.checkers import GAME
@@ -258,9 +258,10 @@ def test_new_game_keeps_people_and_gives_head_starts_and_options(open_app):
     press(app, "Ctrl+N")
     dialog = open_dialog(QDialog)
     form = dialog.body
+    click(dialog, "House Rules and Options")
     QTest.keyClicks(form.editors[2].name, "Tester")
-    form.editors[2].player.setFocus()
-    QTest.keyClick(form.editors[2].player, Qt.Key.Key_Tab)
+    form.editors[2].name.setFocus()
+    QTest.keyClick(form.editors[2].name, Qt.Key.Key_Tab)
     assert dialog.focusWidget() is form.head_starts[2]
     choose(form.head_starts[2], "4 moves ahead")
     click(dialog, "1")
@@ -462,6 +463,36 @@ def test_house_rules_are_folded_unless_one_is_in_force(qtbot):
         table = record_of(f"{{game: checkers, rules: {rules}, seats: {{north: easy}}}}")
         form.show_table(table.state, table.seats)
         assert (form.options["hops"].isVisible(), form.editors[0].more.isVisible()) == (is_shown, is_shown)
+
+
+def test_new_game_asks_only_who_plays_and_hides_nothing_that_is_in_force(open_app):
+    press(open_app(), "Ctrl+N")
+    dialog = open_dialog()
+    form = dialog.body
+
+    def controls():
+        kinds = (QPushButton, QComboBox, QLineEdit)
+        return {w for kind in kinds for w in dialog.findChildren(kind) if w.isVisible()}
+
+    at_first = controls()
+    assert len(at_first) == 17
+    choose(form.editors[0].player, "Person")
+    assert controls() - at_first == {form.editors[0].name}
+    click(dialog, "House Rules and Options")
+    choose(form.head_starts[0], "4 moves ahead")
+    choose(form.editors[1].player, "OPPS")
+    choose(form.editors[1].options.limit, "depth 2")
+    click(dialog, "House Rules and Options")
+    assert controls() - at_first == {form.editors[0].name, form.head_starts[0], form.editors[1].more}
+    assert form.editors[1].more.text() == "depth 2"
+
+
+def test_a_laptop_shows_a_whole_round_of_six_seats_moves(qtbot, open_app):
+    app = open_app()
+    app.window.resize(1366, 700)
+    round_played(qtbot, app, "n2", "m6")
+    moves = app.window.play.moves
+    qtbot.waitUntil(lambda: moves.viewport().height() >= 6 * moves.sizeHintForRow(1))
 
 
 def test_a_thought_about_an_earlier_position_gives_no_advice(qtbot, open_app):

@@ -102,7 +102,7 @@ def test_an_evaluation_is_added_shown_in_the_lab_and_given_a_seat(qtbot, open_wi
     editor = dialog.findChildren(SeatEditor)[0]
     for choice, text in (
         (editor.player, "Minimax"),
-        (editor.limit, "depth 1"),
+        (editor.options.limit, "depth 1"),
         (editor.options.evaluation, "mine"),
     ):
         choose(choice, text)
