@@ -24,7 +24,7 @@ from view.checkers.woodwork import (
     paint_woodwork,
     wood,
 )
-from view.paint.drawing import draw_text, faded, fill_disc, fill_pill, mixed, round_pen, saved
+from view.paint.drawing import draw_text, faded, fill_disc, fill_pill, mixed, round_pen, saved, stroke
 from view.paint.marbles import SeatStyle, paint_marble, paint_symbol
 from view.paint.theme import look
 from view.scene import Advice, Scene, Step
@@ -101,7 +101,7 @@ def paint_goal(painter: QPainter, star: Star, scene: CheckersScene, colour: int)
     painter.fillPath(
         floor, faded(mixed(look.theme.panel, style.colour, 0.42 if look.theme.dark else 0.26), 0.88)
     )
-    painter.strokePath(outline, round_pen(style.colour, 0.07))
+    stroke(painter, outline, round_pen(style.colour, 0.07))
     label = _goal_label(star, corner)
     fill_pill(painter, label, style.colour)
     paint_symbol(painter, label.center() - QPointF(0.45, 0), 0.13, style, style.ink)
@@ -145,8 +145,8 @@ def paint_trail(painter: QPainter, star: Star, trail: Trail) -> None:
     path = curve_through([ends[0], *points[1:-1], ends[1]])
     path.addEllipse(points[0], 0.26, 0.26)
     width, opacity = (0.09, 1.0) if trail.is_latest else (0.045, 0.7)
-    painter.strokePath(path, round_pen(faded(_edge_for(trail.style.colour), 0.8 * opacity), width + 0.05))
-    painter.strokePath(path, round_pen(faded(trail.style.colour, opacity), width))
+    stroke(painter, path, round_pen(faded(_edge_for(trail.style.colour), 0.8 * opacity), width + 0.05))
+    stroke(painter, path, round_pen(faded(trail.style.colour, opacity), width))
 
 
 def paint_ring(painter: QPainter, centre: QPointF, radius: float, colour: QColor | str, width: float) -> None:
@@ -189,7 +189,7 @@ def paint_arrow(
     edge = round_pen(faded(_edge_for(colour), 0.9 * colour.alphaF()), width + 0.08)
     shaft = round_pen(colour, width, Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine)
     for part, pen in ((path, edge), (head, edge), (path, shaft), (head, round_pen(colour, width))):
-        painter.strokePath(part, pen)
+        stroke(painter, part, pen)
 
 
 def arrows_of(scene: CheckersScene, advice: Advice) -> list[Arrow]:
@@ -219,7 +219,7 @@ def weighed_arrows(scene: CheckersScene, analysis: Analysis) -> list[Arrow]:
         seat, move = analysis.feared
         after = after_move(state, (arrows[0].holes[0], arrows[0].holes[-1]))
         holes = route_out_of_turn(after, state.table.seats.index(seat), cast(Move, move))
-        expected = (way for way, _colour in line_routes(state, analysis.line))
+        expected = (way for way, _colour in line_routes(state, analysis.line[:_ARROWS_SHOWN]))
         holes = next((way for way in expected if (way[0], way[-1]) == move), holes)  # others may move first
         arrows.insert(1, Arrow(holes, scene.styles[seat], is_feared=True))
     return arrows[::-1]

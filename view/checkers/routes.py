@@ -1,6 +1,6 @@
 """The routes of moves on the board: those that were played, and the one that a person is clicking out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,18 +15,16 @@ from model.language import _
 from model.record import Record
 
 
-def line_routes(state: State, texts: Sequence[str]) -> list[tuple[tuple[int, ...], int]]:
+def line_routes(state: State, texts: Sequence[str]) -> Iterator[tuple[tuple[int, ...], int]]:
     """Each move's holes and colour, as far as the line makes sense: a bot's is only as good as the bot."""
-    routes = []
     with suppress(IllegalMoveError):
         for text in texts:
             move = parse_hole(text.partition("-")[0]), parse_hole(text.rpartition("-")[2])
             colour = state.colour_at(move[0])
             if colour is None or move[0] == move[1] or state.colour_at(move[1]) is not None:
                 break
-            routes.append((route_out_of_turn(state, colour, move), colour))
+            yield route_out_of_turn(state, colour, move), colour
             state = after_move(state._replace(turn=colour), move)
-    return routes
 
 
 def route_out_of_turn(state: State, colour: int, move: Move) -> tuple[int, ...]:

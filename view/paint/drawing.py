@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QPaintDevice,
     QPainter,
+    QPainterPath,
     QPen,
     QPixmap,
     QTransform,
@@ -47,6 +48,15 @@ def smooth_painter(device: QPaintDevice) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+def stroke(painter: QPainter, path: QPainterPath, pen: QPen) -> None:
+    """In pixels: in a board's large units, Qt cuts a curve so finely that it takes six times as long."""
+    transform, pen = painter.transform(), QPen(pen)
+    pen.setWidthF(pen.widthF() * abs(transform.determinant()) ** 0.5)
+    painter.setWorldTransform(QTransform())
+    painter.strokePath(transform.map(path), pen)
+    painter.setWorldTransform(transform)
 
 
 def fill_disc(
