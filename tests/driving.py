@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QFileDialog, QLineEdit
 
 from model.checkers.board import HOLE_NAMED
 from model.files.document import parse_document
@@ -63,6 +63,15 @@ def choose(choice, text):
     assert target >= 0
     while choice.currentIndex() != target:
         QTest.keyClick(choice, Qt.Key.Key_Down if choice.currentIndex() < target else Qt.Key.Key_Up)
+
+
+def adjust(editor, *texts):
+    """Pick these in a computer's options."""
+    click(editor.more)
+    for text in texts:
+        [choice] = [one for one in editor.options.findChildren(QComboBox) if one.findText(text) >= 0]
+        choose(choice, text)
+    editor.options.close()
 
 
 def open_dialog(kind=QDialog):

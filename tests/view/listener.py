@@ -14,7 +14,7 @@ from gi.repository import GLib
 
 PATIENCE = 60  # seconds; only a fault waits this long
 BOARD = "Chinese Checkers board"
-heard = []
+heard, renamed = [], []
 
 
 def wait_for(find):
@@ -58,10 +58,13 @@ def play_a_turn():
     wait_for(lambda: holes["e5, empty"].name.startswith("Move to e5"))
     press(holes["e5, empty"])
     wait_for(lambda: any("to e5" in words for words in heard))
+    pyatspi.Registry.registerEventListener(renamed.append, "object:property-change:accessible-name")
     press(named(application, "New Game"))
     dialog = wait_for(lambda: next((w for w in application if w.getRole() == pyatspi.ROLE_DIALOG), None))
     labels = wait_for(lambda: [label_of(c) for c in shown(dialog) if c.getRole() == pyatspi.ROLE_COMBO_BOX])
-    return {"holes": list(holes), "heard": heard, "labels": labels}
+    while GLib.MainContext.default().iteration(False):
+        pass
+    return {"holes": list(holes), "heard": heard, "labels": labels, "renamed": len(renamed)}
 
 
 if __name__ == "__main__":

@@ -168,3 +168,4 @@ def test_a_turn_is_played_and_every_drop_down_is_named_on_the_real_bus(tmp_path)
     assert met["heard"][-2:] == ["d1, 2 destinations", "Red: d1 to e5. Your turn, Blue"]
     assert len(met["labels"]) >= 3
     assert all(met["labels"])
+    assert met["renamed"] < 20  # New Game is built in silence, or there would be some 200

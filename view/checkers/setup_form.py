@@ -116,6 +116,7 @@ class CheckersSetup(SetupForm):
         self.counts = {n: Button(str(n), partial(self._seat_usual, n)) for n in USUAL_CORNERS}
         for button in self.counts.values():
             button.setCheckable(True)
+            button.setAccessibleDescription(_("Colours"))
             button.clicked.connect(self._mark_count)
         self.unfolded = make_action(self, _("House Rules and Options"), checkable=True)
         self._marbles, self._titles = [SeatMarble() for _seat in CORNERS], [Label() for _seat in CORNERS]

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
 from PySide6.QtCore import QPoint, QStringListModel, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from model.analysis import Limits
 from model.game import AnyGame
@@ -17,7 +18,7 @@ from model.limits import NAME_LENGTH
 from model.player import GREEDY, PERSON, Kind, Player, algorithm, computer_players, level, options_of
 from model.seats import Seat
 from view.board import Picture, SetupForm
-from view.controls.widgets import Button, Choice, Label, Part, column, keep_room, row, set_role
+from view.controls.widgets import Button, Card, Choice, Label, Part, column, keep_room, row
 from view.game_view import GameView
 from view.paint.marbles import PALETTE, icon, marble_icon
 from view.paint.theme import look
@@ -49,7 +50,10 @@ class SeatEditor(QWidget):
     ) -> None:
         """A corner of the star has a colour to choose, and may be empty."""
         super().__init__()
-        self._shown, self._is_corner, self._is_folded = Seat(), is_corner, False
+        self.game = game  # whose evaluations are offered
+        self._title, self._is_corner, self._is_folded = title, is_corner, False
+        self._shown, self._adjusted = Seat(), PERSON  # the latter holds the limits and options
+        self._unlimited = (*_UNLIMITED, *map(level, game.levels))
         self.computer_chosen = False  # by the user, here; then a name is the computer's
         self.colour = Choice(_("Colour of {seat}").format(seat=title))
         for index, (name, (colour_title, *_look)) in enumerate(PALETTE.items()):
@@ -57,7 +61,6 @@ class SeatEditor(QWidget):
             self.colour.setItemIcon(index, marble_icon(name))
         self.name = _NameEntry(_("Name of {seat}").format(seat=title))
         self.player = _player_choice(game, title, (*computer_players(game), *bots), is_corner)
-        self.options = _Options(self, game, title)
         self.more = Button(
             _("Options of {seat}").format(seat=title), self._open_options, "flat", "options", True
         )
@@ -65,11 +68,7 @@ class SeatEditor(QWidget):
         for part in (self.name, self.more):
             keep_room(part)
         self.player.activated.connect(self._player_picked)
-        self.options.workshop.clicked.connect(self.options.hide)
-        self.options.workshop.clicked.connect(self.workshop_wanted)
-        for choice in (self.options.limit, self.options.evaluation, self.options.width_choice):
-            choice.activated.connect(self._computer_adjusted)
-        for choice in (self.colour, self.player, self.options.limit):
+        for choice in (self.colour, self.player):
             choice.currentIndexChanged.connect(self._refresh)
         self.name.textChanged.connect(self._refresh)
         self.name.textEdited.connect(self._seat_a_person)
@@ -85,16 +84,12 @@ class SeatEditor(QWidget):
         if seat is None:
             self.player.value = None
             return
-        self._shown, player = seat, seat.player
-        self.player.choose(player.bare, player_title(player.bare))
-        self.options.limit.choose(player.limits, limits_title(player.limits))
-        self.options.evaluation.choose(
-            player.evaluation, player.evaluation.title if player.evaluation else ""
-        )
-        self.options.width_choice.choose(player.width, str(player.width))
+        self._shown, self._adjusted = seat, seat.player
+        self.player.choose(seat.player.bare, player_title(seat.player.bare))
         self.name.setText(seat.name)
         if seat.colour in PALETTE:
             self.colour.value = seat.colour
+        self._refresh()
 
     @property
     def is_empty(self) -> bool:
@@ -102,11 +97,11 @@ class SeatEditor(QWidget):
 
     def seat(self) -> Seat:
         player = self.player.value or PERSON
-        chosen = {"evaluation": self.options.evaluation.value, "width": self.options.width_choice.value}
-        options = {key: chosen.get(key, getattr(self._shown.player, key)) for key in options_of(player)}
+        options = {key: getattr(self._adjusted, key) for key in options_of(player)}
+        limits = Limits() if player in self._unlimited else self._adjusted.limits
         return replace(
             self._shown,
-            player=replace(player, limits=self.options.limits_of(player), **options),
+            player=replace(player, limits=limits, **options),
             name=self.name.text().strip(),
             colour=self.colour.value if self._is_corner else self._shown.colour,
         )
@@ -115,33 +110,53 @@ class SeatEditor(QWidget):
         player = self.player.value
         self.computer_chosen = player not in (None, PERSON)
         if player and player.kind is Kind.LEVEL:
-            self.options.limit.value = Limits()
+            self._adjusted = replace(self._adjusted, limits=Limits())
         if self.computer_chosen and self._shown.player.is_person and self.name.text() == self._shown.name:
             self.name.clear()  # the person who left takes their name along
-        self.changed.emit()
+        self._refresh()
 
-    def _computer_adjusted(self) -> None:
-        self.computer_chosen = True
-        self.changed.emit()
+    def _adjust(self, key: str, choice: Choice, _index: int) -> None:
+        self._adjusted, self.computer_chosen = replace(self._adjusted, **{key: choice.value}), True
+        self._refresh()
 
     def _seat_a_person(self) -> None:
         if not self.computer_chosen and not self._shown.name:
             self.player.value = PERSON
 
+    def _keys(self) -> list[str]:
+        """Of the options that the chosen player has."""
+        player = self.player.value or PERSON
+        applies = {
+            "limits": player not in self._unlimited,
+            "evaluation": "evaluation" in options_of(player),
+            "width": "width" in options_of(player),
+            "workshop": self.game.score_keys and player.kind in (Kind.LEVEL, Kind.ALGORITHM),
+        }
+        return [key for key in applies if applies[key]]
+
     def _open_options(self) -> None:
-        self.options.adjustSize()
-        self.options.move(
-            self.more.mapToGlobal(QPoint(self.more.width() - self.options.width(), self.height()))
-        )
-        self.options.show()
-        self.options.focusNextChild()
+        """What only a student of the algorithms needs."""
+        self.options = popup = Card()
+        popup.setParent(self, Qt.WindowType.Popup)
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for key in self._keys():
+            if key == "workshop":
+                popup.body.addWidget(workshop := Button(_("Make a Score of Your Own…"), popup.close))
+                workshop.clicked.connect(self.workshop_wanted)
+            else:
+                caption, choice = _option_choice(self.game, self._title, key, self._adjusted)
+                choice.activated.connect(partial(self._adjust, key, choice))
+                popup.body.addLayout(column(Label(caption, "caption"), choice))
+        popup.adjustSize()
+        popup.move(self.more.mapToGlobal(QPoint(self.more.width() - popup.width(), self.height())))
+        popup.show()
+        popup.focusNextChild()
 
     def _refresh(self) -> None:
-        player = self.player.value or PERSON
-        limits, has_options = self.options.limits_of(player), self.options.offer_those_of(player)
-        is_plain = self._is_folded and player.kind is Kind.LEVEL and limits == Limits()
-        self.more.setVisible(has_options and not is_plain)
-        self.more.setText(limits_title(limits))  # no limit is in force unseen
+        player = self.seat().player
+        is_plain = self._is_folded and player.kind is Kind.LEVEL and player.limits == Limits()
+        self.more.setVisible(bool(self._keys()) and not is_plain)
+        self.more.setText(limits_title(player.limits))  # no limit is in force unseen
         self.more.setAccessibleDescription(self.more.text())
         is_named = self.player.value == PERSON or self.name.text() != "" or self.name.hasFocus()
         self.name.setVisible(is_named or not self._is_folded)
@@ -177,51 +192,6 @@ class _NameEntry(QLineEdit):
         self.known.complete()
 
 
-class _Options(QFrame):
-    """What only a student of the algorithms needs, one click away."""
-
-    def __init__(self, parent: QWidget, game: AnyGame, title: str) -> None:
-        super().__init__(parent, Qt.WindowType.Popup)
-        set_role(self, "card")
-        self._has_workshop, self._unlimited = bool(game.score_keys), (*_UNLIMITED, *map(level, game.levels))
-        efforts = [(_("usual effort"), Limits()), *((limits_title(limits), limits) for limits in _LIMITS)]
-        self.limit = Choice(_("Limit of {seat}").format(seat=title), efforts)
-        usual = [(_("As usual"), None)]
-        self.evaluation = Choice(
-            _("Evaluation"), [*usual, *((e.title, e) for e in evaluations_of(game).values())]
-        )
-        tuned = [(_("Tuned"), "tuned")] if game.tunings else []
-        self.width_choice = Choice(_("Width"), [*usual, *tuned, *_WIDTHS])
-        self.workshop, self._searching = Button(_("Make a Score of Your Own…")), QWidget()
-        self._searching.setLayout(
-            column(
-                Label(_("Evaluation: how it scores a position"), "caption"),
-                self.evaluation,
-                Label(_("Width: how many moves it tries in a position"), "caption"),
-                self.width_choice,
-            )
-        )
-        self._limiting = QWidget()
-        self._limiting.setLayout(column(Label(self.limit.accessibleName(), "caption"), self.limit))
-        self.setLayout(column(self._limiting, self._searching, self.workshop, margin=12))
-
-    def limits_of(self, player: Player) -> Limits:
-        limits: Limits = Limits() if player in self._unlimited else self.limit.value
-        return limits
-
-    def offer_those_of(self, player: Player) -> bool:
-        """Returns whether it has any."""
-        parts = {
-            self._limiting: player not in self._unlimited,
-            self._searching: "evaluation" in options_of(player),
-            self.workshop: self._has_workshop and player.kind in (Kind.LEVEL, Kind.ALGORITHM),
-        }
-        for part, applies in parts.items():
-            part.setVisible(applies)
-        self.width_choice.setEnabled("width" in options_of(player))
-        return any(parts.values())
-
-
 class SeatsForm(SetupForm):
     """A picture of the start, beside the seats and who starts."""
 
@@ -249,6 +219,23 @@ class SeatsForm(SetupForm):
 
     def _show_start(self, start: Any) -> None:
         self._picture.show_scene(self._view, Scene(start, self._view.styles(start)))
+
+
+def _option_choice(game: AnyGame, title: str, key: str, player: Player) -> tuple[str, Choice]:
+    """With its caption."""
+    usual = (_("As usual"), None)
+    if key == "limits":
+        efforts = [(_("usual effort"), Limits()), *((limits_title(limits), limits) for limits in _LIMITS)]
+        choice = Choice(_("Limit of {seat}").format(seat=title), efforts)
+        choice.choose(player.limits, limits_title(player.limits))
+        return choice.accessibleName(), choice
+    if key == "evaluation":
+        choice = Choice(_("Evaluation"), [usual, *((e.title, e) for e in evaluations_of(game).values())])
+        choice.choose(player.evaluation, player.evaluation.title if player.evaluation else "")
+        return _("Evaluation: how it scores a position"), choice
+    choice = Choice(_("Width"), [usual, *([(_("Tuned"), "tuned")] if game.tunings else []), *_WIDTHS])
+    choice.choose(player.width, str(player.width))
+    return _("Width: how many moves it tries in a position"), choice
 
 
 def _player_choice(game: AnyGame, title: str, computers: Sequence[Player], can_be_empty: bool) -> Choice:

@@ -1,10 +1,13 @@
 """The common controls. They show text as text, never as markup; `role` picks a style in style.qss."""
 
+import ctypes
 import html
 import re
 import shutil
+import sys
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -59,6 +62,8 @@ from view.paint.theme import look
 Part = QWidget | QLayout | None  # None is a stretch
 _TOOLTIP_LETTERS = 60
 _MOST_IN_TWO_LINES = 600  # letters, on the widest screen
+_INSTALL_HANDLER = "_ZN11QAccessible20installUpdateHandlerEPFvP16QAccessibleEventE"
+_IGNORE = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(lambda _event: None)
 _NOTE = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
@@ -98,6 +103,18 @@ def announce(widget: QWidget, text: str) -> None:
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
     if text and QAccessible.isActive():
         _old_orca().say(text)
+
+
+@contextmanager
+def unannounced() -> Iterator[None]:
+    """For building a large form. Qt would report hundreds of changes, and Orca take seconds over them."""
+    with ExitStack() as undo:
+        if sys.platform == "linux" and QAccessible.isActive():
+            with suppress(OSError, AttributeError):  # PySide does not wrap QAccessible::installUpdateHandler
+                install = ctypes.CDLL("libQt6Gui.so.6")[_INSTALL_HANDLER]
+                install.argtypes, install.restype = [ctypes.c_void_p], ctypes.c_void_p
+                undo.callback(install, install(_IGNORE))
+        yield
 
 
 class _OldOrca(QObject):

@@ -9,14 +9,13 @@ from controller.checkers import WORKSHOP
 from controller.window.games.open_games import OpenGames
 from controller.window.tools import Workspace
 from model import __version__
-from model.games import evaluations_of
 from model.language import _
 from model.player import PERSON, Player, bot
 from model.record import Record
 from model.wording import listed
 from view.controls.dialogs import FormDialog
 from view.controls.seat_editor import SeatEditor
-from view.controls.widgets import Label
+from view.controls.widgets import Label, unannounced
 from view.game_view import view_of
 from view.paint.theme import look
 from view.shell.help import HowToPlay, ShortcutList
@@ -28,18 +27,14 @@ class Dialogs(QObject):
         self._workspace, self._open_games, self._window = workspace, open_games, workspace.window
 
     def new_game(self) -> None:
-        game = self._workspace.record.game
-        form, turns = view_of(game).setup_form(self._bots()), self._open_games.turns
+        game, turns = self._workspace.record.game, self._open_games.turns
         # Guests keep their seats.
         last = turns.record if turns.elsewhere else self._open_games.tables.last(game)
-        form.use_memory(self._workspace.settings)
-        form.use_jobs(self._workspace.jobs)
-        form.show_table(last.next_start, last.sitting)
-        for editor in form.findChildren(SeatEditor):
-            for evaluation in evaluations_of(game).values():  # a form knows only the built-in ones
-                if not editor.options.evaluation.offers(evaluation):
-                    editor.options.evaluation.add(evaluation.title, evaluation)
-            editor.name.offer(self._workspace.people.names)
+        with unannounced():
+            form = view_of(game).setup_form(self._bots())
+            form.use_memory(self._workspace.settings)
+            form.use_jobs(self._workspace.jobs)
+            form.show_table(last.next_start, last.sitting)
 
         def start() -> None:
             self._open_games.start(Record(game, *form.table()))
@@ -55,7 +50,6 @@ class Dialogs(QObject):
         editor = SeatEditor(record.game, title, self._bots())
         editor.setMinimumWidth(look.pixels(400))
         editor.show_seat(before)
-        editor.name.offer(self._workspace.people.names)
 
         def is_taking() -> bool:
             is_renaming = before.name and editor.seat() != before and not editor.seat().player.is_person
@@ -108,6 +102,8 @@ class Dialogs(QObject):
 
     def _open_with_seats(self, dialog: FormDialog) -> None:
         for editor in dialog.findChildren(SeatEditor):
+            editor.game = self._workspace.record.game  # a form knows only the built-in evaluations
+            editor.name.offer(self._workspace.people.names)
             editor.workshop_wanted.connect(dialog.reject)
             editor.workshop_wanted.connect(lambda: self._workspace.show_tool(WORKSHOP))
         dialog.open()

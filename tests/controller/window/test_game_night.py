@@ -22,6 +22,7 @@ from model.record import Act, Record
 from model.seats import Seat
 from tests.driving import (
     PATIENCE,
+    adjust,
     choose,
     click,
     click_holes,
@@ -270,10 +271,7 @@ def test_new_game_keeps_people_and_gives_head_starts_and_options(open_app):
     assert [count for count, button in form.counts.items() if button.isChecked()] == [3]
     [computer] = [e for e in form.editors if not e.is_empty and not e.seat().player.is_person]
     choose(computer.player, "OPPS")
-    click(computer.more)
-    choose(computer.options.width_choice, "8")
-    choose(computer.options.evaluation, "Shaped")
-    computer.options.close()
+    adjust(computer, "8", "Shaped")
     click(dialog, "Start")
     seats, table = list(app.record.seats.values()), app.record.root.state.table
     assert sorted(str(seat.player) for seat in seats) == ["human", "human", "opps:evaluation=shaped:width=8"]
@@ -481,7 +479,7 @@ def test_new_game_asks_only_who_plays_and_hides_nothing_that_is_in_force(open_ap
     click(dialog, "House Rules and Options")
     choose(form.head_starts[0], "4 moves ahead")
     choose(form.editors[1].player, "OPPS")
-    choose(form.editors[1].options.limit, "depth 2")
+    adjust(form.editors[1], "depth 2")
     click(dialog, "House Rules and Options")
     assert controls() - at_first == {form.editors[0].name, form.head_starts[0], form.editors[1].more}
     assert form.editors[1].more.text() == "depth 2"

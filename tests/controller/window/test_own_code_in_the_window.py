@@ -10,7 +10,17 @@ from controller.settings import Settings
 from model.files.saved_game import parse_record
 from model.games import game_named
 from model.record import Record
-from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, moves_of, notice, open_dialog
+from tests.driving import (
+    LEFT,
+    PATIENCE,
+    adjust,
+    answer_file_dialog,
+    choose,
+    click,
+    moves_of,
+    notice,
+    open_dialog,
+)
 from tests.student_code import CONNECT_FOUR, RACE, written
 from view.controls.seat_editor import SeatEditor
 
@@ -100,12 +110,8 @@ def test_an_evaluation_is_added_shown_in_the_lab_and_given_a_seat(qtbot, open_wi
     click(app.window, "New Game")
     dialog = open_dialog()
     editor = dialog.findChildren(SeatEditor)[0]
-    for choice, text in (
-        (editor.player, "Minimax"),
-        (editor.options.limit, "depth 1"),
-        (editor.options.evaluation, "mine"),
-    ):
-        choose(choice, text)
+    choose(editor.player, "Minimax")
+    adjust(editor, "depth 1", "mine")
     click(dialog.confirm)
     qtbot.waitUntil(lambda: moves_of(app)[:1] == ["3"], timeout=PATIENCE)
 

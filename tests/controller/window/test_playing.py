@@ -12,6 +12,7 @@ from model.checkers.movement import objection
 from tests.driving import (
     LEFT,
     PATIENCE,
+    adjust,
     choose,
     click,
     click_holes,
@@ -303,7 +304,7 @@ def test_new_game_sets_the_table_explains_a_clash_and_remembers(open_app):
     click(dialog, "2")
     assert (dialog.problem.text(), form.clash.text()) == ("", "")
     choose(form.editors[0].player, "Paranoid")
-    choose(form.editors[0].options.limit, "depth 2")
+    adjust(form.editors[0], "depth 2")
     choose(form.editors[0].colour, "Blue")
     click(dialog, "Start")
     north = app.record.seats["north"]
