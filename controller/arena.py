@@ -55,8 +55,8 @@ class ArenaScreen(Screen):
         self.widget.addWidget(self.results)
         self.standings = Standings()
         self._index: GameIndex | None = None
-        self._job: Job | None = None  # playing the tournament, or reading it
-        self._preview: Job | None = None
+        self._job = Job()  # playing the tournament, or reading it
+        self._preview = Job()
         self._playing = False
         self._chosen: AnyRecord | None = None  # a finished game, shown in place of the live one
         self._earlier: list[tuple[str, Path]] = []
@@ -66,7 +66,7 @@ class ArenaScreen(Screen):
 
     @property
     def running(self) -> bool:
-        return self._playing and self._job is not None and self._job.active
+        return self._playing and self._job.active
 
     def enter(self) -> None:
         record = self.workspace.record
@@ -129,8 +129,8 @@ class ArenaScreen(Screen):
         self._play()
 
     def _adopt(self, folder: Path, tournament: Tournament) -> GameIndex:
-        for job in filter(None, (self._job, self._preview)):
-            job.cancel()
+        self._job.cancel()
+        self._preview.cancel()
         self._index, self.standings = GameIndex(folder, tournament), Standings()
         self._playing, self._chosen = False, None
         self.results.show_tournament(self._index)
@@ -141,7 +141,7 @@ class ArenaScreen(Screen):
         return self._index
 
     def _toggle(self) -> None:
-        if self._job and self.running:
+        if self.running:
             self._job.stop()
         else:
             self._play()
@@ -152,8 +152,7 @@ class ArenaScreen(Screen):
 
     def _play(self, replay_forfeits: bool = False) -> None:
         assert self._index
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         runner = partial(
             Runner,
             self._index.tournament,
@@ -221,8 +220,7 @@ class ArenaScreen(Screen):
 
     def _load_game(self, number: int, on_done: Callable[[AnyRecord], Any]) -> None:
         assert self._index
-        if self._preview:
-            self._preview.cancel()
+        self._preview.cancel()
         load = partial(load_record, self._index.folder, self._index.tournament, number)
         self._preview = self.workspace.jobs.with_files(load, on_done)
 

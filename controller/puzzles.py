@@ -136,7 +136,7 @@ class PuzzlesScreen(Screen):
         self.solving = Solving(page.stage)
         self._kind, self._day = DAILY, date.today()
         self._table_game = ""  # when the page was last opened
-        self._job: Job | None = None
+        self._job = Job()
         self._used: set[Hashable] = set()  # the mistakes that have been set already
         self._counts = False  # solving it would add to the tally: it had no hint, and is not solved already
         page.kind_chosen.connect(self._order)
@@ -257,5 +257,4 @@ class PuzzlesScreen(Screen):
 
     def _cancel(self) -> None:
         self.widget.stage.set_waiting(False)
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()

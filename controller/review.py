@@ -32,7 +32,7 @@ class ReviewScreen(Screen):
         self.review: Review
         self.widget = page = ReviewPage()
         self._analyses: dict[tuple[str, bool], dict[Hashable, Analysis]] = defaultdict(dict)
-        self._job: Job | None = None
+        self._job = Job()
         self._follows_list = True  # until the user picks a move
         self._line: AnyRecord | None = None  # while a move is tried again: a copy of the game, up to there
         self._tried: PlayedMove | None = None
@@ -50,7 +50,7 @@ class ReviewScreen(Screen):
 
     @property
     def running(self) -> bool:
-        return self._job is not None and self._job.active
+        return self._job.active
 
     def enter(self) -> None:
         record = self.workspace.record
@@ -71,8 +71,7 @@ class ReviewScreen(Screen):
         self._linger.stop()
 
     def _start(self, first: Sequence[PlayedMove] = ()) -> None:
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         if moves := [*first, *self.review.unjudged(self._number_to_show())]:
             arguments = self.review.record.game, moves, self.widget.summary.thorough.value
             self._job = self.workspace.jobs.start_in_child(
@@ -89,8 +88,7 @@ class ReviewScreen(Screen):
         return self.widget.summary.first_listed() if self._follows_list else self.widget.number
 
     def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self._show()
 
     def _analysed(self, found: tuple[Hashable, Analysis]) -> None:

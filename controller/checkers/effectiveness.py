@@ -28,8 +28,8 @@ class EffectivenessScreen(Screen):
         self._seed = getrandbits(31)
         self._known: dict[Player, Results] = {}  # by opponent, so that no game is played twice
         self._watched: Counter[Player] = Counter()
-        self._job: Job | None = None
-        self._replaying: Job | None = None
+        self._job = Job()
+        self._replaying = Job()
         page.run.clicked.connect(self._toggle)
         page.opponent.activated.connect(self.enter)
         page.compare.clicked.connect(self.enter)
@@ -42,7 +42,7 @@ class EffectivenessScreen(Screen):
 
     def enter(self) -> None:
         """Play whatever the chart still lacks."""
-        self._cancel()
+        self._job.cancel()
         opponent, draft = self.page.opponent.value, self.workspace.settings.get(DRAFT, read_draft, None)
         if self.page.compare.isChecked():
             self.study = Study.of_algorithms(opponent)
@@ -56,8 +56,7 @@ class EffectivenessScreen(Screen):
     def leave(self) -> None:
         """The game on the table needs the cores back."""
         self._finish({})
-        if self._replaying:
-            self._replaying.cancel()
+        self._replaying.cancel()
 
     def _toggle(self) -> None:
         if self.running:
@@ -67,7 +66,7 @@ class EffectivenessScreen(Screen):
             self.enter()
 
     def _measure(self) -> None:
-        if self.running and not self._job and self.workspace.searcher.is_ready(GAME):
+        if self.running and not self._job.active and self.workspace.searcher.is_ready(GAME):
             from ai.checkers.effectiveness import measure
 
             plan = [item for item in self.study.plan().items() if self._games(item[0]) < item[1]]
@@ -77,13 +76,9 @@ class EffectivenessScreen(Screen):
     def _games(self, player: Player) -> int:
         return result.games if (result := self.study.measured(player)) else 0
 
-    def _cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job, self.running = None, False
-
     def _finish(self, results: Results) -> None:
-        self._cancel()
+        self._job.cancel()
+        self.running = False
         self._show(results)
 
     def _show(self, results: Results) -> None:
@@ -107,8 +102,7 @@ class EffectivenessScreen(Screen):
                 dialog.resize(self.page.height() * 9 // 10, self.page.height())
                 dialog.open()
 
-        if self._replaying:
-            self._replaying.cancel()
+        self._replaying.cancel()
         work = partial(replay, self.study.playing_for(player), self.study.opponent, self._seed, number)
         self._replaying = self.workspace.jobs.start(work, show)
 

@@ -72,8 +72,8 @@ class WorkshopScreen(Screen):
         self._seed = getrandbits(31)  # every try meets the same openings
         self._own_name = ""  # of the saved score that is being worked on, which Save may replace
         self._shown, self._generations = False, 0
-        self._match: Job | None = None
-        self._tuning: Job | None = None
+        self._match = Job()
+        self._tuning = Job()
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._start_match)
         page.weight_moved.connect(self._move_weight)
@@ -139,9 +139,8 @@ class WorkshopScreen(Screen):
 
     def _go_back_to(self, one: Try) -> None:
         against = one.opponent.evaluation or one.opponent
-        if not self.page.opponent.offers(against):  # it has been saved again since, with other weights
-            self.page.opponent.add(_against(one.opponent), against)
-        self.page.ahead.value, self.page.opponent.value = one.ahead, against
+        self.page.opponent.choose(against, _against(one.opponent))  # it may have been saved again since
+        self.page.ahead.value = one.ahead
         self._edit(one.score)
 
     def _open(self, path: Path) -> None:
@@ -159,9 +158,8 @@ class WorkshopScreen(Screen):
         self._settle.start()
 
     def _halt(self) -> None:
-        for job in filter(None, (self._match, self._tuning)):
-            job.cancel()
-        self._match = self._tuning = None
+        self._match.cancel()
+        self._tuning.cancel()
         self._settle.stop()
         self.page.show_tuning(None, GENERATIONS)
 
@@ -215,7 +213,7 @@ class WorkshopScreen(Screen):
         self.page.tune.setEnabled(is_ready)
 
     def _toggle_tuning(self) -> None:
-        if self._tuning:
+        if self._tuning.active:
             self._edit(self.score)
             return
         self._halt()

@@ -31,7 +31,7 @@ class Exports(QObject):
         self._workspace, self._page, self._stepper = workspace, page, stepper
         self.comparison: Comparison | None = None
         self.progress = ""  # of a long export, in words
-        self._job: Job | None = None
+        self._job = Job()
         menu = page.export_menu
         self.tree = menu.addAction(_("&This Step as a Picture…"), self._ask_tree)
         self.slides = menu.addAction(_("Every Step as &Slides…"), partial(self._ask_slides, False))
@@ -42,8 +42,7 @@ class Exports(QObject):
         page.worksheet.clicked.connect(self._ask_worksheet)
 
     def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self._report("")
 
     def _enable(self) -> None:

@@ -59,7 +59,7 @@ class LabScreen(Screen):
         self._played: Played | None = None  # the move that is being explained
         self._verdict: Verdict | None = None  # on a student's search, while its tree is shown
         self._own_tree = cast(TreeState, LESSONS[0].experiment().state)
-        self._job: Job | None = None
+        self._job = Job()
         self._connect()
 
     def explain(
@@ -75,15 +75,14 @@ class LabScreen(Screen):
 
     def enter(self) -> None:
         source = from_record(self.workspace.record, keep_secrets=True)
-        if not self._played and (source != self._source or not (self.stepper.trace or self._is_searching)):
+        if not self._played and (source != self._source or not (self.stepper.trace or self._job.active)):
             self._open(source)
         self.workspace.mark_game(self._source.game)
         self.stepper.face(self._viewer)
 
     def leave(self) -> None:
         self.stepper.pause()
-        if self._job:
-            self._job.stop()
+        self._job.stop()
         if self._played:
             self._end_explanation()
             self._change(self._experiment, search=False)
@@ -207,8 +206,7 @@ class LabScreen(Screen):
 
     def _ask_for_search(self, algorithm: str) -> None:
         def check(path: Path) -> None:
-            if self._job:
-                self._job.cancel()
+            self._job.cancel()
             start = self.workspace.jobs.start_in_child
             self._job = start(check_search, (path, algorithm, 0), self._show_verdict, None, refused)
             self.page.stop.show()
@@ -236,10 +234,6 @@ class LabScreen(Screen):
 
     # Searches
 
-    @property
-    def _is_searching(self) -> bool:
-        return bool(self._job and self._job.active)
-
     def _settings_changed(self) -> None:
         """The same depth may be far more work with another width, so the Lab then chooses one again."""
         was, experiment = self._experiment, self.page.settings.applied_to(self._experiment)
@@ -259,13 +253,12 @@ class LabScreen(Screen):
         self.stepper.clear("")
         if search:
             self._show_tab()
-        elif self._job:
+        else:
             self._job.cancel()
 
     def _show_tab(self) -> None:
         """Run whichever search the chosen tab still lacks. A comparison needs the trace's depth first."""
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self.stepper.pause()
         self.answers.end()
         page, trace = self.page, self.stepper.trace
@@ -300,7 +293,7 @@ class LabScreen(Screen):
     def _stop(self) -> None:
         if self.exports.progress:
             self.exports.cancel()
-        elif self._job:
+        else:
             self._job.stop()
 
     def _show_progress(self, nodes: int) -> None:
@@ -335,16 +328,16 @@ class LabScreen(Screen):
 
     def _show_status(self) -> None:
         page, trace, step = self.page, self.stepper.trace, self.stepper.index
-        page.stop.setVisible(self._is_searching or bool(self.exports.progress))
+        page.stop.setVisible(self._job.active or bool(self.exports.progress))
         if self.exports.progress:
             page.show_status(self.exports.progress, page.counts.text())
         elif page.tab == Tab.COMPARE:
             note = _(
                 "One position, searched to each depth. A search that takes over {seconds:g} s drops out."
             )
-            page.show_status(_("Comparing…") if self._is_searching else "", note.format(seconds=SECONDS_EACH))
+            page.show_status(_("Comparing…") if self._job.active else "", note.format(seconds=SECONDS_EACH))
         elif not trace:
-            page.show_status(_("Searching…") if self._is_searching else "", "")
+            page.show_status(_("Searching…") if self._job.active else "", "")
         elif page.tab == Tab.FILL_IN:
             page.show_status(
                 "",

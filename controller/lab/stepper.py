@@ -21,7 +21,7 @@ class Stepper(QObject):
     def __init__(self, page: LabPage, jobs: Jobs) -> None:
         super().__init__(page)
         self._jobs = jobs
-        self._scoring: Job | None = None
+        self._scoring = Job()
         self._page, self._bar = page, page.steps
         self.trace: Trace | None = None
         self.index = 0
@@ -106,8 +106,7 @@ class Stepper(QObject):
         card, titles = self._page.node, self.titles
         card.show_node(trace, node, self.index, self.styles, verdict)
         values = seat_values(trace, node, self.index, titles)
-        if self._scoring:
-            self._scoring.cancel()
+        self._scoring.cancel()
         if trace.is_summary and (values or not trace.experiment.evaluation):
             card.show_rows(values, trace.seats.index(trace.searcher))
         elif trace.experiment.evaluation in (None, trace.experiment.game.evaluation):

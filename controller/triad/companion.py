@@ -69,7 +69,7 @@ class Adviser(QObject):
         self.analysis: Assessment | None = None
         self._workspace = workspace
         self._asked: tuple[State | None, Expectation | None] = None, None
-        self._job: Job | None = None
+        self._job = Job()
 
     def consider(
         self, state: State | None, expected: Expectation | None = None, seconds: float = SECONDS
@@ -78,9 +78,8 @@ class Adviser(QObject):
         # A lesson that comes late does not unsettle the advice.
         if state == self._asked[0] and seconds == SECONDS:
             return
-        if self._job:
-            self._job.cancel()
-        self._job, self._asked, self.analysis = None, (None, None), None
+        self._job.cancel()
+        self._asked, self.analysis = (None, None), None
         if state and self._workspace.searcher.is_ready(GAME):
             self._asked, search = (state, expected), partial(advice_for, state, expected, seconds=seconds)
             self._job = self._workspace.jobs.start(search, self._take)

@@ -38,8 +38,8 @@ class Picker(Screen):
         self._settings = workspace.settings
         self.choice: HandChoice | None = None
         self._request: HandRequest | None = None  # waiting for the solver, or being searched
-        self._job: Job | None = None
-        self._ranking: Job | None = None
+        self._job = Job()
+        self._ranking = Job()
         self._farming, self._table = Farming(), Table()  # the table of the last search
         self._edition = ""
         window = self.widget = PickerWindow(workspace.window)
@@ -80,8 +80,7 @@ class Picker(Screen):
     def close(self) -> None:
         self._stop()
         self._keep_collection()
-        if self._ranking:
-            self._ranking.cancel()
+        self._ranking.cancel()
 
     def _follow_companion(self) -> None:
         """Cards may have been won there meanwhile, and matches played."""
@@ -95,8 +94,7 @@ class Picker(Screen):
 
     def _rank_missing(self) -> None:
         window, farming = self.widget, self._farming
-        if self._ranking:
-            self._ranking.cancel()
+        self._ranking.cancel()
         if window.tabs.currentWidget() is not window.missing:
             return
         owned, stars = window.collection.collection, window.rules.library.levels
@@ -147,8 +145,7 @@ class Picker(Screen):
             window.current.show_hand(deck)
 
     def _change_edition(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self._ended(None)
         self._show_profile()
 
@@ -186,7 +183,7 @@ class Picker(Screen):
         return HandRequest(table, collection, theirs, current, stars, expected=expected)
 
     def _launch(self) -> None:
-        if (request := self._request) and not self._job and self.workspace.searcher.is_ready(GAME):
+        if (request := self._request) and not self._job.active and self.workspace.searcher.is_ready(GAME):
             self.widget.show_detail(_("Rating the first hand…"))
             self._job = self.workspace.jobs.start(
                 partial(_pick, request),
@@ -196,7 +193,7 @@ class Picker(Screen):
             )
 
     def _stop(self) -> None:
-        if self._job:
+        if self._job.active:
             self._job.stop()
         elif self._request:
             self._ended(None)
@@ -206,7 +203,7 @@ class Picker(Screen):
         self.widget.show_choice(choice, running=True)
 
     def _ended(self, choice: HandChoice | None) -> None:
-        self.choice, self._request, self._job = choice, None, None
+        self.choice, self._request = choice, None
         self.widget.show_choice(choice, running=False)
         announce(self.widget, self.widget.rating.text())
 

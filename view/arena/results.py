@@ -18,10 +18,21 @@ from model.wording import short_count
 from view.board import Picture
 from view.controls.chart import Axis, Chart, Series
 from view.controls.panels import Grid
-from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
+from view.controls.widgets import (
+    Button,
+    Card,
+    Choice,
+    Label,
+    Line,
+    SeatMarble,
+    clear_layout,
+    column,
+    grid,
+    row,
+)
 from view.game_view import Scene, view_of
 from view.paint.drawing import faded
-from view.paint.marbles import marble_icon
+from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.text import arena as report
 from view.text.analysis import player_title
@@ -117,7 +128,7 @@ class ArenaResults(QWidget):
         super().__init__()
         self.index: GameIndex
         self.shown = Standings()
-        self._sitters: list[tuple[str, str]] = []
+        self._sitters: list[SeatStyle] = []
         self.headline, self.detail = Line(role="title"), Line(role="muted")
         self.toggle = Button(_("Stop"), icon_name="stop")
         self.export = Button(_("Export"), icon_name="export")
@@ -191,9 +202,8 @@ class ArenaResults(QWidget):
         self.picture_caption.setText(caption.format(number=number + 1))
         self.picture.show_scene(view_of(self.tournament.game), replace(scene, viewer=None))
         seating = self.tournament.seating(number).items()
-        self._show_sitters(
-            [(scene.styles[seat].colour_name, report.namer(self.tournament)(one)) for seat, one in seating]
-        )
+        name = report.namer(self.tournament)
+        self._show_sitters([SeatStyle(name(one), scene.styles[seat].colour_name) for seat, one in seating])
         self.replay.setEnabled(not live)
 
     def refresh_chart(self) -> None:
@@ -233,23 +243,20 @@ class ArenaResults(QWidget):
             result = report.forfeit_words(tournament, forfeited, name)
         else:
             result = report.winner_words(tournament, number, self.index.winners(number), name)
-        return f"{number + 1:,}", " · ".join(map(name, tournament.seating(number).values())), result
+        return str(number + 1), " · ".join(map(name, tournament.seating(number).values())), result
 
     def _show_chart(self) -> None:
         self.effort.setVisible(self.tabs.currentWidget() is self.chart)
         if self.chart.isVisible():
             self.refresh_chart()
 
-    def _show_sitters(self, sitters: list[tuple[str, str]]) -> None:
+    def _show_sitters(self, sitters: list[SeatStyle]) -> None:
         if sitters == self._sitters:
             return
         self._sitters = sitters
         clear_layout(self._legend)
-        for place, (colour, title) in enumerate(sitters):
-            marble = Label()
-            marble.setPixmap(marble_icon(colour).pixmap(16, 16))
-            entry = row(marble, Line(title), spacing=6)
-            entry.setStretch(1, 1)
+        for place, style in enumerate(sitters):
+            entry = row(SeatMarble(style), Line(style.title), spacing=6)
             self._legend.addLayout(entry, *divmod(place, 2 if len(sitters) > 3 else 1))
 
     def _lay_out(self) -> None:

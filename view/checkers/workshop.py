@@ -5,7 +5,7 @@ from functools import partial
 from math import floor, log10
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -38,7 +38,7 @@ from view.controls.widgets import (
     set_role,
     tooltip,
 )
-from view.paint.drawing import faded, round_pen
+from view.paint.drawing import faded, round_pen, smooth_painter
 from view.paint.theme import look
 from view.text.effectiveness import ahead_title, opponent_title, outwards, rating, weights_title
 
@@ -240,8 +240,7 @@ class _Meter(QWidget):
         def at(share: float, down: float = 0) -> QPointF:
             return box.center() + QPointF((share - 0.5) * box.width(), down * box.height())
 
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(round_pen(look.theme.border, 2))
             painter.drawLine(at(0), at(1))
             painter.setPen(round_pen(look.theme.muted, 1.2, Qt.PenStyle.DashLine))

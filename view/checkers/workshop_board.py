@@ -17,7 +17,7 @@ from model.wording import number
 from view.checkers.painting import paint_arrow, paint_resting_marble
 from view.checkers.woodwork import EXTENT, Star, facing
 from view.controls.widgets import tooltip
-from view.paint.drawing import PixmapCache, draw_text, faded, mixed, round_pen
+from view.paint.drawing import PixmapCache, draw_text, faded, fill_disc, mixed, round_pen, smooth_painter
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.places import Place, PlaceReader
@@ -75,8 +75,7 @@ class HeatMap(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         star, costs = self.star, self.costs
         least, spread = min(costs), max(costs) - min(costs) or 1
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setTransform(star.transform)
             painter.setPen(Qt.PenStyle.NoPen)
             for hole in HOLES:
@@ -93,10 +92,9 @@ class HeatMap(QWidget):
         """The others' marbles are only something to hop over, so they are plain discs."""
         state = self._state
         back = -state.table.corners[state.turn]
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded("white" if look.theme.dark else "#4a4238", 0.42))
+        grey = faded("white" if look.theme.dark else "#4a4238", 0.42)
         for hole in holes_in(sum(state.marbles) - state.marbles[state.turn]):
-            painter.drawEllipse(star.point(turned(hole, back)), 0.27, 0.27)
+            fill_disc(painter, star.point(turned(hole, back)), 0.27, grey)
         for hole in holes_in(state.marbles[state.turn]):
             paint_resting_marble(painter, star.point(turned(hole, back)), SeatStyle("", "blue"))
 
@@ -107,9 +105,8 @@ class HeatMap(QWidget):
             paint_arrow(painter, star, holes, colour, 0.14 if place == 1 else 0.06)
             badge = star.point(holes[-1]) + QPointF(0.42, -0.36)
             earlier = sum(other[1] == move[1] for other in self._moves[: place - 1])
-            painter.setPen(round_pen("white", 0.05))
-            painter.setBrush(colour)
-            painter.drawEllipse(badge := badge + QPointF(0.56 * earlier, 0), 0.28, 0.28)
+            badge += QPointF(0.56 * earlier, 0)
+            fill_disc(painter, badge, 0.28, colour, round_pen("white", 0.05))
             draw_text(painter, badge, str(place), 0.38, "white")
 
     def _places(self) -> list[Place]:

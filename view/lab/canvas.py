@@ -7,7 +7,6 @@ from PySide6.QtGui import (
     QColor,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QResizeEvent,
     QSinglePointEvent,
@@ -20,6 +19,7 @@ from model.language import _
 from view.lab.camera import Camera, is_too_wide, line_layout, whole_layout
 from view.lab.glyphs import LEGEND_HEIGHT
 from view.lab.painting import GUTTER, TreePicture
+from view.paint.drawing import smooth_painter
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.text.labels import Labels
@@ -138,8 +138,7 @@ class TreeCanvas(QWidget):
         self._refold(Outline.unfold_all)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.scale(self._scale, self._scale)
             if self._stale:
                 painter.setOpacity(0.3)

@@ -15,7 +15,7 @@ from model.language import _
 from view.lab.camera import Camera, least_row, line_layout, whole_layout
 from view.lab.glyphs import write_in
 from view.lab.painting import GUTTER, TreePicture
-from view.paint.drawing import draw_text, saved
+from view.paint.drawing import draw_text, saved, smooth_painter
 from view.paint.export import Paint, export_picture
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
@@ -109,8 +109,7 @@ def encode_pdf(size: QPageSize, pages: Iterator[Paint]) -> bytes:
     writer.setResolution(72)
     writer.setPageSize(size)
     writer.setPageMargins(QMarginsF())
-    with QPainter(writer) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with smooth_painter(writer) as painter:
         for number, paint in enumerate(pages):
             if number:
                 writer.newPage()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from model.analysis import Analysis
@@ -18,6 +18,7 @@ from view.controls.chart import Axis, Chart, Series
 from view.controls.panels import Grid, show_text
 from view.controls.widgets import Button, Card, Label, Line, announce, clear_layout, column, row
 from view.game_view import GameView, view_of
+from view.paint.drawing import smooth_painter
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.review.marks import AnnotationLayer, Annotations
@@ -94,8 +95,7 @@ class Pseudocode(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             font, height = self._font(), self._line_height()
             for index, text in enumerate(self.lines):
                 box = QRectF(0, index * height, self.width(), height)

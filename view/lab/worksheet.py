@@ -14,7 +14,7 @@ from model.language import _
 from model.wording import number
 from view.lab.export import encode_pdf
 from view.lab.glyphs import paint_snip, write_in
-from view.paint.drawing import draw_text, round_pen
+from view.paint.drawing import draw_text, fill_disc, round_pen
 from view.text.narration import value_text
 
 _INK, _FAINT, _ANSWER = "#000000", "#8c8c8c", "#b3202a"
@@ -98,9 +98,7 @@ class _PrintedTree:
     def _paint_letter(self, painter: QPainter, node: int, centre: QPointF) -> None:
         """The key rings the move that Max plays."""
         is_played = self._is_key and node == self._trace.best[ROOT]
-        painter.setPen(round_pen(_ANSWER if is_played else "white", 1.2))
-        painter.setBrush(QColor("white"))
-        painter.drawEllipse(centre, 9.5, 9.5)
+        fill_disc(painter, centre, 9.5, QColor("white"), round_pen(_ANSWER if is_played else "white", 1.2))
         draw_text(painter, centre, self._question.letter(node), 13, _ANSWER if is_played else _INK)
 
     def _paint_leaf(self, painter: QPainter, node: int) -> None:

@@ -13,10 +13,10 @@ from model.game import AnyGame
 from model.games import offered, registration_of
 from model.language import _
 from view.board import Board
-from view.controls.widgets import Label, Line, Part, announce, column, row, set_role
+from view.controls.widgets import Label, Line, Part, SeatMarble, announce, column, row, set_role
 from view.game_view import view_of
-from view.paint.drawing import draw_text, mixed, round_pen, saved
-from view.paint.marbles import SeatStyle, marble_icon, symbol_path
+from view.paint.drawing import draw_text, fill_disc, mixed, round_pen, saved, smooth_painter
+from view.paint.marbles import SeatStyle, symbol_path
 from view.paint.theme import look
 from view.scene import Advice, Scene
 
@@ -34,9 +34,7 @@ def paint_badge(painter: QPainter, centre: QPointF, radius: float, verdict: Verd
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(centre)
         painter.scale(radius / 190, radius / 190)
-        painter.setPen(round_pen("white", 22))
-        painter.setBrush(verdict_colour(verdict))
-        painter.drawEllipse(QPointF(), 178, 178)
+        fill_disc(painter, QPointF(), 178, verdict_colour(verdict), round_pen("white", 22))
         if verdict is Verdict.BEST:
             painter.fillPath(symbol_path("star"), QColor("white"))
         elif verdict is Verdict.GOOD:
@@ -93,8 +91,7 @@ class AnnotationLayer(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._paint and self._scene and not self._board.motion.running:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with smooth_painter(self) as painter:
                 self._paint(painter, self._board, self._scene, self.annotations)
 
 
@@ -135,16 +132,12 @@ class Bubble(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour = QColor(look.theme.accent) if self.verdict is None else verdict_colour(self.verdict)
-        box, outline, tail = (
-            QRectF(self.rect()).adjusted(1, 1, -1, -1 - _TAIL),
-            QPainterPath(),
-            QPainterPath(),
-        )
+        box = QRectF(self.rect()).adjusted(1, 1, -1, -1 - _TAIL)
+        outline, tail = QPainterPath(), QPainterPath()
         outline.addRoundedRect(box, 12, 12)
         foot = QPointF(box.center().x(), box.bottom() - 1)
         tail.addPolygon(QPolygonF([foot - QPointF(11, 0), foot + QPointF(0, _TAIL), foot + QPointF(11, 0)]))
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(round_pen(mixed(look.theme.panel, colour, 0.7), 1.5))
             painter.setBrush(mixed(look.theme.panel, colour, 0.09))
             painter.drawPath(outline.united(tail))
@@ -158,7 +151,8 @@ class Stage(QWidget):
         super().__init__()
         self.board: Board
         self.layer: AnnotationLayer
-        self.headline, self.bubble, self._marble = Line(role="title"), Bubble(), Label()
+        self.headline, self.bubble, self._marble = Line(role="title"), Bubble(), SeatMarble()
+        self._marble.lines_high = 1.9
         self._boards: dict[str, tuple[Board, AnnotationLayer]] = {}
         self._stack = QStackedWidget()
         self._stack.addWidget(QWidget())
@@ -201,9 +195,7 @@ class Stage(QWidget):
 
     def show_headline(self, text: str, style: SeatStyle | None = None) -> None:
         self.headline.setText(text)
-        self._marble.setVisible(style is not None)
-        if style:
-            self._marble.setPixmap(marble_icon(style.colour_name).pixmap(look.pixels(28)))
+        self._marble.show_seat(style)
 
     def say(self, sentence: str, detail: str = "", verdict: Verdict | None = None) -> None:
         self._detail = detail

@@ -9,8 +9,19 @@ from model.coach.review import Review
 from model.language import _
 from view.controls.chart import Axis, Chart, Series
 from view.controls.panels import WrappingList, one_of
-from view.controls.widgets import Button, Card, Choice, Label, Line, clear_layout, column, grid, row
-from view.paint.marbles import SeatStyle, marble_icon
+from view.controls.widgets import (
+    Button,
+    Card,
+    Choice,
+    Label,
+    Line,
+    SeatMarble,
+    clear_layout,
+    column,
+    grid,
+    row,
+)
+from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.review.marks import verdict_icon
 
@@ -103,8 +114,7 @@ class Summary(QWidget):
         seats = sorted(self._styles, key=lambda seat: seat not in self._review.people)
         self.accuracy = {seat: Label(role="heading") for seat in seats}
         for index, seat in enumerate(seats):
-            marble, (line, side) = Label(), divmod(index, 2)
-            marble.setPixmap(marble_icon(self._styles[seat].colour_name).pixmap(look.pixels(20)))
+            marble, (line, side) = SeatMarble(self._styles[seat]), divmod(index, 2)
             for place, cell in enumerate((marble, self.accuracy[seat], Line(self._styles[seat].title))):
                 self._accuracies.addWidget(cell, line, 3 * side + place)
             self._accuracies.setColumnStretch(3 * side + 2, 1)

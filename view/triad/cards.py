@@ -8,15 +8,17 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QGradient,
     QLinearGradient,
     QPainter,
     QPainterPath,
+    QPen,
     QPolygonF,
     QRadialGradient,
 )
 
 from model.triad.cards import Card, format_rank
-from view.paint.drawing import draw_text, faded, mixed, round_pen, saved
+from view.paint.drawing import draw_text, faded, fill_disc, mixed, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_symbol
 from view.triad.geometry import CARD, grown
 
@@ -48,12 +50,17 @@ def paint_pill(
     painter: QPainter, centre: QPointF, text: str, height: float, fill: QColor | str, ink: QColor | str
 ) -> None:
     width = max(height, text_width(text, height * 0.66) + height * 0.7)
-    painter.setPen(round_pen(faded(_NIGHT, 0.55), height / 16))
-    painter.setBrush(QColor(fill))
-    painter.drawRoundedRect(
-        QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height), height / 2, height / 2
-    )
+    box = QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+    fill_rounded(painter, box, QColor(fill), height / 2, round_pen(faded(_NIGHT, 0.55), height / 16))
     draw_text(painter, centre, text, height * 0.66, ink)
+
+
+def fill_rounded(
+    painter: QPainter, box: QRectF, fill: QColor | QGradient, radius: float, edge: QPen | None = None
+) -> None:
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(box, radius, radius)
 
 
 def paint_outline(
@@ -91,19 +98,15 @@ def _metrics() -> QFontMetricsF:
 
 
 def _paint_blank(painter: QPainter, style: SeatStyle) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded("black", 0.35))
-    painter.drawRoundedRect(CARD.translated(0.6, 2), 8, 8)
+    fill_rounded(painter, CARD.translated(0.6, 2), faded("black", 0.35), 8)
     edge = QLinearGradient(CARD.topLeft(), CARD.bottomRight())
     edge.setStops([(0.0, GOLD.lighter(112)), (0.5, GOLD.darker(135)), (1.0, GOLD.darker(108))])
-    painter.setBrush(edge)
-    painter.drawRoundedRect(CARD, 8, 8)
+    fill_rounded(painter, CARD, edge, 8)
     face = QRadialGradient(_HEART, 78)
     face.setStops(
         [(0.0, style.colour.lighter(118)), (0.55, style.colour.darker(118)), (1.0, style.colour.darker(200))]
     )
-    painter.setBrush(face)
-    painter.drawRoundedRect(grown(CARD, -2.2), 6.2, 6.2)
+    fill_rounded(painter, grown(CARD, -2.2), face, 6.2)
 
 
 def _paint_rose(painter: QPainter, card: Card) -> None:
@@ -128,13 +131,9 @@ def _paint_rose(painter: QPainter, card: Card) -> None:
 
 def _paint_face(painter: QPainter, card: Card, style: SeatStyle, modifier: int) -> None:
     for spot, rank in zip(_RANK_SPOTS, card.ranks, strict=True):
-        painter.setPen(round_pen(faded(GOLD, 0.75), 0.8))
-        painter.setBrush(mixed(_NIGHT, style.colour, 0.2))
-        painter.drawEllipse(spot, 11.2, 11.2)
+        fill_disc(painter, spot, 11.2, mixed(_NIGHT, style.colour, 0.2), round_pen(faded(GOLD, 0.75), 0.8))
         draw_text(painter, spot, format_rank(rank), 17, "white")
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded(_NIGHT, 0.5))
-    painter.drawRoundedRect(_NAME_BAND, 4.5, 4.5)
+    fill_rounded(painter, _NAME_BAND, faded(_NIGHT, 0.5), 4.5)
     draw_fitted(painter, _NAME_BAND.center(), card.title, 10.5, _NAME_BAND.width() - 5, "#fff6dc")
     if card.kind:
         paint_kind(painter, QPointF(84, 16), 9.5, card.kind)
@@ -151,9 +150,7 @@ def _paint_back(painter: QPainter, style: SeatStyle) -> None:
         for _petal in range(6):
             painter.drawEllipse(QPointF(), 41, 17)
             painter.rotate(30)
-    painter.setPen(round_pen(GOLD, 1.2))
-    painter.setBrush(mixed(_NIGHT, style.colour, 0.25))
-    painter.drawEllipse(CARD.center(), 17, 17)
+    fill_disc(painter, CARD.center(), 17, mixed(_NIGHT, style.colour, 0.25), round_pen(GOLD, 1.2))
     draw_text(painter, CARD.center(), "?", 22, GOLD)
 
 
@@ -197,9 +194,7 @@ def paint_kind(painter: QPainter, centre: QPointF, radius: float, kind: str) -> 
     with saved(painter):
         painter.translate(centre)
         painter.scale(radius / 13, radius / 13)
-        painter.setPen(round_pen("#fff6e0", 1.3))
-        painter.setBrush(kind_colour(kind))
-        painter.drawEllipse(QPointF(), 13, 13)
+        fill_disc(painter, QPointF(), 13, kind_colour(kind), round_pen("#fff6e0", 1.3))
         filled = _BADGES[kind][1]
         painter.setPen(round_pen("white", 0.6 if filled else 1.9))
         painter.setBrush(QColor("white") if filled else Qt.BrushStyle.NoBrush)

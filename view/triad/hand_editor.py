@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from model.errors import InputError
@@ -13,6 +13,7 @@ from model.triad.library import Library
 from model.triad.state import HAND, NO_HAND, SEATS
 from view.controls.panels import show_text
 from view.controls.widgets import Button, Line, column, row
+from view.paint.drawing import smooth_painter
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.text.triad import describe_card
@@ -43,8 +44,7 @@ class HandStrip(QWidget):
         self.pressed.emit(max(0, min(HAND - 1, int(event.position().x() // _PITCH))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             for place, card in enumerate(self.cards):
                 box = QRectF(4 + place * _PITCH, 4, 64, 64 * CARD.height() / CARD.width())
                 paint_card(painter, box, card, self._style)

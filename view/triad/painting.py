@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from math import atan2, cos, degrees, pi
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
 from model.analysis import Analysis, Odds
@@ -24,6 +24,7 @@ from view.text.triad import describe_table, legend, margin_label
 from view.triad.cards import (
     GOLD,
     draw_fitted,
+    fill_rounded,
     kind_colour,
     paint_card,
     paint_kind,
@@ -46,7 +47,6 @@ def paint_values(
             row = _row_box(play)
             with saved(painter):
                 painter.setOpacity(1.0 if chosen in (None, play.slot) else 0.3)
-                painter.setPen(Qt.PenStyle.NoPen)
                 if text in analysis.odds:
                     _paint_odds(painter, row, analysis.odds[text])
                 else:
@@ -72,15 +72,13 @@ def _row_box(play: Play) -> QRectF:
 
 def _paint_margin(painter: QPainter, row: QRectF, margin: float, proven: bool) -> None:
     colour = _UNSURE if not proven else _WIN if margin > 0 else _LOSS if margin < 0 else _DRAW
-    painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(row, 5, 5)
+    fill_rounded(painter, row, QColor(colour), 5)
     draw_fitted(painter, row.center() + QPointF(10, 0), margin_label(margin, proven), 15, 100, "white")
 
 
 def _paint_odds(painter: QPainter, row: QRectF, odds: Odds) -> None:
     """Win, draw and loss: as a bar, and as three percentages in that order."""
-    painter.setBrush(faded("black", 0.3))
-    painter.drawRoundedRect(row, 5, 5)
+    fill_rounded(painter, row, faded("black", 0.3), 5)
     bar = row.adjusted(22, 0, 0, 0)
     left = bar.left()
     for share, colour in zip(odds, (_WIN, _DRAW, _LOSS), strict=True):
@@ -156,9 +154,8 @@ def _paint_felt(painter: QPainter) -> None:
     felt = QRadialGradient(WHOLE.center(), 470)
     middle, rim = ("#24434a", "#14242a") if look.theme.dark else ("#2f5d62", "#1b373d")
     felt.setStops([(0.0, QColor(middle)), (1.0, QColor(rim))])
-    painter.setPen(round_pen("#6f5030" if look.theme.dark else "#a9793f", 5))
-    painter.setBrush(felt)
-    painter.drawRoundedRect(grown(WHOLE, -3), 20, 20)
+    edge = round_pen("#6f5030" if look.theme.dark else "#a9793f", 5)
+    fill_rounded(painter, grown(WHOLE, -3), felt, 20, edge)
 
 
 class _Picture:
@@ -216,11 +213,9 @@ class _Picture:
 
     def _cell(self, cell: int) -> None:
         painter, box, element = self._painter, cell_box(cell), self._state.elements[cell]
-        painter.setPen(
-            round_pen(faded(kind_colour(element).lighter(130), 0.9) if element else faded("white", 0.08), 1.5)
-        )
-        painter.setBrush(faded(kind_colour(element), 0.22) if element else faded("black", 0.24))
-        painter.drawRoundedRect(box, 11, 11)
+        edge = faded(kind_colour(element).lighter(130), 0.9) if element else faded("white", 0.08)
+        fill = faded(kind_colour(element), 0.22) if element else faded("black", 0.24)
+        fill_rounded(painter, box, fill, 11, round_pen(edge, 1.5))
         draw_text(painter, box.topLeft() + QPointF(16, 15), str(KEYPAD[cell]), 16, faded(_INK, 0.7))
         if element and self._marks.values and self._marks.values.values:
             paint_kind(painter, box.topRight() + QPointF(-17, 14), 10.5, element)
@@ -248,9 +243,7 @@ class _Picture:
         if slot != marks.chosen or marks.dragged_to is None:
             self._resting_card(box, card, slot // HAND, None)
             if slot // HAND == state.turn and not can_play and not all(state.board):
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(faded("#14242a", 0.45))
-                painter.drawRoundedRect(box, 7, 7)
+                fill_rounded(painter, box, faded("#14242a", 0.45), 7)
 
     def _placed(self, cell: int) -> None:
         if not (placed := self._state.board[cell]):
