@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -31,7 +32,7 @@ from view.text.effectiveness import (
 
 _SHARES = Axis(_("Came first"), ticks={n / 4: f"{n / 4:.0%}" for n in range(5)}, span=(-0.02, 1.04))
 _AHEADS = Axis(
-    _("Its own moves looked ahead"), ticks={n: str(n) for n in AHEADS}, span=(0.7, AHEADS[-1] + 0.3)
+    _("Its own moves looked ahead"), ticks={n: str(n) for n in AHEADS}, span=(0.6, AHEADS[-1] + 0.3)
 )
 _POSITIONS = Axis(
     _("Positions looked at for each move"),
@@ -40,6 +41,7 @@ _POSITIONS = Axis(
     span=(7, 70_000),
 )
 _DODGE = 0.022  # of a move, between one line's points and the next's, so that their bars stand apart
+_LABEL_HEIGHT = 0.06  # of the axis of shares
 _BEAT_MS = 450
 
 
@@ -66,7 +68,7 @@ class StudyChart(Chart):
         ]
         if study.levels:
             series.append(
-                self._series(_("The levels"), levels, [*map(player_title, levels)], are_levels=True)
+                self._series(_("The levels"), levels, _level_labels(study, levels), are_levels=True)
             )
         series.append(Series(_("Chance"), [(end, CHANCE) for end in x.span or ()], is_guide=True))
         self.show_series(series, x, _SHARES)
@@ -104,6 +106,17 @@ class StudyChart(Chart):
             return study.results[player].positions
         place = next((n for n, line in enumerate(study.lines.values()) if player in line), -2)
         return ahead_of(player) + _DODGE * (place - (len(study.lines) - 1) / 2)
+
+
+def _level_labels(study: Study, levels: Sequence[Player]) -> list[str]:
+    """Levels that stand too close for a label each share one."""
+    shares = [result.share.value for result in map(study.measured, levels) if result]
+    labels = list(map(player_title, levels))
+    for one, other in pairwise(range(len(levels))):
+        is_close = abs(shares[one] - shares[other]) < _LABEL_HEIGHT
+        if is_close and ahead_of(levels[one]) == ahead_of(levels[other]):
+            labels[one], labels[other] = "", f"{labels[one]}, {labels[other]}"
+    return labels
 
 
 def _plies(players: Sequence[Player]) -> list[str]:

@@ -240,6 +240,7 @@ class ArenaSetup(QWidget):
             self.rounds,
             self.workers,
         ):
+            control.setMinimumWidth(look.pixels(150))  # and not its longest option's
             terms.addRow(Label(control.accessibleName(), "muted"), control)
         terms.addRow(self.first_place_only)
         terms.addRow(self.overtime_forfeits)

@@ -24,6 +24,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _ROWS_MEASURED = 40
+_NARROWEST_ELIDED = 150  # pixels; with less, the table scrolls sideways
 _NO_HANDLE = "::handle { background: transparent; }"
 
 
@@ -106,7 +107,7 @@ class Grid(QTableView):
         self._share_width()
 
     def _share_width(self) -> None:
-        """Each column gets what its text needs, and an equal share of the rest."""
+        """Each column gets what its text needs, and an equal share of the rest. The last gives way first."""
         if not self.isVisible():
             return
         cells, measure = self.cells, self.fontMetrics().horizontalAdvance
@@ -116,6 +117,8 @@ class Grid(QTableView):
         ]
         for row in rows:
             needs = [max(need, measure(text) + 16) for need, text in zip(needs, row, strict=False)]
+        if needs and (left := self.viewport().width() - sum(needs[:-1])) >= _NARROWEST_ELIDED:
+            needs[-1] = min(needs[-1], left)
         spare = max(0, self.viewport().width() - sum(needs)) // max(1, len(needs))
         for column, need in enumerate(needs):
             self.setColumnWidth(column, need + spare)

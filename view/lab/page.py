@@ -43,6 +43,7 @@ class LabPage(QWidget):
         self._is_summary = False
         titles = {Tab.TREE: _("Tree"), Tab.FILL_IN: _("Fill In"), Tab.COMPARE: _("Compare")}
         self.tabs = {tab: Button(title, role="tab") for tab, title in titles.items()}
+        self._after_tabs = QWidget()
         self.why = WhyCard()
         self.result, self.counts = Line(role="heading"), Line(role="muted")
         self.caveat = Label(role="bad", wrap=True)
@@ -87,8 +88,8 @@ class LabPage(QWidget):
             self.tabs[Tab.FILL_IN].setVisible(can_be_filled_in(trace))
         is_fixed = self._is_summary and not self.why.isHidden()
         self.settings.setVisible(not is_fixed)
-        for other in (Tab.TREE, Tab.COMPARE):
-            self.tabs[other].setVisible(not is_fixed)
+        for part in (self.tabs[Tab.TREE], self.tabs[Tab.COMPARE], self._after_tabs):
+            part.setVisible(not is_fixed)
         self.node.picture.share = 0.51 if is_fixed else 0.41
         self.steps.setVisible(tab == Tab.TREE and not is_fixed)
         self.answers.setVisible(tab == Tab.FILL_IN)
@@ -173,8 +174,16 @@ class LabPage(QWidget):
         self._stage.addWidget(self.comparison)
         self.one_line.setCheckable(True)
         self.one_line.setToolTip(tooltip(_("Unfold only the line through the selected node (L)")))
-        header = row(*self.tabs.values(), self.result, self.stop, self._whole_tools, self.one_line, spacing=2)
-        header.insertSpacing(3, 12)
+        self._after_tabs.setFixedWidth(10)
+        header = row(
+            *self.tabs.values(),
+            self._after_tabs,
+            self.result,
+            self.stop,
+            self._whole_tools,
+            self.one_line,
+            spacing=2,
+        )
         header.setStretch(4, 1)
         card = Card("", header, self.counts, self.reading, self.caveat, self._stage)
         card.body.setSpacing(3)

@@ -23,6 +23,7 @@ from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.review.marks import AnnotationLayer, Annotations
 from view.scene import Advice, Scene, Step
+from view.text.effectiveness import grouped
 from view.text.labels import Rows, line_from, node_title
 from view.text.lessons import Lesson
 
@@ -216,7 +217,7 @@ class ComparisonPanel(QWidget):
         rows = []
         for variant, (*_shallower, found) in comparison.results.items():
             value, time = comparison.value_text(found), _("{time:,.1f} ms").format(time=1000 * found.seconds)
-            rows.append((variant.title, str(found.depth), found.move, value, f"{found.nodes:,}", time))
+            rows.append((variant.title, str(found.depth), found.move, value, grouped(found.nodes), time))
         headings = _("Algorithm"), _("Depth"), _("Move"), _("Value"), _("Nodes"), _("Time")
         self.table.show_rows(headings, len(rows), rows.__getitem__)
         self.table.setFixedHeight(self.table.height_of(len(rows)))

@@ -17,7 +17,7 @@ from model.checkers.effectiveness import (
     minimax,
 )
 from model.checkers.score import SHAPED, TERMS, Score
-from model.language import _, mid_sentence, ngettext
+from model.language import _, mid_sentence, ngettext, pgettext
 from model.player import Kind, Player, algorithm
 from model.search import plies_to
 from model.wording import number, short_count, signed
@@ -94,7 +94,9 @@ def _full_width(study: Study) -> str:
     )
     moves, plies = round(one_ply.positions - 1), plies_to(2, SEATS)
     many = float(f"{moves**plies:.1g}")
-    return words.format(few=short_count(narrow.positions), moves=moves, plies=plies, many=f"{many:,.0f}")
+    return words.format(
+        few=short_count(narrow.positions), moves=moves, plies=plies, many=grouped(round(many))
+    )
 
 
 def method(study: Study) -> str:
@@ -140,6 +142,11 @@ def rating(result: Measured) -> str:
     )
 
 
+def grouped(count: int) -> str:
+    """In German, a comma would be read as a decimal point."""
+    return f"{count:,}".replace(",", pgettext("between thousands", ","))
+
+
 def ahead_title(ahead: int) -> str:
     return ngettext("{count} move ahead", "{count} moves ahead", ahead).format(count=ahead)
 
@@ -167,6 +174,6 @@ def weights_title(score: Score, before: Score | None = None) -> str:
 def move_reasons(place: int, parts: Mapping[str, float]) -> str:
     """A favourite move's worth, and its parts from the largest down."""
     rounded = {title: round(part, 1) for title, part in sorted(parts.items(), key=lambda item: -abs(item[1]))}
-    reasons = ", ".join(f"{mid_sentence(title)} {signed(part)}" for title, part in rounded.items() if part)
+    reasons = ", ".join(f"{mid_sentence(title)}\xa0{signed(part)}" for title, part in rounded.items() if part)
     words = _("{place}.  Worth {worth}: {reasons}") if reasons else _("{place}.  Worth {worth}")
     return words.format(place=place, worth=signed(round(sum(parts.values()), 1)), reasons=reasons)

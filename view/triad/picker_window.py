@@ -107,7 +107,8 @@ class PickerWindow(QDialog):
     def show_choice(self, choice: HandChoice | None, running: bool) -> None:
         best = choice and choice.best
         self.found.show_cards(best.cards if best else NO_HAND)
-        self.rating.setText(describe_odds(best.odds).capitalize() if best else _("Best hand"))
+        rating = describe_odds(best.odds) if best else _("Best hand")
+        self.rating.setText(rating[0].upper() + rating[1:])  # German nouns keep their capitals
         self.show_detail(describe_choice(choice) if choice else _("Tick the cards that you own, then start."))
         self.progress.setValue(round(1000 * choice.progress) if choice else 0)
         self.start.relabel(_("Stop") if running else _("Find a Hand"))

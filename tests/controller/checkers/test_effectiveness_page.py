@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtTest import QTest
 
+from model.arena.standings import Estimate
 from model.checkers import effectiveness
-from model.checkers.effectiveness import HEADLINE
+from model.checkers.effectiveness import HEADLINE, Measured, Study
+from model.player import GREEDY
 from tests.driving import LEFT, PATIENCE, answer_file_dialog, choose, click, open_dialog, record_of
-from view.effectiveness import EffectivenessPage, Replay
+from view.effectiveness import EffectivenessPage, Replay, StudyChart
 
 
 @pytest.fixture
@@ -45,3 +49,14 @@ def test_one_click_measures_and_a_point_can_be_watched_and_the_chart_exported(ap
     click(page, "Back to the Game")
     assert not screen.running
     qtbot.waitUntil(lambda: not app.jobs.busy, timeout=PATIENCE)
+
+
+def test_levels_that_stand_together_share_a_label(qtbot):
+    study, chart = Study.of_scores(GREEDY), StudyChart()
+    qtbot.addWidget(chart)
+    shares = dict(zip(map(study.playing_for, study.levels), (0.0, 0.02, 0.3, 0.9), strict=True))
+    results = {
+        one: Measured(100, round(100 * share), Estimate(share, 0, 1), 1) for one, share in shares.items()
+    }
+    chart.show_study(replace(study, results=results))
+    assert chart.series[-2].labels == ["", "Beginner, Easy", "Medium", "Hard"]
