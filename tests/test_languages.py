@@ -82,7 +82,7 @@ def test_the_first_language_that_we_have_is_taken(wanted, best):
 def test_the_menus_choice_outranks_the_system_until_it_is_taken_back(open_app, monkeypatch):
     monkeypatch.setenv("PLYGROUND_LANGUAGE", "zh_CN")
     app = open_app()
-    system, _english, german = app.preferences.languages.actions()
+    system, _english, german, _chinese = app.preferences.languages.actions()
     assert (system.isChecked(), window_language(app.settings)) == (True, "zh-Hans")
     system.trigger()
     german.trigger()

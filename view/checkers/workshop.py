@@ -164,6 +164,8 @@ class WorkshopPage(QWidget):
                 if result != self._meters[place].result:
                     item = self.tries.item(self.tries.count() - 1 - place)
                     item.setText(f"{result.share.value:.0%}   {_change(one, before)}")
+                    line = self.fontMetrics().size(0, item.text()).height()  # Chinese is taller
+                    item.setSizeHint(QSize(0, line + _METER_HEIGHT + 8))
                     whole = (weights_title(one.score), _match_title(one), rating(result))
                     item.setToolTip(tooltip("; ".join(filter(None, whole))))
                     self._meters[place].show_result(result)
@@ -175,7 +177,6 @@ class WorkshopPage(QWidget):
     def _add_try(self) -> None:
         item = QListWidgetItem()
         item.setTextAlignment(Qt.AlignmentFlag.AlignTop)
-        item.setSizeHint(QSize(0, self.fontMetrics().height() + _METER_HEIGHT + 8))
         self.tries.insertItem(0, item)
         self._meters.append(_Meter(_METER_HEIGHT))
         self.tries.setItemWidget(item, self._meters[-1])

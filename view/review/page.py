@@ -89,7 +89,7 @@ class ReviewPage(QWidget):
             gives_away = verdict.is_fault and (remark.is_of_best or report.judgement.best in remark.text)
             annotations = Annotations(() if gives_away else remark.marks, verdict)
             detail = _("There is a better move still to find.") if gives_away else remark.text
-            self.stage.say(comparison, f"{verdict.title}. {detail}", verdict)
+            self.stage.say(comparison, _judged(verdict, detail), verdict)
         else:
             self.stage.say(_("Looking at that move…"))
         self.stage.show_scene(scene, annotations, animate=animate)
@@ -136,7 +136,7 @@ class ReviewPage(QWidget):
         )
         if report:
             verdict = report.judgement.verdict
-            self.stage.say(report.remark.text, f"{verdict.title}. {report.figures}", verdict)
+            self.stage.say(report.remark.text, _judged(verdict, report.figures), verdict)
         elif review.is_secret(number):
             self.stage.say(_("This move is reviewed once the game is over."))
         else:
@@ -165,3 +165,7 @@ class ReviewPage(QWidget):
         self.next.triggered.connect(lambda: self._choose(self.number + 1))
         self.back.clicked.connect(lambda: self._choose(self.number))
         self.summary.move_chosen.connect(self._choose)
+
+
+def _judged(verdict: Verdict, sentence: str) -> str:
+    return _("{verdict}. {sentence}").format(verdict=verdict.title, sentence=sentence)

@@ -309,7 +309,7 @@ def counts_text(trace: Trace, step: int) -> str:
             "{nodes:,} positions in {seconds:.3g} s. The first plies are drawn, and the rest counted.",
             trace.analysis.nodes,
         )
-        return words.format(nodes=trace.analysis.nodes, seconds=trace.analysis.seconds)
+        return words.format(nodes=trace.analysis.nodes, seconds=max(0.001, round(trace.analysis.seconds, 3)))
     counts, on = trace.counts(step), trace.experiment.switches
     distinct = ngettext("{count:,} distinct position", "{count:,} distinct positions", counts.distinct)
     if trace.is_truncated and step == trace.last_step:

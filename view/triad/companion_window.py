@@ -99,7 +99,6 @@ class CompanionWindow(QWidget):
         super().__init__()
         self.setWindowTitle(_("Triad Companion – Plyground"))
         self.headline, self.grounds, self.prompt = TwoLines(role="heading"), TwoLines(), TwoLines()
-        self.headline.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self._question = ""
         self.mat = Mat()
         self.moves = MoveStrip()
@@ -114,7 +113,7 @@ class CompanionWindow(QWidget):
         self._foot.addWidget(self._keys)
         self._foot.addWidget(self._typing)
         layout = column(self.headline, self.grounds, self.mat, self.prompt, self._foot, spacing=4)
-        layout.setContentsMargins(10, 2, 10, 8)
+        layout.setContentsMargins(10, 8, 10, 8)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.resize(look.pixels(490), look.pixels(620))

@@ -129,7 +129,7 @@ def test_new_game_with_a_typed_hand_and_an_edited_region(qtbot, open_app):
     assert "all five cards" in dialog.problem.text()
     qtbot.keyClicks(form.hands[0].entry, "eden\rodin\r")
     assert not form.rules.isVisible()
-    assert not form.seats[1].limit.isVisible()
+    assert not form.seats[1].more.isVisible()
     click(form, "House Rules and Options")
     qtbot.keyClick(form.rules.boxes["plus"], Qt.Key.Key_Space)
     qtbot.mouseClick(form.rules.save_region, LEFT)
