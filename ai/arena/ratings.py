@@ -165,16 +165,13 @@ class Ratings:
         ratings = np.zeros(self._signs.shape[1])
         for _step in range(_MOST_STEPS):
             chances = 1 / (1 + np.exp(-self._signs @ ratings))
-            information = self._weighted(comparisons * chances * (1 - chances))
+            information = (self._signs.T * (comparisons * chances * (1 - chances))) @ self._signs
             inverse = np.linalg.pinv(information, rtol=1e-11, hermitian=True)
             step = inverse @ self._signs.T @ (points - comparisons * chances)
             if (longest := np.abs(step).max()) < 1e-9:
                 break
             ratings += step / max(1, longest)
         return ratings, chances, inverse
-
-    def _weighted(self, weights: Array) -> Array:
-        return (self._signs.T * weights) @ self._signs
 
 
 def _add_products(products: Products, vector: Mapping[int, float]) -> None:

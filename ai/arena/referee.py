@@ -1,5 +1,6 @@
 """Before and around the games: the players are tried and known by their content, and a worker is started."""
 
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -29,12 +30,14 @@ class Referee:
         # A copy, since another thread pickles it while this one fills the original's cached properties.
         self._terms = deepcopy((tournament, bots, watched))
         self._child, self._is_ready = Child(language=ENGLISH), False  # its words go into files
+        self._readying = threading.Lock()
         self.kill, self.close = self._child.kill, self._child.close
 
     def get_ready(self) -> None:
-        if not self._is_ready:
-            self._child.keep(Worker, *self._terms, control=Control())
-            self._is_ready = True
+        with self._readying:
+            if not self._is_ready:
+                self._child.keep(Worker, *self._terms, control=Control())
+                self._is_ready = True
 
     def check(self) -> list[str]:
         self.get_ready()
@@ -82,7 +85,8 @@ def try_bots(
     tournament: Tournament, players: Sequence[Player], bots: BotCommands, control: Control
 ) -> dict[Player, Analysis | ForfeitError]:
     """What each bot among `players` does when asked for one move. Nothing, if it is stopped."""
-    tried = [player for player in players if tournament.as_seated(player).is_bot]
+    if not (tried := [player for player in players if tournament.as_seated(player).is_bot]):
+        return {}
     game, state = tournament.game, tournament.first_position
     view, waiting = game.view(state, game.to_move(state)), iter(tried)
     answers: dict[Player, Analysis | ForfeitError] = {}

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -30,17 +30,17 @@ def read_standings(
     folder: Path, tournament: Tournament, on_result: Callable[[Result], None], control: Control
 ) -> Standings:
     """What a folder holds, without playing on."""
-    return _read_scoreboard(folder, tournament, control, on_result).standings()
+    return _read_scoreboard(folder, tournament, on_result, control).standings()
 
 
 def _read_scoreboard(
-    folder: Path, tournament: Tournament, control: Control, on_result: Callable[[Result], None] | None = None
+    folder: Path, tournament: Tournament, on_result: Callable[[Result], None], control: Control
 ) -> Scoreboard:
     scoreboard = Scoreboard(tournament)
     for result in stored_results(folder, tournament):
         if control.stopped:
             break
-        if on_result and not scoreboard.has(result.number):
+        if not scoreboard.has(result.number):
             on_result(result)
         scoreboard.add(result)
     return scoreboard
@@ -62,7 +62,7 @@ class Runner:
         watched: bool = False,
         bots_were_tried: bool = False,
         notify: Callable[[str], None] = lambda _sentence: None,  # of anything unusual
-        on_result: Callable[[Result], None] | None = None,  # for each one, old or new, on any thread
+        on_result: Callable[[Result], None] = lambda _result: None,  # old or new, on any thread
     ) -> None:
         self.tournament = tournament  # once it runs, as the folder holds it
         self._folder, self._bots = folder, bots or BotCommands()
@@ -88,7 +88,7 @@ class Runner:
                     self._folder, self.tournament, replay_forfeits=self._replay_forfeits, notify=self._notify
                 )
             )
-            self._scoreboard = _read_scoreboard(self._folder, self.tournament, control, self._on_result)
+            self._scoreboard = _read_scoreboard(self._folder, self.tournament, self._on_result, control)
             self._unplayed = (n for n in range(self.tournament.games) if not self._scoreboard.has(n))
             control.report(self._standings())
             try:
@@ -104,39 +104,31 @@ class Runner:
             self._doubts = cluster.check(control)
             return partial(cluster.play, notify=self._notify, control=control)
         threads = stack.enter_context(ThreadPoolExecutor(self._workers, "arena"))
-        early = 1 if (self._folder / TERMS).exists() else self._workers  # a resumed one may be finished
-        referees = [self._referee(stack, control, self._watched and not n) for n in range(early)]
-        checked, *others = (
-            threads.submit(referees[0].check),
-            *(threads.submit(r.get_ready) for r in referees[1:]),
-        )
+        referees = [
+            Referee(self.tournament, self._bots, self._watched and not n) for n in range(self._workers)
+        ]
+        for referee in referees:
+            stack.callback(referee.close)
+            stack.enter_context(control.on_stop(referee.kill))  # so that no search that was cut off is played
+        checked = threads.submit(referees[0].check)
+        if not (self._folder / TERMS).exists():  # a resumed one may be finished
+            for referee in referees[1:]:
+                threads.submit(referee.get_ready)
         if not self._bots_were_tried:
             check_bots(self.tournament, self.tournament.entrants, self._bots, control)
         with _unless_stopped(control):
             self._doubts = checked.result()
 
-        def work(place: int, next_game: _Next, keep: _Keep) -> None:
-            with _unless_stopped(control), ExitStack() as own:
-                if 0 < place < early:
-                    others[place - 1].result()
-                referee = referees[place] if place < early else None
+        def work(referee: Referee, next_game: _Next, keep: _Keep) -> None:
+            with _unless_stopped(control):
                 while (number := next_game()) is not None:
-                    referee = referee or self._referee(own, control)
                     keep(*referee.play(number, Control(control.report)))
 
         def play(next_game: _Next, keep: _Keep) -> None:
-            jobs = [threads.submit(work, place, next_game, keep) for place in range(self._workers)]
-            wait(jobs)
-            for job in jobs:
+            for job in wait([threads.submit(work, referee, next_game, keep) for referee in referees]).done:
                 job.result()
 
         return play
-
-    def _referee(self, stack: ExitStack, control: Control, watched: bool = False) -> Referee:
-        """A stop kills it, so that no search that was cut off is played."""
-        referee = stack.enter_context(closing(Referee(self.tournament, self._bots, watched)))
-        stack.enter_context(control.on_stop(referee.kill))
-        return referee
 
     def _standings(self) -> Standings:
         return replace(self._scoreboard.standings(), doubts=tuple(self._doubts))
@@ -149,8 +141,7 @@ class Runner:
         with self._lock:
             result = store.add(result, record)
             self._scoreboard.add(result)
-            if self._on_result:
-                self._on_result(result)
+            self._on_result(result)
             if self._scoreboard.finished:
                 control.stop()
             elif (began := time.monotonic()) > self._next_report:

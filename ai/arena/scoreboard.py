@@ -98,8 +98,7 @@ class Scoreboard:
         tally.counts.update(wins=int(won), draws=int(not winners and not forfeited), forfeits=int(forfeited))
         tally.win_share.add(opening, won)
         tally.place.add(opening, sum(ranks[seat] - 1 for seat in own) / len(own) / max(1, len(seats) - 1))
-        for seat in own:
-            tally.totals = tally.totals.plus(result.totals.get(seat, SearchTotals()))
+        tally.totals = SearchTotals.of([tally.totals, *filter(None, map(result.totals.get, own))])
 
     def _standing(self, entrant: Player, tally: _Tally, elo: Estimate) -> Standing:
         others = len(self._tournament.seats) - 1

@@ -5,30 +5,33 @@ import threading
 import time
 from collections import defaultdict
 from math import inf
+from typing import Any
 
 from ai.asking import ask
+from ai.engine import engine_of
 from ai.players import analyse
 from ai.runtime.bots import BotCommands, Bots, ForfeitError
 from ai.runtime.control import Control
-from ai.runtime.loading import load_player
-from model.analysis import Analysis, Limits
+from ai.runtime.loading import load_if_cached, load_player
+from model.analysis import Limits
 from model.arena.standings import LiveGame, Result, SearchTotals
 from model.arena.tournament import Tournament
 from model.driver import Driver, OnFailure
 from model.errors import InputError
 from model.files.journal import journal_line
 from model.files.saved_game import write_record
+from model.games import offered
 from model.language import _
-from model.player import ALGORITHMS
+from model.player import ALGORITHMS, GREEDY
 from model.plugins.watchdog import patience
 from model.seats import Seat
-from model.session import Turn
 
 _REPORT_SECONDS = 0.1
 _LATE_FACTOR, _LATE_SECONDS = 1.1, 0.01  # the leeway that the engine protocol allows on a time limit
 _LONGEST_REASON = 1000
 _BEAT_SECONDS, _PAUSE_SECONDS = 0.05, 0.3
 _MOST_ATTEMPTS = 3  # at a game; a machine that stalls all the time must still finish
+_SHORTCUTS = {"checkers": "ai.checkers.matches:Shortcut"}  # by game; a way to play quick players sooner
 
 
 class Worker:
@@ -41,6 +44,7 @@ class Worker:
         gc.disable()  # sweeps over the compiler's many objects would slow its loading, and eat short searches
         for entrant in tournament.entrants:
             load_player(tournament.game, tournament.as_seated(entrant))
+        self._shortcut = shortcut_for(tournament)
         gc.freeze()
         gc.enable()
         self._beat, self._was_paused = time.time(), False
@@ -85,7 +89,7 @@ class Worker:
         self._beat = now
 
     def _play_once(self, number: int, control: Control) -> tuple[Result, bytes]:
-        game = TournamentGame(self._tournament, number, self._bots)
+        game = TournamentGame(self._tournament, number, self._bots, self._shortcut)
         while game.advance():
             if time.monotonic() > self._next_report:
                 control.report(LiveGame(number, game.record.state))
@@ -93,8 +97,20 @@ class Worker:
         return game.result(), journal_line(write_record(game.record))
 
 
+def shortcut_for(tournament: Tournament) -> Any:
+    """The game's, if it serves every entrant, so that their times compare. It changes no move."""
+    game, players = tournament.game, list(map(tournament.as_seated, tournament.entrants))
+    if game.name not in _SHORTCUTS or any(player.limits.seconds for player in players):
+        return None
+    is_worth_loading = all(player.bare == GREEDY for player in players)
+    if not (engine_of(game).is_ready or (is_worth_loading and load_if_cached(game))):
+        return None
+    shortcut, start = offered(_SHORTCUTS[game.name]), tournament.table
+    return shortcut(start, players) if all(shortcut.serves(start, player) for player in players) else None
+
+
 class TournamentGame:
-    def __init__(self, tournament: Tournament, number: int, bots: Bots) -> None:
+    def __init__(self, tournament: Tournament, number: int, bots: Bots, shortcut: Any = None) -> None:
         self.record = tournament.opening(number)
         seating = tournament.seating(number).items()
         self.record.seats = {seat: Seat(tournament.as_seated(entrant)) for seat, entrant in seating}
@@ -103,15 +119,22 @@ class TournamentGame:
         self._forfeits: dict[str, str] = {}  # by seat, the reason
         self._tournament, self._number, self._bots = tournament, number, bots
         self._seeds = tournament.random("players", number)
-        self._totals: dict[str, SearchTotals] = defaultdict(SearchTotals)
+        self._spent: dict[str, list[SearchTotals]] = defaultdict(list)  # by seat, on each move
+        self._shortcut = shortcut
 
     def advance(self) -> bool:
         """Take one turn, unless the game has ended."""
-        turn = self._driver.session.turn
-        if turn is None or (self._tournament.first_place_only and self.record.outcome.places):
+        seat = self._driver.mover
+        if seat is None or (self._tournament.first_place_only and self.record.outcome.places):
             return False
+        seed, began = self._seeds.getrandbits(31), time.perf_counter()
+        if self._shortcut and (chosen := self._shortcut.choose(self.record, seed)):
+            (move, depth, nodes), seconds = chosen, time.perf_counter() - began
+            self._spent[seat].append(SearchTotals(1, seconds, depth, nodes, seconds))
+            self.record.play(move)  # it is legal, and nothing in such a game is left for the driver to do
+            return True
         try:
-            self._driver.make(self._choose(turn).move)
+            self._driver.make(self._ask(seed))
         except ForfeitError as reason:
             self._driver.fail(reason)
             self._forfeits = (
@@ -121,21 +144,22 @@ class TournamentGame:
 
     def result(self) -> Result:
         places = tuple(group for group in self.record.outcome.places if group[0] not in self._forfeits)
-        return Result(self._number, places, self._forfeits, dict(self._totals))
+        totals = {seat: SearchTotals.of(moves) for seat, moves in self._spent.items()}
+        return Result(self._number, places, self._forfeits, totals)
 
-    def _choose(self, turn: Turn) -> Analysis:
-        limits = Limits(threads=1, seed=self._seeds.getrandbits(31))
-        analysis = ask(self.record.game, turn, limits, self.record.history, self._bots, Control())
-        if turn.seat not in self._forfeits:
-            self._count(turn, analysis, turn.player.limits.seconds or inf)
-        return analysis
-
-    def _count(self, turn: Turn, analysis: Analysis, allowed: float) -> None:
-        seconds = analysis.seconds
+    def _ask(self, seed: int) -> str:
+        record, turn = self.record, self._driver.session.turn
+        assert turn
+        found = ask(record.game, turn, Limits(threads=1, seed=seed), record.history, self._bots, Control())
+        if turn.seat in self._forfeits:
+            return found.move
+        seconds, allowed = found.seconds, turn.player.limits.seconds or inf
         late = seconds > _LATE_FACTOR * allowed + _LATE_SECONDS
-        spent = SearchTotals(1, seconds, int(analysis.depth), int(analysis.nodes), seconds, int(late))
-        self._totals[turn.seat] = self._totals[turn.seat].plus(spent)
+        self._spent[turn.seat].append(
+            SearchTotals(1, seconds, int(found.depth), int(found.nodes), seconds, late)
+        )
         minds_its_clock = turn.player.is_bot and turn.player.name not in self._bots.commands.searches
         if late and minds_its_clock and self._tournament.overtime_forfeits:
             message = _("It took {seconds:.3f} s over a move, and the limit is {allowed:g} s.")
             raise ForfeitError(message.format(seconds=seconds, allowed=allowed))
+        return found.move

@@ -1,4 +1,4 @@
-"""Whole games in a kernel, until somebody is first: a measurement needs thousands of them.
+"""Games on a board that stays in the kernels: whole ones for a measurement, and the Arena's move by move.
 
 The tests hold every move to that of the same player in an ordinary seat.
 """
@@ -13,10 +13,10 @@ from ai.checkers.core.board import copy_board
 from ai.checkers.core.geometry import CORNERS
 from ai.checkers.core.layouts import SEARCH, Search, records, step_by
 from ai.checkers.core.moves import ANY_RETREAT, generate
-from ai.checkers.core.packing import pack_board, pack_rules, unpack_move
+from ai.checkers.core.packing import pack_board, pack_move, pack_rules, unpack_move
 from ai.checkers.evaluation.learned import Learned
 from ai.checkers.evaluation.network import load_network
-from ai.checkers.evaluation.selection import moves_network, table_network
+from ai.checkers.evaluation.selection import is_stuck, moves_network, table_network
 from ai.checkers.evaluation.stored import MOVE
 from ai.checkers.lookahead import USUAL_DEPTH, best_gain
 from ai.checkers.minimax.layouts import MINIMAX, Minimax, pack_experiment
@@ -27,30 +27,43 @@ from ai.runtime.control import Control
 from ai.runtime.kernels import Flag, Ints, inner_kernel, kernel, scatter, scramble
 from model.analysis import Limits
 from model.checkers import GAME
+from model.checkers.score import Score
 from model.checkers.state import Move, State
-from model.player import GREEDY, Player, algorithm, experiment_of
+from model.player import GREEDY, TREE_SEARCHES, Kind, Player, algorithm, experiment_of, spelt_out
+from model.record import Node, Record
 
 _LONGEST_GAME = 300 * CORNERS  # moves; one that nobody has won by then counts as not won
 _GREEDY, _LOOKAHEAD = 0, -1  # in place of a search's plies
 _BY_RULE = {GREEDY: _GREEDY, algorithm("lookahead"): _LOOKAHEAD}
+_ONE_PLY = algorithm("minimax").limited(Limits(depth=1))
 
 Searches = Annotated[Any, [SEARCH]]
 Minimaxes = Annotated[Any, [MINIMAX]]
 
 
 @inner_kernel
-def _greedy_move(search: Search, corner: int, seed: int) -> int:
+def _list_greediest(search: Search, corner: int) -> int:
+    """Leave the moves that `greedy` likes best at the front of the first ply's, and return how many."""
     moves, most = search.plies[0].moves, 0
     count = generate(search.board, search.rules, corner, ANY_RETREAT, search.plies[0])
     for index in range(count):
         most = max(most, gain_rank(corner, moves[index]))
-    best, highest = 0, -(1 << 62)
+    listed, highest = 0, -(1 << 62)
     for index in range(count):
         merit = gain_rank(corner, moves[index]) if most else tie_break(search, corner, moves[index])
-        merit = (merit << 16) + scatter(seed, moves[index])
-        if merit > highest:
-            best, highest = moves[index], merit
-    return best
+        if merit >= highest:
+            listed = listed + 1 if merit == highest else 1
+            moves[listed - 1], highest = moves[index], merit
+    return listed
+
+
+@inner_kernel
+def _greedy_move(search: Search, corner: int, seed: int) -> int:
+    moves, best = search.plies[0].moves, 0
+    for index in range(_list_greediest(search, corner)):
+        if scatter(seed, moves[index]) > scatter(seed, moves[best]):
+            best = index
+    return int(moves[best])
 
 
 @inner_kernel
@@ -73,6 +86,12 @@ def _searched_move(search: Search, runaway: Search, minimax: Minimax, flag: Flag
     list_root(search, minimax, seed)
     best = search_root(search, minimax, flag, minimax.plies, seed)
     return 0 if search.halted else after_slip(search, minimax, seed, best)
+
+
+@inner_kernel
+def _make(search: Search, referee: Minimax, move: int) -> None:
+    make_move(search, referee, 1, int(referee.frames[0].turn), move)
+    referee.frames[0] = referee.frames[1]
 
 
 @kernel
@@ -101,11 +120,28 @@ def _play(searches: Searches, minimaxes: Minimaxes, seating: Ints, flag: Flag, s
         if not move:
             return played
         steps[played] = step_by(corner, move)
-        make_move(referee, minimaxes[0], 1, corner, move)
-        minimaxes[0].frames[0] = minimaxes[0].frames[1]
+        _make(referee, minimaxes[0], move)
         if frame.over or frame.placed:
             return played + 1
     return len(steps)
+
+
+@kernel
+def _answer(
+    searches: Searches, minimaxes: Minimaxes, player: int, flag: Flag, last: int, seed: int
+) -> tuple[int, int]:
+    """After the `last` move, if any: a search's move and nodes, or how many moves `greedy` has listed.
+
+    Python hands over an array many times sooner than one record.
+    """
+    search, referee, minimax = searches[0], minimaxes[0], minimaxes[player]
+    if last:
+        _make(search, referee, last)
+    if minimax.plies == _GREEDY:
+        return _list_greediest(search, int(referee.frames[0].turn)), 2
+    search.nodes, minimax.frames[0] = 1, referee.frames[0]
+    move = _searched_move(search, search, minimax, flag, scramble(seed))
+    return move, search.nodes
 
 
 class Played(NamedTuple):
@@ -154,7 +190,7 @@ class Match:
 
     def _seat(self, number: int, player: Player) -> None:
         start, minimax = self._start, self._minimaxes[number]
-        searcher = algorithm("minimax").limited(Limits(depth=1)) if player in _BY_RULE else player
+        searcher = _ONE_PLY if player in _BY_RULE else player
         experiment = experiment_of(GAME, start, searcher, Limits())
         assert experiment.depth
         pack_experiment(experiment, start, minimax)
@@ -162,3 +198,53 @@ class Match:
         if isinstance(experiment.evaluation, Learned):
             for index, network in enumerate((table_network(start), moves_network(start)), 2 * number):
                 self._searches[index]["network"] = load_network(f"{network}-{start.table.rules.marbles}")
+
+
+class Shortcut:
+    """For the Arena: the moves that a record's seats would choose, without a request or an Analysis.
+
+    Those take twenty times as long as a search of one move.
+    """
+
+    @staticmethod
+    def serves(state: State, player: Player) -> bool:
+        """`greedy`, and a single pass of a tree search whose score is no network."""
+        full = spelt_out(GAME, player)
+        if full.kind is not Kind.ALGORITHM or full.name not in TREE_SEARCHES:
+            return player.limited(Limits()) == GREEDY
+        spares_lodgers = player.kind is Kind.LEVEL and state.table.rules.finish == "all-marbles"
+        is_one_pass = full.limits.bounded and not (player.limits.seconds or player.limits.nodes)
+        return is_one_pass and isinstance(full.evaluation, Score) and not spares_lodgers
+
+    def __init__(self, start: State, players: Iterable[Player]) -> None:
+        self._numbers = {player: number for number, player in enumerate(dict.fromkeys((_ONE_PLY, *players)))}
+        self._searches, self._minimaxes = records(SEARCH, 1), records(MINIMAX, len(self._numbers))
+        self._searches["rules"], self._searches["most_nodes"] = pack_rules(start.table), 1 << 62
+        self._listed, self._flag = self._searches[0]["plies"][0]["moves"], np.zeros(1, np.uint8)
+        self._before: Node[State, Move] | None = None
+
+    def choose(self, game: Record[State, Move], seed: int) -> tuple[Move, int, int] | None:
+        """The move, its depth and its nodes; or None if the player must be asked."""
+        node, state, before, self._before = game.current, game.state, self._before, game.current
+        if before and node.move and node.parent is before and state.finished == before.state.finished:
+            last = pack_move(node.move)
+        else:  # also once a colour has finished, as a round then has fewer plies
+            last = 0
+            self._set_up(state, [seat.player for seat in game.seats.values()])
+        (player, number, plies), rng = self._seated[state.turn], Random(seed)
+        luck = 0 if plies == _GREEDY else rng.getrandbits(62)
+        found, nodes = _answer(self._searches, self._minimaxes, number, self._flag, last, luck)
+        if plies == _GREEDY:
+            return rng.choice(sorted(map(unpack_move, self._listed[:found].tolist()))), 1, nodes
+        return None if player.kind is Kind.LEVEL and is_stuck(state) else (unpack_move(found), plies, nodes)
+
+    def _set_up(self, state: State, players: list[Player]) -> None:
+        for player in {_ONE_PLY, *players}:
+            if player.bare != GREEDY:
+                pack_experiment(
+                    experiment_of(GAME, state, player, Limits()),
+                    state,
+                    self._minimaxes[self._numbers[player]],
+                )
+        self._searches[0]["board"], plies = pack_board(state), self._minimaxes["plies"].tolist()
+        self._seated = [(player, number := self._numbers[player], plies[number]) for player in players]

@@ -1,6 +1,6 @@
 """The result of one game of a tournament, and the standings that the results add up to."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -34,9 +34,10 @@ class SearchTotals(NamedTuple):
     def mean_depth(self) -> float:
         return self.depth / max(1, self.moves)
 
-    def plus(self, other: "SearchTotals") -> "SearchTotals":
-        sums = SearchTotals._make(ours + theirs for ours, theirs in zip(self, other, strict=True))
-        return sums._replace(slowest=max(self.slowest, other.slowest))
+    @staticmethod
+    def of(parts: Sequence["SearchTotals"]) -> "SearchTotals":
+        sums = SearchTotals._make(map(sum, zip(*parts, strict=True)))
+        return sums._replace(slowest=max(part.slowest for part in parts))
 
 
 @dataclass(frozen=True)
