@@ -8,9 +8,17 @@ All results are meaningless once the search is stopped.
 """
 
 from ai.runtime.kernels import Ints, count_bits, inlined_kernel, inner_kernel, lowest_bit, scramble
-from ai.triad.captures import with_card
-from ai.triad.layout import ALL_CELLS, KINDS_OF_PLAY, Deal, Position
-from ai.triad.search import begin_search, holds, is_stopped, next_move, queue_moves
+from ai.triad.layout import KINDS_OF_PLAY, Deal, Position
+from ai.triad.search import (
+    begin_search,
+    cells_held,
+    cells_left,
+    holds,
+    is_stopped,
+    next_move,
+    position_after,
+    queue_moves,
+)
 
 _TO_THE_END = 9
 _ROUNDING = 1e-12
@@ -18,42 +26,16 @@ _ROUNDING = 1e-12
 Chances = tuple[float, float]  # of side 0's win, and of a draw
 
 
-@inlined_kernel
-def _left(position: Position) -> int:
-    return 9 - count_bits(position[1] | position[2])
-
-
-@inlined_kernel
-def _queue(deal: Deal, position: Position, side: int) -> int:
-    board, own, enemy, hand, other_hand = position
-    return queue_moves(deal, board, enemy, ALL_CELLS ^ (own | enemy), hand, other_hand, side)
-
-
-@inlined_kernel
-def position_after(position: Position, side: int, queued: int) -> Position:
-    board, own, enemy, hand, other_hand = position
-    slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
-    mine = own | turned | (1 << cell)
-    return with_card(board, cell, side, slot), enemy ^ turned, mine, other_hand, hand ^ (1 << slot)
-
-
 @inner_kernel
 def _holds(deal: Deal, position: Position, side: int, need: int, plies: int) -> bool:
-    board, own, enemy, hand, other_hand = position
-    deal.horizon = max(0, _left(position) - plies)
-    found = holds(deal, board, own, enemy, hand, other_hand, side, need)
-    deal.horizon = 0
-    return found
+    deal.horizon = max(0, cells_left(position) - plies)
+    return holds(deal, position, side, need)
 
 
 @inner_kernel
 def _cells(deal: Deal, position: Position, side: int, plies: int, guess: int) -> int:
-    """How many cells the side to move can make sure of, by MTD(f)."""
-    least, most = 0, 9
-    while least < most:
-        guess = min(max(guess, least + 1), most)
-        least, most = (guess, most) if _holds(deal, position, side, guess, plies) else (least, guess - 1)
-    return least
+    deal.horizon = max(0, cells_left(position) - plies)
+    return cells_held(deal, position, side, guess)
 
 
 @inlined_kernel
@@ -69,7 +51,7 @@ def _favourites(deal: Deal, position: Position, among: int, plies: int, probe: i
     """
     if plies == 0 or count_bits(among) == 1:
         return among
-    left = _left(position)
+    left = cells_left(position)
     place = probe if probe >= 0 else count_bits(among) - 1 if among & (among + 1) == 0 else lowest_bit(among)
     after = position_after(position, 1, deal.queue[left, place])
     conceded = _cells(deal, after, 0, plies - 1, count_bits(after[1]) + min(plies, left) // 2)
@@ -98,7 +80,7 @@ def _places_of(deal: Deal, left: int, count: int, slots: int) -> int:
 @inner_kernel
 def fill_shares(deal: Deal, position: Position, move: int) -> int:
     """Queue side 1's moves and note the chance of each, or only of `move` if not -1. Returns how many."""
-    left, count, probe = _left(position), _queue(deal, position, 1), -1
+    left, count, probe = cells_left(position), queue_moves(deal, position, 1), -1
     for place in range(count):
         deal.shares[left, place] = 0
         probe = place if deal.queue[left, place] & 127 == move else probe
@@ -131,7 +113,7 @@ def expect(deal: Deal, position: Position, side: int, bar: float) -> Chances:
 
     A chance node stops once even wins in all its other moves could not pass `bar` (Ballard's Star1).
     """
-    left = _left(position)
+    left = cells_left(position)
     if left <= 1 or is_stopped(deal):
         cells = _cells(deal, position, side, left, deal.even + 1 - side)
         cells = 9 - cells if side else cells
@@ -154,7 +136,7 @@ def expect(deal: Deal, position: Position, side: int, bar: float) -> Chances:
         return 1.0, 0.0
     keeps_draw = not deal.chaos and _holds(deal, position, 0, deal.even, left)
     picks = position[3] if deal.chaos else 1
-    each, count = 1 / count_bits(picks), _queue(deal, position, 0)
+    each, count = 1 / count_bits(picks), queue_moves(deal, position, 0)
     while picks:
         slots, best, record = picks & -picks if deal.chaos else 31, (0.0, 0.0), -1.0 if deal.chaos else bar
         picks &= picks - 1
@@ -207,7 +189,7 @@ def take_hand(deal: Deal, hands: Ints, world: int, slots: int, left: int) -> Non
 
 @inner_kernel
 def _their_move(deal: Deal, position: Position) -> int:
-    left, count = _left(position), _queue(deal, position, 1)
+    left, count = cells_left(position), queue_moves(deal, position, 1)
     kind, luck = 0, (_below(deal, 1 << 30) + 0.5) / (1 << 30)
     while kind < KINDS_OF_PLAY - 1 and luck > deal.mixture[kind]:
         kind, luck = kind + 1, luck - deal.mixture[kind]
@@ -222,8 +204,8 @@ def _add_merits(deal: Deal, position: Position, slots: int) -> None:
 
     With `reach` cells empty that is its chances; with two more, its proven result; and else a ply's reply.
     """
-    left, conceded = _left(position), 9 - deal.even
-    for place in range(_queue(deal, position, 0)):
+    left, conceded = cells_left(position), 9 - deal.even
+    for place in range(queue_moves(deal, position, 0)):
         queued = deal.queue[left, place]
         if not (slots >> ((queued >> 4) & 7)) & 1:
             continue
@@ -245,7 +227,7 @@ def _add_merits(deal: Deal, position: Position, slots: int) -> None:
 @inner_kernel
 def _own_move(deal: Deal, hands: Ints, world: int, position: Position) -> int:
     """The move that does best against several guesses at the hidden cards."""
-    left, hidden = _left(position), deal.hidden & position[4]
+    left, hidden = cells_left(position), deal.hidden & position[4]
     slots = 1 << _any_of(deal, position[3]) if deal.chaos else 31
     for move in range(80):
         deal.merits[move] = 0
@@ -257,7 +239,7 @@ def _own_move(deal: Deal, hands: Ints, world: int, position: Position) -> int:
     # The true hand has one vote. That makes up for the searches that real advice will have, and this lacks.
     _add_merits(deal, position, slots)
     best, record = 0, -1e9
-    for place in range(_queue(deal, position, 0)):
+    for place in range(queue_moves(deal, position, 0)):
         queued = deal.queue[left, place]
         if (slots >> ((queued >> 4) & 7)) & 1 and deal.merits[queued & 127] > record:
             best, record = queued, deal.merits[queued & 127]
@@ -268,7 +250,7 @@ def _own_move(deal: Deal, hands: Ints, world: int, position: Position) -> int:
 def play_out(deal: Deal, hands: Ints, world: int, position: Position, side: int) -> Chances:
     """One match against the hand `world`, which side 1 has. Its end is counted exactly."""
     while not is_stopped(deal):
-        left, is_blind = _left(position), deal.hidden & position[4 - side] != 0
+        left, is_blind = cells_left(position), deal.hidden & position[4 - side] != 0
         if left <= (1 + side if is_blind else deal.reach):
             break
         queued = _their_move(deal, position) if side else _own_move(deal, hands, world, position)

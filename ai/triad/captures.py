@@ -163,13 +163,11 @@ def fill_look_ups(deal: Deal) -> None:
         for direction in range(4):
             _fill_beats(deal, direction, card)
     for direction in range(4):
-        for other in range(1, RIM + 1 if deal.same else 0):
+        for other in range(1, RIM + 1):
             lanes, facing = 0, deal.ranks[other, direction ^ 2]
-            for card in range(1, RIM):
+            for card in range(1, RIM if deal.same else 0):
                 lanes |= (ALL_DIRECTIONS * (deal.ranks[card, direction] == facing)) << (4 * (card - 1))
             deal.equals[direction, other] = lanes
-        for other in range(0 if deal.same else RIM + 1):
-            deal.equals[direction, other] = 0
         for earlier in range(direction if deal.has_combos else 0):
             _fill_matches(deal, earlier, direction)
 

@@ -7,8 +7,8 @@ tally, and the other side's tally is its negative. The last part is positive for
 
 from ai.runtime.kernels import count_bits, inlined_kernel, inner_kernel, lowest_bit
 from ai.triad.captures import capturable, taken, with_card
-from ai.triad.layout import ALL_CELLS, TALLY_BITS, Deal, Memo
-from ai.triad.search import is_stopped, position_key, queue_moves, table_index
+from ai.triad.layout import ALL_CELLS, TALLY_BITS, Deal, Memo, Position
+from ai.triad.search import cells_left, is_stopped, position_after, position_key, queue_moves, table_index
 
 UNBOUNDED = 1 << 58
 _EXACT = 1 << 49  # in a memo key; without it, the tally stored is only a lower bound
@@ -22,10 +22,9 @@ def _tally_of(count: int, side: int) -> int:
 
 
 @inlined_kernel
-def _tally_with_two_left(
-    deal: Deal, board: int, own: int, enemy: int, hand: int, last: int, side: int
-) -> int:
-    empty = ALL_CELLS ^ (own | enemy)
+def _tally_with_two_left(deal: Deal, position: Position, side: int) -> int:
+    board, own, enemy, hand, other_hand = position
+    empty, last = ALL_CELLS ^ (own | enemy), lowest_bit(other_hand)
     first, second = lowest_bit(hand), lowest_bit(hand & (hand - 1))
     cell, final = lowest_bit(empty), lowest_bit(empty & (empty - 1))
     best = (0, 0)  # by pick: the pair turns over at each slot, and so is in order after two
@@ -54,28 +53,17 @@ def _next_for(deal: Deal, left: int, count: int, slot: int) -> int:
 
 
 @inner_kernel
-def tally(
-    deal: Deal,
-    memo: Memo,
-    board: int,
-    own: int,
-    enemy: int,
-    hand: int,
-    other_hand: int,
-    side: int,
-    enough: int,
-) -> int:
+def tally(deal: Deal, memo: Memo, position: Position, side: int, enough: int) -> int:
     """The tally for the side to move, before its card is picked; or a lower bound that reaches `enough`.
 
     Each pick's best move so far bounds the tally from below, so the picks take turns (Ballard's Star2).
     The result is meaningless once the search is stopped.
     """
     deal.nodes += 1
-    empty = ALL_CELLS ^ (own | enemy)
-    left = count_bits(empty)
+    left, own, hand = cells_left(position), position[1], position[3]
     if left == 0 or is_stopped(deal):
         return _tally_of(count_bits(own) + 1, side)
-    key = position_key(deal, board, own)
+    key = position_key(deal, position)
     index = table_index(key, deal.memo_bits)
     if left >= 4:
         # The key is stored mixed with the tally, so an entry half written by another thread is a miss.
@@ -84,23 +72,21 @@ def tally(
         if stored == (key | _EXACT) or (stored == key and known >= enough):
             return known
 
-    count, total = (
-        queue_moves(deal, board, enemy, empty, hand, other_hand, side),
-        -UNBOUNDED * count_bits(hand),
-    )
+    count, total = queue_moves(deal, position, side), -UNBOUNDED * count_bits(hand)
     for slot in range(5):
         deal.bests[left, slot] = -UNBOUNDED
     slots = 0
     for _move in range(count):
         slots = slots & (slots - 1) or hand
         slot = lowest_bit(slots)
-        queued, best = _next_for(deal, left, count, slot), deal.bests[left, slot]
-        cell, turned, rest = queued & 15, (queued >> 7) & ALL_CELLS, hand ^ (1 << slot)
-        after, mine, theirs = with_card(board, cell, side, slot), own | turned | (1 << cell), enemy ^ turned
+        after, best = (
+            position_after(position, side, _next_for(deal, left, count, slot)),
+            deal.bests[left, slot],
+        )
         if left == 3:
-            reply = _tally_with_two_left(deal, after, theirs, mine, other_hand, lowest_bit(rest), 1 - side)
+            reply = _tally_with_two_left(deal, after, 1 - side)
         else:
-            reply = tally(deal, memo, after, theirs, mine, other_hand, rest, 1 - side, -best)
+            reply = tally(deal, memo, after, 1 - side, -best)
         total += max(best, -reply) - best
         deal.bests[left, slot] = max(best, -reply)
         if total >= enough:

@@ -59,10 +59,8 @@ class Forecaster(Solver):
         return chances
 
     def counted(self, play: Play, hands: np.ndarray, weights: np.ndarray, bar: float) -> Odds:
-        found: list[tuple[float, float]] = []
         arguments = self._deals[0], hands.ravel(), weights, packed_move(play), bar
-        self._run([lambda: found.append(kernels.expect_move(*arguments))])
-        return odds_of(*found[0])
+        return odds_of(*self._run([partial(kernels.expect_move, *arguments)]))
 
     def played_out(
         self, moves: Sequence[int], hands: np.ndarray, truths: int, numbers: range, effort: tuple[int, int]

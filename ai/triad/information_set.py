@@ -6,11 +6,27 @@ The other side sees everything, and each card that it plays leaves only the worl
 `worlds` is a set of places in `deals`; `own` and `hand` are always the root mover's.
 """
 
-from ai.runtime.kernels import count_bits, inner_kernel, lowest_bit
+from ai.runtime.kernels import count_bits, inlined_kernel, inner_kernel, lowest_bit
 from ai.triad.captures import with_card
 from ai.triad.endgame.lanes import ALL_LANES, on_either_cell, refutes_every_cell
-from ai.triad.layout import ALL_CELLS, Deal, Deals
-from ai.triad.search import holds, holds_with_four_left, is_stopped, next_move, queue_moves, update_history
+from ai.triad.layout import ALL_CELLS, Deal, Deals, Position
+from ai.triad.search import (
+    holds,
+    holds_with_four_left,
+    is_stopped,
+    next_move,
+    position_after,
+    queue_moves,
+    update_history,
+)
+
+
+@inlined_kernel
+def _position_in(deal: Deal, own: int, enemy: int, hand: int, side: int) -> Position:
+    """One world's, as the side to move sees it."""
+    left = 9 - count_bits(own | enemy)
+    board, other_hand = deal.boards[left], deal.other_hands[left]
+    return (board, enemy, own, other_hand, hand) if side else (board, own, enemy, hand, other_hand)
 
 
 @inner_kernel
@@ -52,14 +68,11 @@ def _advance(deals: Deals, worlds: int, left: int, cell: int, side: int, card: i
 
 @inner_kernel
 def _holds_in_each(deals: Deals, worlds: int, own: int, enemy: int, hand: int, side: int) -> bool:
-    left = 9 - count_bits(own | enemy)
     while worlds:
         deal = deals[lowest_bit(worlds)]
         worlds &= worlds - 1
-        board, other_hand = deal.boards[left], deal.other_hands[left]
-        if side and holds(deal, board, enemy, own, other_hand, hand, 1, 10 - deal.goal):
-            return False
-        if not side and not holds(deal, board, own, enemy, hand, other_hand, 0, deal.goal):
+        need = 10 - deal.goal if side else deal.goal
+        if holds(deal, _position_in(deal, own, enemy, hand, side), side, need) == side:
             return False
     return True
 
@@ -83,13 +96,12 @@ def _lost_lanes(deals: Deals, worlds: int, side: int, identity: int, mine: int, 
 @inner_kernel
 def _holds_with_four_left(deals: Deals, worlds: int, own: int, enemy: int, hand: int, side: int) -> bool:
     """Every ending of every world comes from the SIMD search, and only the choices are made here."""
-    empty, cards = ALL_CELLS ^ (own | enemy), _possible_cards(deals, worlds, 4)
+    cards = _possible_cards(deals, worlds, 4)
     for world in range(len(deals)):
         if (worlds >> world) & 1:
             deal = deals[world]
-            hands = (deal.other_hands[4], hand) if side else (hand, deal.other_hands[4])
             need = 10 - deal.goal if side else deal.goal
-            holds_with_four_left(deal, deal.boards[4], own if side else enemy, empty, hands, side, need, True)
+            holds_with_four_left(deal, _position_in(deal, own, enemy, hand, side), side, need, True)
     firsts = cards if side else hand
     while firsts:
         first, seconds, refuted = lowest_bit(firsts), hand if side else cards, 0
@@ -121,14 +133,13 @@ def holds_in_all(deals: Deals, worlds: int, own: int, enemy: int, hand: int, sid
         return _holds_with_four_left(deals, worlds, own, enemy, hand, side)
 
     if not side:
-        count = queue_moves(deal, deal.boards[left], enemy, empty, hand, deal.other_hands[left], 0)
+        position = _position_in(deal, own, enemy, hand, side)
+        count = queue_moves(deal, position, side)
         for tried in range(count):
             queued = next_move(deal, left, count - tried, tried)
-            slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
-            _advance(deals, worlds, left, cell, 0, slot)
-            found = holds_in_all(
-                deals, worlds, own | turned | (1 << cell), enemy ^ turned, hand ^ (1 << slot), 1 - side
-            )
+            _board, theirs, mine, _other_hand, rest = position_after(position, 0, queued)
+            _advance(deals, worlds, left, queued & 15, 0, (queued >> 4) & 7)
+            found = holds_in_all(deals, worlds, mine, theirs, rest, 1 - side)
             update_history(deal, left, queued & 127, found)
             if found:
                 return True
@@ -139,7 +150,9 @@ def holds_in_all(deals: Deals, worlds: int, own: int, enemy: int, hand: int, sid
         identity = lowest_bit(cards)
         cards &= cards - 1
         deal = deals[lowest_bit(_advance(deals, worlds, left, lowest_bit(empty), 1, identity))]
-        count = queue_moves(deal, deal.boards[left], own, empty, 1 << _slot_of(deal, left, identity), hand, 1)
+        count = queue_moves(
+            deal, (deal.boards[left], enemy, own, 1 << _slot_of(deal, left, identity), hand), 1
+        )
         for tried in range(count):
             queued = next_move(deal, left, count - tried, tried)
             cell, turned = queued & 15, (queued >> 7) & ALL_CELLS

@@ -77,7 +77,7 @@ DEAL = np.dtype(
         ("stop", np.uint8, (1,)),
         ("nodes", np.int64),
         ("most_nodes", np.int64),
-        ("guess", np.int64),  # the cells that the next move is first asked to make sure of
+        ("guess", np.int64),  # the cells that the next move is first thought to concede
         ("killers", np.int64, (2,)),
         ("history", np.int64, (10, 80)),
         ("queue", np.int64, (10, 45)),

@@ -9,7 +9,7 @@ from ai.runtime.kernels import count_bits, inlined_kernel, inner_kernel, is_rais
 from ai.triad.captures import capturable, fill_look_ups, taken, with_card
 from ai.triad.endgame.combos import holds_with_combos
 from ai.triad.endgame.lanes import holds_plainly
-from ai.triad.layout import ALL_CELLS, BEYOND, TABLE_BITS, TOUCHING, Deal, playable
+from ai.triad.layout import ALL_CELLS, BEYOND, TABLE_BITS, TOUCHING, Deal, Position, playable
 
 _BASE = 1024  # keeps every promise positive
 _PER_CAPTURE = 64
@@ -23,9 +23,24 @@ _IS_OPEN = (np.arange(512)[:, None] >> BEYOND[:, None]) & 1
 _OPEN_SIDES = (_IS_OPEN << (5 * np.arange(4))).sum(2).astype(np.uint16)
 
 
+@inlined_kernel
+def cells_left(position: Position) -> int:
+    return 9 - count_bits(position[1] | position[2])
+
+
+@inlined_kernel
+def position_after(position: Position, side: int, queued: int) -> Position:
+    board, own, enemy, hand, other_hand = position
+    slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
+    mine = own | turned | (1 << cell)
+    return with_card(board, cell, side, slot), enemy ^ turned, mine, other_hand, hand ^ (1 << slot)
+
+
 @inner_kernel
-def queue_moves(deal: Deal, board: int, enemy: int, empty: int, hand: int, other_hand: int, side: int) -> int:
+def queue_moves(deal: Deal, position: Position, side: int) -> int:
     """List the moves as `promise << 16 | turned << 7 | move`, the best last. Returns how many."""
+    board, own, enemy, hand, other_hand = position
+    empty = ALL_CELLS ^ (own | enemy)
     queue, history = deal.queue[count_bits(empty)], deal.history[count_bits(empty)]
     count, best, cells = 0, 0, empty
     while cells:
@@ -83,10 +98,10 @@ def is_stopped(deal: Deal) -> bool:
 
 
 @inlined_kernel
-def position_key(deal: Deal, board: int, own: int) -> int:
+def position_key(deal: Deal, position: Position) -> int:
     """49 bits, never 0. The board tells whose turn it is and what the hands hold."""
     horizon: int = deal.horizon
-    return ((horizon + 1) << 45) | ((board & ((1 << 36) - 1)) << 9) | own
+    return ((horizon + 1) << 45) | ((position[0] & ((1 << 36) - 1)) << 9) | position[1]
 
 
 @inlined_kernel
@@ -96,15 +111,10 @@ def table_index(key: int, bits: int) -> int:
 
 
 @inlined_kernel
-def _cut_off_by_a_child(
-    deal: Deal, board: int, enemy: int, side: int, left: int, count: int, spare: int
-) -> bool:
+def _cut_off_by_a_child(deal: Deal, position: Position, side: int, count: int, spare: int) -> bool:
     """Enhanced transposition cut-off: whether a queued move is known to leave `spare` cells at most."""
     for index in range(count):
-        queued = deal.queue[left, index]
-        key = position_key(
-            deal, with_card(board, queued & 15, side, (queued >> 4) & 7), enemy ^ ((queued >> 7) & ALL_CELLS)
-        )
+        key = position_key(deal, position_after(position, side, deal.queue[cells_left(position), index]))
         entry = deal.table[table_index(key, deal.table_bits)]
         if (entry >> 8) == key and ((entry >> 4) & 15) <= spare:
             return True
@@ -112,19 +122,17 @@ def _cut_off_by_a_child(
 
 
 @inlined_kernel
-def holds_with_four_left(
-    deal: Deal, board: int, enemy: int, empty: int, hands: tuple[int, int], side: int, need: int, fully: bool
-) -> bool:
+def holds_with_four_left(deal: Deal, position: Position, side: int, need: int, fully: bool) -> bool:
     if not (deal.has_combos or deal.has_elements or deal.step):
-        return holds_plainly(deal, board, enemy, empty, hands, side, need, fully)
-    return holds_with_combos(deal, board, enemy, empty, hands, side, need, fully)
+        return holds_plainly(deal, position, side, need, fully)
+    return holds_with_combos(deal, position, side, need, fully)
 
 
 @inlined_kernel
-def _reply_holds(
-    deal: Deal, board: int, own: int, enemy: int, hand: int, last: int, side: int, need: int
-) -> bool:
+def _reply_holds(deal: Deal, position: Position, side: int, need: int) -> bool:
+    board, own, enemy, hand, other_hand = position
     cells = empty = ALL_CELLS ^ (own | enemy)
+    last = lowest_bit(other_hand)
     while cells:
         cell = lowest_bit(cells)
         cells &= cells - 1
@@ -145,10 +153,9 @@ def _reply_holds(
 
 
 @inner_kernel
-def _holds_with_three_left(
-    deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
-) -> bool:
+def _holds_with_three_left(deal: Deal, position: Position, side: int, need: int) -> bool:
     """The last three plies, unrolled."""
+    board, own, enemy, hand, _other_hand = position
     cells = ALL_CELLS ^ (own | enemy)
     while cells:
         cell = lowest_bit(cells)
@@ -159,9 +166,8 @@ def _holds_with_three_left(
             slots &= slots - 1
             deal.nodes += 1
             turned = taken(deal, seen, board, enemy, cell, side, slot)
-            after, mine = with_card(board, cell, side, slot), own | turned | (1 << cell)
-            last = lowest_bit(hand ^ (1 << slot))
-            if not _reply_holds(deal, after, enemy ^ turned, mine, other_hand, last, 1 - side, 10 - need):
+            after = position_after(position, side, (turned << 7) | (slot << 4) | cell)
+            if not _reply_holds(deal, after, 1 - side, 10 - need):
                 return True
     return False
 
@@ -183,13 +189,12 @@ def _can_take(deal: Deal, board: int, enemy: int, empty: int, hand: int, side: i
 
 
 @inner_kernel
-def holds(
-    deal: Deal, board: int, own: int, enemy: int, hand: int, other_hand: int, side: int, need: int
-) -> bool:
+def holds(deal: Deal, position: Position, side: int, need: int) -> bool:
     """Whether the side to move can make sure of `need` cells. Meaningless once the search is stopped."""
     if is_stopped(deal):
         return False
     deal.nodes += 1
+    board, own, enemy, hand, _other_hand = position
     empty = ALL_CELLS ^ (own | enemy)
     left, total = count_bits(empty), 9 - deal.horizon
 
@@ -198,14 +203,14 @@ def holds(
     if count_bits(own & ~exposed) >= need or total - count_bits(enemy & ~exposed) < need:
         return count_bits(own & ~exposed) >= need
     if left == 4 and deal.horizon == 0 and deal.fits_lanes:
-        return holds_with_four_left(deal, board, enemy, empty, (hand, other_hand), side, need, False)
+        return holds_with_four_left(deal, position, side, need, False)
     if left == 3 and deal.horizon == 0:
-        return _holds_with_three_left(deal, board, own, enemy, hand, other_hand, side, need)
+        return _holds_with_three_left(deal, position, side, need)
     if left == deal.horizon + 1:
         return _can_take(deal, board, enemy, empty, hand, side, need - 1 - count_bits(own))
 
     # 2. So may the transposition table, whose entries are `key << 8 | most << 4 | least`.
-    key = position_key(deal, board, own)
+    key = position_key(deal, position)
     index = table_index(key, deal.table_bits)
     entry: int = deal.table[index]
     least, most = (entry & 15, (entry >> 4) & 15) if (entry >> 8) == key else (0, 9)
@@ -213,19 +218,23 @@ def holds(
         return least >= need
 
     # 3. Otherwise look for a move after which the other side cannot hold the rest.
-    count = queue_moves(deal, board, enemy, empty, hand, other_hand, side)
-    found = left > 5 and _cut_off_by_a_child(deal, board, enemy, side, left, count, total - need)
+    count = queue_moves(deal, position, side)
+    found = left > 5 and _cut_off_by_a_child(deal, position, side, count, total - need)
     for tried in range(0 if found else count):
         queued = next_move(deal, left, count - tried, tried)
-        slot, cell, turned = (queued >> 4) & 7, queued & 15, (queued >> 7) & ALL_CELLS
-        after, mine, rest = (
-            with_card(board, cell, side, slot),
-            own | turned | (1 << cell),
-            hand ^ (1 << slot),
-        )
-        found = not holds(deal, after, enemy ^ turned, mine, other_hand, rest, 1 - side, total + 1 - need)
+        found = not holds(deal, position_after(position, side, queued), 1 - side, total + 1 - need)
         update_history(deal, left, queued & 127, found)
         if found:
             break
     deal.table[index] = (key << 8) | ((most << 4) | need if found else ((need - 1) << 4) | least)
     return found
+
+
+@inner_kernel
+def cells_held(deal: Deal, position: Position, side: int, guess: int) -> int:
+    """How many cells the side to move can make sure of, by MTD(f)."""
+    least, most = 0, 9 - deal.horizon
+    while least < most:
+        guess = min(max(guess, least + 1), most)
+        least, most = (guess, most) if holds(deal, position, side, guess) else (least, guess - 1)
+    return least

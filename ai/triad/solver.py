@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from math import factorial
 from time import perf_counter
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from model.analysis import Odds
 from model.triad.cards import ACE, CELLS, KINDS, Card
 from model.triad.rules import FF8
 from model.triad.state import HAND, SLOTS, Play, State
+
+T = TypeVar("T")
 
 _LEAST_EMPTY_FOR_THREADS = 7
 _NODES_BETWEEN_CHECKS = 1000
@@ -77,13 +80,12 @@ class Solver:
         self._cells = len(CELLS) - empty + plies
         self._in_hand = len(state.held(me)) - (plies + (me == state.turn)) // 2
         for deal in self._deals[: self._shares]:
-            _enter_rules(deal, state)
-            _enter_cards(deal, state, me)
+            _enter(deal, state, me)
             deal["horizon"] = empty - plies
             kernels.prepare(deal)
 
     def margins(self, plays: Sequence[Play]) -> list[int]:
-        answers = self._ask(plays, lambda deal, count: kernels.value_moves(deal, count, self._cells), _RUN)
+        answers = self._ask(plays, kernels.value_moves, _RUN)
         return [2 * (cells + self._in_hand - HAND) for cells in answers]
 
     def line_after(self, play: Play, margin: int) -> list[tuple[int, int]]:
@@ -114,8 +116,7 @@ class Solver:
         self._worlds = np.zeros(len(states), DEAL)
         numbers: dict[Card, int] = {}
         for deal, state in zip(self._worlds, states, strict=True):
-            _enter_rules(deal, state)
-            _enter_cards(deal, state, state.turn)
+            _enter(deal, state, state.turn)
             for slot, card in state.held(1 - state.turn).items():
                 deal["identities"][slot % HAND] = numbers.setdefault(card, len(numbers))
             kernels.prepare(deal)
@@ -127,9 +128,7 @@ class Solver:
     def secures(self, play: Play, results: Sequence[int]) -> bool:
         """Whether one strategy from `play` gets at least these results in the worlds: 1, 0 or -1 in each."""
         self._worlds["goal"] = [self._cells_for(0) + result if result >= 0 else 0 for result in results]
-        found: list[bool] = []
-        self._run([lambda: found.append(kernels.secures_goals(self._worlds, packed_move(play)))])
-        return found[0]
+        return self._run([partial(kernels.secures_goals, self._worlds, packed_move(play))])
 
     def _cells_for(self, margin: int) -> int:
         return HAND + margin // 2 - self._in_hand
@@ -156,16 +155,18 @@ class Solver:
         )
         return answers
 
-    def _run(self, calls: list[Callable[[], None]]) -> None:
+    def _run(self, calls: list[Callable[[], T]]) -> T:
+        """Side by side. Returns the first one's answer."""
         with self._control.on_stop(self._raise_flags), ThreadPoolExecutor(len(calls)) as pool:
             others = [pool.submit(call) for call in calls[1:]]
-            calls[0]()
+            answer = calls[0]()
             for other in others:
                 other.result()
         if any(
             deal["stop"][0] or deal["nodes"] > deal["most_nodes"] for deal in (*self._deals, *self._worlds)
         ):
             raise StoppedError
+        return answer
 
     def _raise_flags(self) -> None:
         for deal in self._deals:
@@ -182,15 +183,12 @@ def _short_of(nodes: int) -> int:
     return nodes - 2 - min(_NODES_BETWEEN_CHECKS, nodes // 4)
 
 
-def _enter_rules(deal: Deal, state: State) -> None:
+def _enter(deal: Deal, state: State, me: int) -> None:
     rules = state.table.rules
     for flag in RULE_FLAGS:
         deal[flag] = flag.replace("_", "-") in rules
     deal["is_ff8"] = state.table.edition == FF8
     deal["ascent"] = ("ascension" in rules) - ("descension" in rules)
-
-
-def _enter_cards(deal: Deal, state: State, me: int) -> None:
     sides = (me, 1 - me)
     cards = [state.hands[slot] for side in sides for slot in SLOTS[side]]
     deal["hand"], deal["other_hand"] = (

@@ -35,7 +35,7 @@ from ai.triad.endgame.simd import (
     true_lanes,
     union_of_rows,
 )
-from ai.triad.layout import ALL_CELLS, BEYOND, RIGHT, Deal, playable
+from ai.triad.layout import ALL_CELLS, BEYOND, RIGHT, Deal, Position, playable
 
 _ACE = 10
 
@@ -59,9 +59,7 @@ _next_side, _opposite_side, _previous_side = (
 )
 _opposite_bytes = shuffler([np.arange(LANES) ^ 2])
 _right_side = shuffler([RIGHT * LANES + np.arange(LANES)])
-_row_for_each_side, _row_for_each_card = (
-    shuffler(np.arange(rows)[:, None].repeat(LANES, 1)) for rows in (4, 8)
-)
+_row_for_each_card = shuffler(np.arange(8)[:, None].repeat(LANES, 1))
 
 
 @inlined_kernel
@@ -219,18 +217,11 @@ def _killer_first(deal: Deal, side: int, slots: int) -> int:
 
 
 @inner_kernel
-def holds_with_combos(
-    deal: Deal,
-    board: int,
-    enemy: int,
-    empty: int,
-    hands: tuple[int, int],
-    side: int,
-    need: int,
-    fully: bool,
-) -> bool:
+def holds_with_combos(deal: Deal, position: Position, side: int, need: int, fully: bool) -> bool:
     """`fully` prunes nothing, and answers in `deal.lost` alone."""
-    cells, number = four_cells(empty), NUMBERS[empty & ALL_CELLS]
+    board, own, enemy, hand, other_hand = position
+    empty = ALL_CELLS & ~(own | enemy)
+    cells, number = four_cells(empty), NUMBERS[empty]
     facing = _facing(deal, board, cells)
     around1 = 4 * _ENTRIES * number
     around2, around3, around4 = around1 + _ENTRIES, around1 + 2 * _ENTRIES, around1 + 3 * _ENTRIES
@@ -239,7 +230,7 @@ def holds_with_combos(
     theirs0 = from_words(0, 0) | AS_BYTE[number, enemy & ALL_CELLS]
     counts0 = count_types(deal, board) if deal.step else 0
 
-    firsts, thorough = playable(deal, hands[0]), fully
+    firsts, thorough = playable(deal, hand), fully
     while firsts:
         first = _killer_first(deal, side, firsts)
         card1 = _at_first(_card(deal, side, first, cells))
@@ -249,7 +240,7 @@ def holds_with_combos(
         facing2 = _at_second(facing) | _shown(card1, 0, around2)
         early3 = _at_third(facing) | _shown(card1, 0, around3)
         early4 = _at_fourth(facing) | _shown(card1, 0, around4)
-        seconds, refuted, skipped = playable(deal, hands[1]), 0, False
+        seconds, refuted, skipped = playable(deal, other_hand), 0, False
         while seconds and not refutes_every_cell(refuted):
             second = _killer_first(deal, 1 - side, seconds)
             seconds ^= second
@@ -259,8 +250,8 @@ def holds_with_combos(
             links2 = _linked(deal, card2, facing2, around2, SECOND, links1)
             facing3 = early3 | _shown(card2, 1, around3)
             facing_last = early4 | _shown(card2, 1, around4)
-            card4 = _at_fourth(_card(deal, 1 - side, hands[1] ^ second, cells))
-            thirds, lost = playable(deal, hands[0] ^ first), ALL_LANES
+            card4 = _at_fourth(_card(deal, 1 - side, other_hand ^ second, cells))
+            thirds, lost = playable(deal, hand ^ first), ALL_LANES
             while thirds:
                 card3 = _at_third(_card(deal, side, thirds, cells))
                 theirs3 = theirs2 ^ _taken(deal, card3, facing3, around3, theirs2, links2, counts2)

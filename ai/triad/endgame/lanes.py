@@ -15,7 +15,7 @@ import numpy as np
 from ai.runtime.kernels import inlined_kernel, inner_kernel, lowest_bit
 from ai.triad.captures import beats_from
 from ai.triad.endgame.simd import LANES, Row, bits_in_each, from_words, shuffler, table_of, true_lanes
-from ai.triad.layout import ALL_CELLS, BEYOND, Deal, playable
+from ai.triad.layout import ALL_CELLS, BEYOND, Deal, Position, playable
 
 ALL_LANES = (1 << LANES) - 1
 FIRST, SECOND, THIRD = 32, 64, 128
@@ -115,28 +115,28 @@ def _new(deal: Deal, number: int, ply: int, card: int, earlier: int, other: int)
 
 
 @inner_kernel
-def holds_plainly(
-    deal: Deal, board: int, enemy: int, empty: int, hands: tuple[int, int], side: int, need: int, fully: bool
-) -> bool:
+def holds_plainly(deal: Deal, position: Position, side: int, need: int, fully: bool) -> bool:
     """`fully` prunes nothing, and answers in `deal.lost` alone."""
-    cells, number = four_cells(empty), NUMBERS[empty & ALL_CELLS]
-    _note_old_captures(deal, board, cells, number, side, hands[0], 3)
-    _note_old_captures(deal, board, cells, number, 1 - side, hands[1], 2)
+    board, own, enemy, hand, other_hand = position
+    empty = ALL_CELLS & ~(own | enemy)
+    cells, number = four_cells(empty), NUMBERS[empty]
+    _note_old_captures(deal, board, cells, number, side, hand, 3)
+    _note_old_captures(deal, board, cells, number, 1 - side, other_hand, 2)
     theirs0 = from_words(0, 0) | AS_BYTE[number, enemy & ALL_CELLS]
 
-    firsts = playable(deal, hands[0])
+    firsts = playable(deal, hand)
     while firsts:
         card1 = _card(side, firsts)
         theirs1 = theirs0 & (_at_first(_old(deal, card1)) ^ 255)
-        seconds, refuted = playable(deal, hands[1]), 0
+        seconds, refuted = playable(deal, other_hand), 0
         while seconds and not refutes_every_cell(refuted):
-            card2, card4 = _card(1 - side, seconds), _card(1 - side, hands[1] ^ (seconds & -seconds))
+            card2, card4 = _card(1 - side, seconds), _card(1 - side, other_hand ^ (seconds & -seconds))
             theirs2 = (
                 theirs1 | _at_second(_old(deal, card2)) | _new(deal, number, 1, card2, 0, card1) | SECOND
             )
             retaken = _at_fourth(_old(deal, card4)) | _new(deal, number, 3, card4, 0, card1)
             retaken |= _new(deal, number, 3, card4, 1, card2)
-            thirds, lost = playable(deal, hands[0] ^ (firsts & -firsts)), ALL_LANES
+            thirds, lost = playable(deal, hand ^ (firsts & -firsts)), ALL_LANES
             while thirds:
                 card3 = _card(side, thirds)
                 taken = _at_third(_old(deal, card3)) | _new(deal, number, 2, card3, 0, card1)
