@@ -50,13 +50,12 @@ def analyse(
         ran = valued.search
         if valued.proven or (ran and not (ran.switches.pruning or ran.selection)):
             return valued
-        return _with_values(_choose(game, state, player, limits, control, history), valued)
+        return _with_values(choose(game, state, player, limits, control, history), valued)
     sooner = replace(limits, seconds=limits.seconds and _SHARE_TO_CHOOSE * limits.seconds)
-    chosen = _choose(game, state, player, sooner, control, history)
+    chosen = choose(game, state, player, sooner, control, history)
     rest = replace(limits, seconds=limits.seconds and max(limits.seconds - chosen.seconds, 0.001))
-    with control.on_stop(
-        (valuing := Control(lambda found: control.report(_with_values(chosen, found)))).stop
-    ):
+    valuing = Control(lambda found: control.report(_with_values(chosen, found)))
+    with control.on_stop(valuing.stop):
         return _with_values(chosen, search_once(game, state, player, rest, valuing, history))
 
 
@@ -87,8 +86,8 @@ def _is_one_pass(game: Game[S, M], state: S, limits: Limits) -> bool:
     return not (limits.seconds or limits.nodes) and (limits.bounded or game.is_small(state))
 
 
-def _choose(
-    game: Game[S, M], state: S, player: Player, limits: Limits, control: Control, history: History
+def choose(
+    game: Game[S, M], state: S, player: Player, limits: Limits, control: Control, history: History = ()
 ) -> Analysis:
     """The move comes from the very search that would have run had no values been asked for."""
     with control.on_stop((silent := Control()).stop):
@@ -99,7 +98,6 @@ def _with_values(chosen: Analysis, valued: Analysis) -> Analysis:
     """Where the two searches differ over the move, the one that chose it saw more, and found none better."""
     values = dict(valued.values)
     if values.get(chosen.move) != chosen.value:
-        values = {move: min(value, chosen.value) for move, value in values.items()} | {
-            chosen.move: chosen.value
-        }
+        values = {move: min(value, chosen.value) for move, value in values.items()}
+        values[chosen.move] = chosen.value
     return replace(chosen, values=values, seconds=chosen.seconds + valued.seconds)

@@ -89,14 +89,8 @@ def from_mistakes(
 def _peoples_moves(games: Sequence[Path], rng: Random) -> Iterator[tuple[Review, PlayedMove]]:
     for path in games:
         with suppress(InputError):  # a damaged game is reported by whoever opens it to play
-            record = load_game(path)
-            review = Review(
-                record,
-                {name: seat.name or record.game.seat_title(name) for name, seat in record.seats.items()},
-            )
-            moves = [
-                played for played in review.unjudged() if record.game.to_move(played.seen) in review.people
-            ]
+            review = Review(record := load_game(path))
+            moves = [one for one in review.unjudged() if record.game.to_move(one.seen) in review.people]
             yield from ((review, played) for played in rng.sample(moves, len(moves)))
 
 

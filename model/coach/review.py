@@ -15,6 +15,7 @@ from model.session import view_for
 
 _BEST_MOVES_EACH = 3
 _MOST_MOVES_PLOTTED = 40  # past this, a point a round: each turn would only add a saw-tooth
+_NONE_YET = Analysis("", 0.0)
 
 
 class PlayedMove(NamedTuple):
@@ -43,22 +44,26 @@ class Review:
     """Of a record's main line, whose moves are numbered from 1. It never changes the record.
 
     `analyses` is by position, so one that is shared between reviews serves any game that passes that way.
+    An analysis that can judge only one move is kept by that PlayedMove.
     Until the game is over a person is shown nothing that the rules hide, unless `hides_nothing`.
     """
 
     def __init__(
         self,
         record: AnyRecord,
-        names: Names,
+        names: Names | None = None,
         analyses: dict[Hashable, Analysis] | None = None,
         hides_nothing: bool = False,
     ) -> None:
-        self.record, self.names, self._game = record, names, record.game
+        self.record, self._game = record, record.game
+        self.names = names or {
+            name: seat.name or record.game.seat_title(name) for name, seat in record.seats.items()
+        }
         self.coach = coach_of(record.game)
         self.turns: dict[int, AnyNode] = dict(enumerate((n for n in record.main_line() if n.mover), 1))
         self.people = [name for name, seat in record.seats.items() if seat.player.is_person]
-        last = [*record.root.onward()][-1]
-        self._end, is_over = last.state, record.is_played_out
+        self._end, is_over = [*record.root.onward()][-1].state, record.is_played_out
+        self._has_progress = self._game.progress(self._end, next(iter(record.seats))) is not None
         self.viewers = () if hides_nothing or is_over else tuple(self.people[:1])
         self._analyses = {} if analyses is None else analyses
         self._played = {
@@ -118,8 +123,8 @@ class Review:
         earlier = self._analyses.get(seen, analysis)
         self._analyses[seen] = replace(analysis, values={**earlier.values, **analysis.values})
 
-    def analysis(self, played: PlayedMove) -> Analysis | None:
-        return self._analyses.get(played.seen)
+    def _analysis(self, played: PlayedMove) -> Analysis:
+        return self._analyses.get(played) or self._analyses.get(played.seen) or _NONE_YET
 
     @property
     def judgements(self) -> dict[int, Judgement]:
@@ -131,7 +136,7 @@ class Review:
 
     def report_on(self, played: PlayedMove) -> Report | None:
         if played not in self._reports and (judgement := self._judge(played)):
-            facts = played.seen, self._analyses[played.seen], judgement
+            facts = played.seen, self._analysis(played), judgement
             self._reports[played] = Report(
                 judgement, self.coach.remark(*facts, self.names), self.coach.figures(*facts)
             )
@@ -146,11 +151,7 @@ class Review:
         )
 
     def _judge(self, played: PlayedMove) -> Judgement | None:
-        if (
-            played not in self._judgements
-            and (found := self.analysis(played))
-            and played.move in found.values
-        ):
+        if played not in self._judgements and played.move in (found := self._analysis(played)).values:
             self._judgements[played] = self.coach.judge(played.seen, found, played.move)
         return self._judgements.get(played)
 
@@ -180,7 +181,7 @@ class Review:
         before, after = (
             self._game.progress(node.state, seat) for node in (self.before(number), self.turns[number])
         )
-        values = self._analyses[played.seen].values
+        values = self._analysis(played).values
         gain = round((after[0] or 0) - (before[0] or 0), 6) if before and after else 0
         margin = values[played.move] - fmean(values.values())
         is_lost = values[played.move] < 0 and self._knows_result(number)
@@ -213,15 +214,14 @@ class Review:
         )
 
     def _knows_result(self, number: int) -> bool:
-        seen = self._played[number].seen
-        return self.coach.knows_result(seen, self._analyses[seen])
+        played = self._played[number]
+        return self.coach.knows_result(played.seen, self._analysis(played))
 
     def curves(self) -> Curves:
         seats = list(self.record.seats)
-        analyses = {number: self._analyses[self._played[number].seen] for number in self.judgements}
-        has_progress = self._game.progress(self._end, seats[0]) is not None
+        analyses = {number: self._analysis(self._played[number]) for number in self.judgements}
         foresees_end = all(one.odds or self._knows_result(number) for number, one in analyses.items())
-        if len(seats) == 2 and (not has_progress or (analyses and foresees_end)):
+        if len(seats) == 2 and (not self._has_progress or (analyses and foresees_end)):
             return self._searched_values(seats, analyses)
         return self._plain_curves
 
@@ -229,23 +229,19 @@ class Review:
     def _plain_curves(self) -> Curves:
         """Those that need no search."""
         seats = list(self.record.seats)
-        has_progress = self._game.progress(self._end, seats[0]) is not None
         stride = len(seats) if len(self.turns) > _MOST_MOVES_PLOTTED else 1
         points: dict[str, list[tuple[float, float]]] = {seat: [] for seat in seats}
         for number in (*range(0, len(self.turns), stride), len(self.turns)):
             state = self.turns.get(number, self.record.root).state
-            row = (
-                self._leads(state, seats)
-                if has_progress
-                else [self._game.evaluation.score(state, s) for s in seats]
-            )
-            for seat, standing in zip(seats, row, strict=True):
+            for seat, standing in zip(seats, self._standings(state, seats), strict=True):
                 points[seat].append((number, standing))
-        if not has_progress:
+        if not self._has_progress:
             return Curves(_("Score"), points)
         return Curves(_("Lead (%)") if len(seats) > 1 else _("% of the way"), points)
 
-    def _leads(self, state: Hashable, seats: list[str]) -> list[float]:
+    def _standings(self, state: Hashable, seats: list[str]) -> list[float]:
+        if not self._has_progress:
+            return [self._game.evaluation.score(state, seat) for seat in seats]
         shares = [100 * (self._game.progress(state, seat) or (0.0, ""))[0] for seat in seats]
         return [share - (fmean(shares) if len(seats) > 1 else 0) for share in shares]
 

@@ -1,3 +1,4 @@
+from ai import review as searches
 from ai.review import analyse_all
 from ai.runtime.control import Control
 from model.analysis import Analysis
@@ -7,6 +8,9 @@ from model.files.document import parse_document
 from model.files.saved_game import read_record
 
 TRIAD = "game: triad\nblue: [4452, 6316, 6623, 3521, 8844]\nred: [1883, 6316, 7513, 3644, 3243]\n"
+NEARLY_IN = """{game: checkers, moves: [%s], marbles: {
+    north: [q1, p1, p2, o1, o2, o3, n1, n2, n4, m7],
+    south: [m1, m2, m3, m4, m10, m11, m12, m13, l2, l3]}}"""
 
 
 def review_of(text, analyses=None):
@@ -90,11 +94,8 @@ def test_a_stopped_review_reports_no_half_made_search():
 
 
 def test_a_mistake_by_the_winner_is_no_turning_point():
-    text = """{game: checkers, moves: [m7-l6, m1-l1, l6-m7, l1-k1, %s], marbles: {
-        north: [q1, p1, p2, o1, o2, o3, n1, n2, n4, m7],
-        south: [m1, m2, m3, m4, m10, m11, m12, m13, l2, l3]}}"""
     for last, turning_point in (("m7-m6", 1), ("m7-n3", None)):
-        review = review_of(text % last)
+        review = review_of(NEARLY_IN % f"m7-l6, m1-l1, l6-m7, l1-k1, {last}")
         review.add(review.record.root.state, Analysis("m7-n3", 2.0, values={"m7-n3": 2.0, "m7-l6": 0.0}))
         assert (review.judgements[1].verdict, review.turning_point()) == (Verdict.MISTAKE, turning_point)
 
@@ -104,3 +105,27 @@ def test_an_unknown_games_estimates_are_judged_against_its_worst_move():
     analysis = Analysis("5", 10.0, values={"5": 10.0, "1": 9.0, "2": 6.0, "3": 0.0})
     verdicts = [review.coach.judge(review.record.state, analysis, move).verdict.word for move in "5123"]
     assert verdicts == ["best", "good", "inaccuracy", "mistake"]
+
+
+def test_a_glance_can_pass_the_move_played_but_judges_no_other(monkeypatch):
+    efforts, search_once = [], searches.search_once
+
+    def noting(game, state, player, limits, control):
+        efforts.append(limits.nodes)
+        return search_once(game, state, player, limits, control)
+
+    monkeypatch.setattr(searches, "search_once", noting)
+    review = judged(NEARLY_IN % "m7-n3")
+    whole, start = review.coach.limits(False).nodes, review.record.root.state
+    assert (review.judgements[1].verdict, efforts) == (Verdict.BEST, [whole // 8])
+    tried = review.attempt(1, review.record.game.parse_move(start, "m7-l6"))
+    assert review.unjudged_try(1, tried) == [tried]
+    analyse_all(review.record.game, [tried], False, Control(lambda found: review.add(*found)))
+    assert (review.report_on(tried).judgement.best, efforts[-1]) == ("m7-n3", whole)
+
+
+def test_a_move_that_hint_gives_is_not_faulted_for_another_whose_estimate_ran_away(monkeypatch):
+    values = {"d1-e5": 5.0, "d2-e6": 0.0, "d3-e7": -0.1}
+    monkeypatch.setattr(searches, "search_once", lambda *_: Analysis("d1-e5", 5.0, values=values))
+    monkeypatch.setattr(searches, "choose", lambda *_, control: Analysis("d2-e6", 1.0))
+    assert judged("game: checkers\nmoves: [d2-e6]").judgements[1].verdict is Verdict.BEST
