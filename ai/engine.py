@@ -87,8 +87,7 @@ def engine_of(game: AnyGame) -> Engine[Any]:
 
 def perft(game: Game[S, M], state: S, depth: int, control: Control) -> int:
     """The sequences of exactly `depth` moves. A chance event branches, but is not counted as a move."""
-    engine = engine_of(game)
-    counted = engine.perft(state, depth) if engine and depth else None
+    counted = engine_of(game).perft(state, depth) if depth else None
     return _count(game, state, depth, control) if counted is None else int(counted)
 
 

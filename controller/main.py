@@ -10,11 +10,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
 
 from controller.commands import COMMANDS
-from controller.commands.plugin_options import add_plugins
-from controller.terminal import is_closed_pipe, own_output, prepare_streams
+from controller.commands.parser import Parser
+from controller.terminal import is_closed_pipe, own_output, prepare_streams, warn
 from model import __version__
 from model.errors import InputError, quoted, suggestion
 from model.language import _
@@ -22,11 +21,6 @@ from model.plugins.watchdog import USUAL_PATIENCE, Patience, longest_move, watch
 
 _BAD_INPUT = 2
 _KILLED_BY_SIGNAL = 128  # plus the signal's number, as shells report it
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(_("{problem}. See '{command} --help'.").format(problem=message, command=self.prog))
 
 
 class _Terminated(KeyboardInterrupt):
@@ -41,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _run_command(arguments[0], arguments[1:])
         return _open_window(arguments)
     except InputError as error:
-        print(f"plyground: {error}", file=sys.stderr)
+        warn(error)
         return _BAD_INPUT
     except KeyboardInterrupt as stop:
         return _KILLED_BY_SIGNAL + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
@@ -66,9 +60,9 @@ def _command_first(arguments: list[str]) -> list[str]:
 def _run_command(name: str, arguments: list[str]) -> int:
     with _unwinding_on_sigterm():
         command = import_module(f"controller.commands.{name}")
-        parser = _Parser(prog=f"plyground {name}", description=COMMANDS[name], allow_abbrev=False)
+        parser = Parser(prog=f"plyground {name}", description=COMMANDS[name], allow_abbrev=False)
         command.add_arguments(parser)
-        options = parser.parse_intermixed_args(arguments)
+        options = parser.parse_intermixed_args(arguments, getattr(command, "Options", argparse.Namespace)())
         with watching(_patience_of(options)), own_output():
             status: int = command.run(options)
             sys.stdout.flush()
@@ -89,7 +83,7 @@ def _patience_of(options: argparse.Namespace) -> Patience:
 
 
 def _give_up(message: str) -> None:
-    print(f"plyground: {message}", file=sys.stderr, flush=True)
+    warn(message)
     os._exit(_BAD_INPUT)
 
 
@@ -107,10 +101,10 @@ def _looks_like_a_command(word: str) -> bool:
     return word.isalpha() and not os.path.lexists(word)
 
 
-def _window_parser() -> argparse.ArgumentParser:
+def _window_parser() -> Parser:
     width = max(map(len, COMMANDS)) + 2
     commands = "\n".join(f"  {name:<{width}}{summary}" for name, summary in COMMANDS.items())
-    parser = _Parser(
+    parser = Parser(
         prog="plyground",
         usage="plyground [FILE]\n       plyground COMMAND ...",
         description=_("Play against minimax and see how it thinks. Without a command, the window opens."),
@@ -118,7 +112,7 @@ def _window_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=_("a game or position to open"))
-    add_plugins(parser)
+    parser.add_plugins()
     parser.add_argument("--version", action="version", version=f"Plyground {__version__}")
     return parser
 

@@ -44,6 +44,19 @@ def prepare_streams() -> None:
             stream.reconfigure(errors=errors)
 
 
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def say(sentence: str) -> None:
+    """Beside a command's output."""
+    print(sentence, file=sys.stderr, flush=True)
+
+
+def warn(problem: object) -> None:
+    say(f"plyground: {problem}")
+
+
 @contextmanager
 def own_output() -> Iterator[None]:
     """Whatever a user's code writes to standard output, by any means, goes to standard error instead."""

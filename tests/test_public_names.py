@@ -1,6 +1,5 @@
 """What a release has offered to programs stays. Add to these lists, and never take from them."""
 
-import argparse
 import inspect
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 
 from ai.players import analyse
 from controller.commands import COMMANDS
+from controller.commands.parser import Parser
 from model.analysis import Limits
 from model.errors import InputError
 from model.files.saved_game import load_game, save_game
@@ -54,7 +54,7 @@ ARGUMENTS = {
 @pytest.mark.parametrize("line", COMMAND_LINES)
 def test_a_command_line_is_still_understood(line):
     name, *arguments = line.split()
-    parser = argparse.ArgumentParser(allow_abbrev=False)
+    parser = Parser(allow_abbrev=False)
     import_module(f"controller.commands.{name}").add_arguments(parser)
     assert name in COMMANDS
     assert parser.parse_known_args(arguments)[1] == []

@@ -98,12 +98,14 @@ def compare(
     control: Control,
     seconds: float = SECONDS_EACH,
     guests: Mapping[str, Guest] | None = None,
+    with_best_case: bool = True,  # which takes longer than minimax
 ) -> Comparison:
     """An entrant drops out when one search takes over `seconds`. The results so far are reported."""
     results: dict[Variant, tuple[Analysis, ...]] = {}
     best_case: tuple[int, ...] = ()
     asked = {Variant(title, "", Switches()): guest for title, guest in (guests or {}).items()}
     running = [*variants(experiment), *asked]
+    with_best_case = with_best_case and not experiment.selection
     for depth in experiment.depths():
         for variant in list(running):
             with control.within(seconds) as timed:
@@ -114,7 +116,7 @@ def compare(
                 control.report(Comparison(experiment, dict(results), best_case))
             else:
                 running.remove(variant)
-        if MINIMAX in running and len(best_case) == depth - 1 and not experiment.selection:
+        if with_best_case and MINIMAX in running and len(best_case) == depth - 1:
             with control.within(2 * seconds) as timed:
                 if fewest := fewest_nodes(replace(experiment, depth=depth), timed):
                     best_case += (fewest,)

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ai.lab.tracing import run_experiment, trace_search
-from ai.readable.search import Found, Observer
+from ai.lab.homework import Plain, Rule, right_answer
+from ai.lab.tracing import trace_search
 from ai.runtime.control import Control
 from model.errors import InputError
 from model.lab.worksheet import Question, Worksheet
@@ -18,19 +18,12 @@ _MOST_SWAPS = 20_000
 _LOWEST_LEAF = -9
 
 
-class _LeafCounter(Observer):
-    count = 0
-
-    def scored(self, found: Found) -> None:
-        self.count += 1
-
-
 def make_questions(sheet: Worksheet, control: Control) -> list[Question]:
     """All different. The number made so far is reported, and a stop returns those."""
     rng, rows = Random(sheet.seed), dict[tuple[float, ...], Question]()
     while len(rows) < sheet.count and not control.stopped:
         row = _find_leaves(sheet, rng)
-        rows[tuple(row)] = Question(trace_search(_experiment(sheet, row), Control()).trace)
+        rows[tuple(row)] = Question(trace_search(Experiment(GAME, _state(sheet, row)), Control()).trace)
         control.report(len(rows))
     return list(rows.values())
 
@@ -68,15 +61,14 @@ def _swapped(sheet: Worksheet, row: list[float], rng: Random) -> list[float]:
 
 def _miss(sheet: Worksheet, row: list[float]) -> int:
     """By how many leaves the pruning lies outside the range."""
-    visited = _LeafCounter()
-    run_experiment(_experiment(sheet, row), Control(), visited)
-    pruned = len(row) - visited.count
+    level: list[Plain] = list(row)
+    while len(level) > 1:
+        level = [
+            tuple(level[first : first + sheet.branching]) for first in range(0, len(level), sheet.branching)
+        ]
+    pruned = len(row) - len(right_answer(level[0], Rule()).leaves)
     return max(0, sheet.pruned[0] - pruned, pruned - sheet.pruned[-1])
 
 
 def _state(sheet: Worksheet, row: list[float]) -> State:
     return State.at_root(grouped([leaf(value) for value in row], [sheet.branching] * sheet.depth))
-
-
-def _experiment(sheet: Worksheet, row: list[float]) -> Experiment:
-    return Experiment(GAME, _state(sheet, row))

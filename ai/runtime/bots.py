@@ -25,8 +25,7 @@ from model.games import possible_moves, write_position
 from model.language import _
 from model.player import Player
 from model.plugins.fingerprint import fingerprint
-from model.plugins.watchdog import USUAL_PATIENCE as USUAL_PATIENCE
-from model.plugins.watchdog import longest_move
+from model.plugins.watchdog import USUAL_PATIENCE, longest_move
 
 _MOST_RUNNING = 12  # of a larger field, the bot that has waited longest is started afresh when next asked
 _REPLIES = {  # how each differs from a stray print

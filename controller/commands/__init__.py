@@ -3,6 +3,7 @@
 from model.language import _
 
 # Each is a module here with `add_arguments(parser)` and `run(options) -> int`.
+# If it imports `Options`, it is given those, and otherwise a plain Namespace, which loads sooner.
 # It is imported only when used, so the window starts fast and the terminal does without Qt.
 COMMANDS = {
     "analyse": _("Show the best move in a position, with its value and line."),

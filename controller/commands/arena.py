@@ -1,28 +1,20 @@
 """`plyground arena`: a tournament without the window. See docs/arena.md."""
 
-import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from ai.arena.runner import Runner
 from ai.runtime.child import ChildError
 from ai.runtime.control import usable_cores
 from controller.commands.arena_class import HAND_INS_CSV, Entries, enter_class
-from controller.commands.options import (
-    add_bots,
-    add_limits,
-    bots_of,
-    game_meant,
-    games_of,
-    limits_of,
-    option,
-    point_out_unused,
-)
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly, progress_bar, start_qt
 from model.analysis import Limits, write_limits
 from model.arena.folder import (
@@ -46,10 +38,8 @@ from model.arena.tournament import (
     games_for_rounds,
 )
 from model.errors import InputError
-from model.files.field import Field
-from model.files.saved_game import load_game, save_game
+from model.files.saved_game import save_game
 from model.files.writing import check_outputs, write_csv, write_file
-from model.games import Games
 from model.language import _, ngettext
 from model.player import Player, parse_player
 from view.text import arena as report
@@ -60,10 +50,10 @@ _MOST_WORKERS = 256
 _FORFEITS_SHOWN = 5
 _CLASS_ROUNDS = 10
 _REPORT = "report.html"
-_LONGEST_PATH, _LONGEST_LIST = 4096, 20_000
+_LONGEST_PATH = 4096
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("source", metavar="FILE-or-GAME", help=_("the position to start from, or a game's name"))
     players = _("one for each seat, repeats allowed; each may have its own limit, as in master:seconds=0.1")
@@ -80,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=_("how many games to play (with --bots-from, 20 for each bot by default)"),
     )
     add("--out", metavar="DIR", required=True, help=_("the folder that keeps the results"))
-    add_limits(parser)
+    parser.add_limits()
     add("--json", action="store_true", help=_("print the standings as JSON"))
     add("--round-robin", action="store_true", help=_("let each pair of the players meet in turn"))
     add("--sampled", action="store_true", help=_("pair up to 200 players at random, round by round"))
@@ -98,14 +88,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save-game", metavar="N", help=_("also write game N to DIR, as a file that the window opens"))
     add("--chart", metavar="PICTURE", help=_("also draw strength against effort, as .png or .svg"))
     add("--report", metavar="PAGE.html", help=_("also write a web page with standings, chart and replays"))
-    add_bots(parser)
+    parser.add_bots()
 
 
-def run(options: argparse.Namespace) -> int:
-    folder = Path(option(options, "out").text(_LONGEST_PATH))
-    workers, cluster = option(options, "workers").integer(1, _MOST_WORKERS), option(options, "cluster")
+def run(options: Options) -> int:
+    folder = Path(options.field("out").text(_LONGEST_PATH))
+    workers, cluster = options.field("workers").integer(1, _MOST_WORKERS), options.field("cluster")
     chart, page = _output(options, "chart", ".png", ".svg"), _output(options, "report", ".html", ".htm")
-    to_save = option(options, "save_game")
+    to_save = options.field("save_game")
     saved = folder / f"game-{to_save.integer(1, MOST_GAMES)}.yaml" if to_save else None
     ours = [folder / HAND_INS_CSV, None if page else folder / _REPORT] if options.bots_from else []
     check_outputs(
@@ -115,7 +105,7 @@ def run(options: argparse.Namespace) -> int:
     )
     entries = _entries(options, folder)
     tournament = entries.tournament
-    point_out_unused(options, tournament.game, tournament.table, tournament.entrants)
+    options.point_out_unused(tournament.game, tournament.table, tournament.entrants)
     if to_save:
         to_save.integer(1, continued(folder, tournament, options.extend).games)
     progress = _Progress(tournament.games, lambda: runner.tournament)
@@ -176,51 +166,42 @@ def _data(tournament: Tournament, standings: Standings) -> dict[str, Any]:
     return data
 
 
-def _output(options: argparse.Namespace, name: str, ending: str, other: str) -> Path | None:
-    if not (field := option(options, name)):
+def _output(options: Options, name: str, ending: str, other: str) -> Path | None:
+    if not (field := options.field(name)):
         return None
     if (path := Path(field.text(_LONGEST_PATH))).suffix.lower() not in (ending, other):
         raise field.error(_("End the name with {ending} or {other}.").format(ending=ending, other=other))
     return path
 
 
-def _entries(options: argparse.Namespace, folder: Path) -> Entries:
-    known = games_of(options)
-    if source := option(options, "bots_from"):
-        begun = load_tournament(folder, known) if (folder / TERMS).exists() else None
-        terms_with = partial(_tournament, options, known, begun)
+def _entries(options: Options, folder: Path) -> Entries:
+    if source := options.field("bots_from"):
+        begun = load_tournament(folder, options.known_games) if (folder / TERMS).exists() else None
+        terms_with = partial(_tournament, options, begun)
         return enter_class(Path(source.text(_LONGEST_PATH)), folder, begun, terms_with, options)
     if options.players is None or options.games is None:
         raise InputError(_("Give --players and --games, or --bots-from. See 'plyground arena --help'."))
-    return Entries(_tournament(options, known, None, []), bots_of(options), [], [])
+    return Entries(_tournament(options, None, []), options.bots, [], [])
 
 
-def _tournament(
-    options: argparse.Namespace, known: Games, begun: Tournament | None, submitted: list[Player]
-) -> Tournament:
-    record = None if game_meant(options.source, known) else load_game(Path(options.source), known)
-    game = record.game if record else game_meant(options.source, known)
-    assert game
-    limits = limits_of(options)
-    sprt, named, games = (option(options, key) for key in ("sprt", "players", "games"))
-    names = (
-        [Field(name.strip(), "--players") for name in named.text(_LONGEST_LIST).split(",")] if named else []
-    )
-    lineup = (*(name.parse(partial(parse_player, game)) for name in names), *submitted)
+def _tournament(options: Options, begun: Tournament | None, submitted: list[Player]) -> Tournament:
+    record, limits = options.open_record(Random(0)), options.limits
+    sprt, games = options.field("sprt"), options.field("games")
+    lineup = (*(name.parse(partial(parse_player, record.game)) for name in options.player_names), *submitted)
     tournament = Tournament(
-        game,
+        record.game,
         lineup,
         games=games.integer(1, MOST_GAMES) if games else games_for_rounds(len(lineup), _CLASS_ROUNDS),
-        start=record.state if record else None,
+        start=None if options.named_game else record.state,
         seed=limits.seed or 0,
         limits=Limits(**write_limits(limits)),
         round_robin=options.round_robin,
         every_seating=options.every_seating,
-        random_rounds=option(options, "random_rounds").integer(0, MOST_RANDOM_ROUNDS),
+        random_rounds=options.field("random_rounds").integer(0, MOST_RANDOM_ROUNDS),
         first_place_only=options.first_place_only,
         margin=sprt.integer(*MARGINS) if sprt else None,
         sampled=options.sampled or (bool(submitted) and not options.round_robin),
-        overtime_forfeits=option(options, "overtime").word(OVERTIME) == "forfeit",
+        overtime_forfeits=options.field("overtime").word(OVERTIME) == "forfeit",
     )
     if games:
         return tournament

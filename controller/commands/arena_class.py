@@ -1,8 +1,6 @@
 """`plyground arena --bots-from`: entering a class's hand-ins, less those that cannot play."""
 
-import argparse
 import re
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,8 +10,9 @@ from typing import NamedTuple
 from ai.arena.referee import check_bots, try_bots
 from ai.runtime.bots import BotCommands, ForfeitError
 from ai.runtime.control import Control
-from controller.commands.options import bots_of, option
+from controller.commands.options import Options
 from controller.commands.waiting import interruptibly
+from controller.terminal import say
 from model.arena.archives import Archive
 from model.arena.folder import continued
 from model.arena.hand_ins import HandIn, LeftOut, read_hand_ins
@@ -47,7 +46,7 @@ def enter_class(
     folder: Path,
     begun: Tournament | None,
     terms_with: Callable[[list[Player]], Tournament],
-    options: argparse.Namespace,
+    options: Options,
 ) -> Entries:
     def terms() -> Tournament:
         if not hand_ins:
@@ -62,15 +61,15 @@ def enter_class(
                 hand_ins, left_out = read_hand_ins(archive.files(source, skip=folder))
             continued(folder, terms(), options.extend)  # refused, if at all, before anything is unpacked
             bots = _unpack(hand_ins, left_out, terms(), folder, options)
-        _say(_RIGHTS_NOTE)
+        say(_RIGHTS_NOTE)
         interruptibly(partial(_try, hand_ins, left_out, terms(), begun, bots))
     finally:
         for one in sorted(left_out, key=lambda one: one.file):
-            _say(_("Left out: {hand_in}").format(hand_in=one))
+            say(_("Left out: {hand_in}").format(hand_in=one))
     for hand_in in (one for one in hand_ins.values() if one.passed_over):
         message = _("{student}: {file} plays, and not {others}.")
         student = hand_in.student
-        _say(message.format(student=student.name, file=student.file, others=", ".join(hand_in.passed_over)))
+        say(message.format(student=student.name, file=student.file, others=", ".join(hand_in.passed_over)))
     left_out.sort(key=lambda one: one.file)
     return Entries(terms(), bots, left_out, list(_gradebook(hand_ins, left_out)))
 
@@ -80,12 +79,12 @@ def _unpack(
     left_out: list[LeftOut],
     terms: Tournament,
     folder: Path,
-    options: argparse.Namespace,
+    options: Options,
 ) -> BotCommands:
     game, scripts = terms.game, {}
-    search = option(options, "search").parse(partial(parse_player, game))
+    search = options.field("search").parse(partial(parse_player, game))
     if search.evaluation or "evaluation" not in options_of(search):
-        raise option(options, "search").error(
+        raise options.field("search").error(
             _("Give an algorithm that takes an evaluation, such as alphabeta.")
         )
     for name, hand_in in list(hand_ins.items()):
@@ -101,7 +100,7 @@ def _unpack(
             scripts[name] = script
     rules = str(plugin.path) if (plugin := plugin_of(game)) else game.name
     searches = {name: (str(search), rules) for name in scripts if hand_ins[name].is_score}
-    return replace(bots_of(options), scripts=scripts, searches=searches)
+    return replace(options.bots, scripts=scripts, searches=searches)
 
 
 def _try(
@@ -125,7 +124,7 @@ def _try(
             tried.append(bot(name))
     check_bots(terms, [one for one in terms.entrants if one.name not in hand_ins], bots, control)
     if tried:
-        _say(_("Asking each new hand-in for one move…"))
+        say(_("Asking each new hand-in for one move…"))
     for player, answer in try_bots(terms, tried, bots, control).items():
         hand_in = hand_ins[player.name]
         if isinstance(answer, ForfeitError):
@@ -162,7 +161,3 @@ def _gradebook(hand_ins: dict[str, HandIn], left_out: list[LeftOut]) -> Iterator
         ]
     for out in left_out:
         yield [out.name, out.id, "", out.file, "", "", str(out)]
-
-
-def _say(sentence: str) -> None:
-    print(sentence, file=sys.stderr, flush=True)

@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _measure(games: list[AnyGame], control: Control) -> None:
     load_games(games)
-    for game in filter(engine_of, games):
+    for game in games:
         for number, line in enumerate(engine_of(game).bench()):
             if control.stopped:
                 return

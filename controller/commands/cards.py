@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
+from controller.terminal import say
 from model.errors import InputError
 from model.files.field import Field
 from model.files.text import naming, read_text
@@ -75,5 +75,5 @@ def _load_owned(path: Path, library: Library) -> Owned:
         if not owned.copies:
             raise InputError(owned.problems[0] if owned.problems else _("There is no card in this list."))
     for problem in owned.problems:
-        print(_("{path}: passed over {problem}").format(path=path, problem=problem), file=sys.stderr)
+        say(_("{path}: passed over {problem}").format(path=path, problem=problem))
     return owned

@@ -1,6 +1,5 @@
 """`plyground check`: a student's own search, or the tests that a new game's rules must pass."""
 
-import argparse
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +9,8 @@ from random import Random
 from ai.lab.homework import ALPHABETA, MINIMAX, Counterexample, check_search
 from ai.lab.tracing import trace_search
 from ai.runtime.control import Control
-from controller.commands.options import games_of, option
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.plugins import read_games
 from model import limits
 from model.contract import CHECKS, random_record
@@ -26,7 +26,7 @@ from view.text.analysis import with_hyphens
 _MOST_GAMES = 10_000
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     source = _("a file that defines search(node), a plug-in, or the name of a game that is known")
     parser.add_argument("source", metavar="FILE.py", help=source)
     parser.add_argument("--as", metavar="A", help=_("for a search: alphabeta (the default) or minimax"))
@@ -37,10 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--patience", metavar="S", default="5", help=patience)
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: Options) -> int:
     """The status is 1 if a check fails."""
-    option(options, "patience").number(0.1, limits.SEARCH_SECONDS)
-    seed, algorithm = option(options, "seed").integer(-limits.SEED, limits.SEED), option(options, "as")
+    options.field("patience").number(0.1, limits.SEARCH_SECONDS)
+    seed, algorithm = options.field("seed").integer(-limits.SEED, limits.SEED), options.field("as")
     if algorithm or (not options.source.isalnum() and _is_search(Path(options.source))):
         return _check_search(
             Path(options.source), algorithm.word((ALPHABETA, MINIMAX)) if algorithm else ALPHABETA, seed
@@ -89,9 +89,9 @@ def _explain(example: Counterexample) -> Iterator[str]:
     yield f'plyground lab "{tree}" step.png --player {player} --step {step}'
 
 
-def _check_game(options: argparse.Namespace, rng: Random) -> int:
-    source, count = options.source, option(options, "games").integer(1, _MOST_GAMES)
-    game = game_named(source, games_of(options)) if source.isalnum() else read_games([source])[0]
+def _check_game(options: Options, rng: Random) -> int:
+    source, count = options.source, options.field("games").integer(1, _MOST_GAMES)
+    game = game_named(source, options.known_games) if source.isalnum() else read_games([source])[0]
     records: list[AnyRecord] = []
     failures: dict[str, InputError] = {}
     while len(records) < count and not failures:

@@ -1,6 +1,5 @@
 """`plyground effectiveness`: measure and draw how effective minimax is. See docs/effectiveness.md."""
 
-import argparse
 import json
 import time
 from dataclasses import replace
@@ -8,7 +7,8 @@ from pathlib import Path
 from random import getrandbits
 
 from ai.runtime.control import Control, usable_cores
-from controller.commands.options import games_of, option
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly, progress_bar, start_qt
 from controller.settings import Settings
 from model import limits
@@ -20,13 +20,12 @@ from model.files.writing import write_file
 from model.games import game_named, users_evaluation
 from model.language import _
 from model.player import GREEDY, Player
-from model.plugins.evaluation import evaluation_name
 from view.text.effectiveness import findings, method, rows
 
 _STARTING_SHARE = 0.5  # the most of --seconds that loading may take from the games
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("out", metavar="OUT", type=Path, help=_("the picture to write, ending in .png or .svg"))
     add_match(parser, _("take S seconds in all (default: until each point has its games)"))
@@ -35,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--algorithms", action="store_true", help=_("compare the algorithms, and not the scores"))
 
 
-def add_match(parser: argparse.ArgumentParser, seconds: str) -> None:
+def add_match(parser: Parser, seconds: str) -> None:
     """The options that `tune` has too."""
     add, names = parser.add_argument, ", ".join(player.name for player in opponents())
     add("--seconds", metavar="S", help=seconds)
@@ -44,16 +43,13 @@ def add_match(parser: argparse.ArgumentParser, seconds: str) -> None:
     add("--json", action="store_true", help=_("print the figures as JSON"))
 
 
-def read_match(options: argparse.Namespace) -> tuple[float | None, Player, int]:
+def read_match(options: Options) -> tuple[float | None, Player, int]:
     """The seconds, opponent and seed."""
-    seconds, seed, named = (
-        option(options, "seconds"),
-        option(options, "seed"),
-        {p.name: p for p in opponents()},
-    )
+    seconds, seed = options.field("seconds"), options.field("seed")
+    named = {player.name: player for player in opponents()}
     return (
         seconds.number(0.1, limits.SEARCH_SECONDS) if seconds else None,
-        named[option(options, "opponent").word(named)],
+        named[options.field("opponent").word(named)],
         seed.integer(0, limits.SEED) if seed else getrandbits(31),
     )
 
@@ -63,7 +59,7 @@ def seconds_left(seconds: float, started: float) -> float:
     return seconds - min(time.monotonic() - started, _STARTING_SHARE * seconds)
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: Options) -> int:
     started = time.monotonic()
     seconds, opponent, seed = read_match(options)
     study = (
@@ -105,11 +101,11 @@ def _games(results: Results) -> int:
     return sum(result.games for result in results.values())
 
 
-def _scores(options: argparse.Namespace) -> list[Score]:
+def _scores(options: Options) -> list[Score]:
     if not options.evaluation:
         return [draft] if (draft := Settings().get(DRAFT, read_draft, None)) else []
-    game, scores = game_named(GAME.name, games_of(options)), []
-    for name in (evaluation_name(text.partition("=")[0]) for text in options.evaluation):
+    game, scores = game_named(GAME.name, options.known_games), []
+    for name in options.evaluation_names:
         if not isinstance(score := users_evaluation(game, name), Score):
             message = _("--evaluation {name}: Python is too slow for this. Give a score's .yaml file.")
             raise InputError(message.format(name=name))

@@ -1,6 +1,5 @@
 """`plyground engine`: one JSON request a line in, one reply a line out. See docs/engine-protocol.md."""
 
-import argparse
 import gc
 import json
 import sys
@@ -12,8 +11,8 @@ from typing import IO, Any
 from ai.engine import perft
 from ai.runtime.loading import load_games
 from controller.commands.analyse import search
-from controller.commands.options import games_of, read_search_limits
-from controller.commands.plugin_options import add_plugins
+from controller.commands.options import Options, read_search_limits
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly
 from model import __version__, limits
 from model.analysis import LIMIT_KEYS, read_against
@@ -34,12 +33,12 @@ _SKIPPED_AT_ONCE = 65_536
 Reply = dict[str, Any]
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_plugins(parser)
+def add_arguments(parser: Parser) -> None:
+    parser.add_plugins()
 
 
-def run(options: argparse.Namespace) -> int:
-    games = games_of(options)
+def run(options: Options) -> int:
+    games = options.known_games
     for line in _lines(sys.stdin.buffer):
         try:
             reply = answer(line, games)
@@ -137,7 +136,7 @@ def _analyse(fields: dict[str, Field], games: Games) -> Reply:
     all_moves = bool(fields["all"]) and fields["all"].flag()
     against = read_against(fields["against"]) if fields["against"] else None
     search_limits = replace(read_search_limits(fields), all_moves=all_moves, against=against)
-    analysis = search(record.game, record.state, player, search_limits, record.history)
+    analysis = search(record, player, search_limits)
     return analysis_reply(record.game, record.state, analysis, all_moves)
 
 

@@ -1,6 +1,5 @@
 """`plyground host`: a table for phones, with no window."""
 
-import argparse
 import hashlib
 import json
 import os
@@ -15,20 +14,9 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-import segno
-
 from ai.runtime.bots import Bots
-from controller.commands.options import (
-    add_bots,
-    add_limits,
-    bots_of,
-    game_meant,
-    games_of,
-    limits_of,
-    open_record,
-    option,
-    point_out_unused,
-)
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.phones.addresses import USUAL_PORT, home_address, parse_address
 from controller.phones.kept_table import (
     HIGHEST_PORT,
@@ -40,6 +28,7 @@ from controller.phones.kept_table import (
 )
 from controller.qt_check import require_qt
 from controller.settings import data_folder
+from controller.terminal import printable, say
 from model.driver import Event
 from model.errors import InputError
 from model.files.document import load_document
@@ -47,6 +36,7 @@ from model.files.field import Field, fold
 from model.files.saved_game import VERSION, read_record, write_record
 from model.files.stores import recall, store, try_lock
 from model.files.text import naming, read_text
+from model.game import AnyGame
 from model.games import Games
 from model.guests import GuestList
 from model.language import _
@@ -70,7 +60,7 @@ if TYPE_CHECKING:
 _MOST_TABLES = 20  # of one file at once
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("source", metavar="FILE", help=_("a position or saved game, or a game's name"))
     listen = _("the IP address to listen at (default: this computer's on the home network)")
     parser.add_argument("--listen", metavar="ADDRESS", help=listen)
@@ -79,20 +69,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hints", action="store_true", help=_("let the phones ask for hints"))
     parser.add_argument("--undo", action="store_true", help=_("let the phones take a move back"))
     parser.add_argument("--new", action="store_true", help=_("begin again from FILE, with new links"))
-    add_limits(parser)
-    add_bots(parser)
+    parser.add_limits()
+    parser.add_bots()
     parser.add_argument("--json", action="store_true", help=_("print the links as one line of JSON"))
 
 
-def run(options: argparse.Namespace) -> int:
-    limits, commands, games = limits_of(options), bots_of(options), games_of(options)
-    listen, port = option(options, "listen"), option(options, "port").integer(0, HIGHEST_PORT)
+def run(options: Options) -> int:
+    limits, commands, games = options.limits, options.bots, options.known_games
+    listen, port = options.field("listen"), options.field("port").integer(0, HIGHEST_PORT)
     address = listen.parse(parse_address) if listen else home_address()
-    record = _first_game(options.source, Random(limits.seed), games)
-    commands.check(seat.player for seat in record.seats.values())
-    players = [seat.player for seat in record.seats.values()]
-    point_out_unused(options, record.game, record.state, [*players, STAND_IN])
-    path, lock = _claim_table(options.source, games)
+    record = _first_game(options, Random(limits.seed))
+    commands.check(players := [seat.player for seat in record.seats.values()])
+    options.point_out_unused(record.game, record.state, [*players, STAND_IN])
+    path, lock = _claim_table(options.source, options.named_game)
     kept, keeps_links = _kept_at(path, record, games, begins_anew=options.new)
     guests, earlier = GuestList(), kept and kept.record
     if kept and earlier and port and not options.new:
@@ -103,7 +92,7 @@ def run(options: argparse.Namespace) -> int:
         else:
             record, words = earlier, _("The game goes on where it stopped. To begin again, add --new.")
         same = keeps_links and (kept.address, kept.port) == (address, port)
-        _say(f"{words} " + (_("The links are the same.") if same else _("The links have changed.")))
+        say(f"{words} " + (_("The links are the same.") if same else _("The links have changed.")))
     require_qt(needs_display=False)  # the seats' colours are the window's
     from controller.phones.headless import HeadlessTable
 
@@ -112,7 +101,7 @@ def run(options: argparse.Namespace) -> int:
         table.host.seating.admit_all()
         table.host.listen(address, port)
         if not listen and ip_address(address).is_loopback:
-            _say(_("Only this computer can open the links. Connect it to Wi-Fi, or give --listen."))
+            say(_("Only this computer can open the links. Connect it to Wi-Fi, or give --listen."))
         with closing(_Keeper(table, path, earlier, quiet=options.json)), suppress(KeyboardInterrupt):
             _print_links(table, as_json=options.json)
             table.run()  # Ctrl-C is the usual way to close a table
@@ -120,9 +109,9 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _first_game(source: str, rng: Random, games: Games) -> AnyRecord:
-    record = None if game_meant(source, games) else _dealt(Path(source), rng, games)
-    record = record or open_record(source, rng, games)
+def _first_game(options: Options, rng: Random) -> AnyRecord:
+    record = None if options.named_game else _dealt(Path(options.source), rng, options.known_games)
+    record = record or options.open_record(rng)
     record.go_to(record.current)
     record.id, game = new_id(), record.game
 
@@ -133,11 +122,11 @@ def _first_game(source: str, rng: Random, games: Games) -> AnyRecord:
         record.apart.add(Apart.SET_UP)
     if not record.people:
         message = _("{file}: no seat is a person's. Under 'seats', give one to 'human'.")
-        raise InputError(message.format(file=source))
+        raise InputError(message.format(file=options.source))
     record.settle_chance(rng)
     if (turn := Session(record).turn) and not listed_moves(game, turn.view):
         message = _("{file}: a phone lists at most {limit:,} moves, and this position has more.")
-        raise InputError(message.format(file=source, limit=MOST_MOVES))
+        raise InputError(message.format(file=options.source, limit=MOST_MOVES))
     return record
 
 
@@ -159,10 +148,9 @@ def _dealt(path: Path, rng: Random, games: Games) -> AnyRecord | None:
     return Record(record.game, deal(blank.table, chosen, rng, blank.turn), record.seats)
 
 
-def _claim_table(source: str, games: Games) -> tuple[Path, "BaseFileLock"]:
+def _claim_table(source: str, game: AnyGame | None) -> tuple[Path, "BaseFileLock"]:
     """A file that has been changed or moved is another table, and so is one that is being hosted already."""
     with naming(Path(source)):
-        game = game_meant(source, games)
         identity = game.name if game else [str(Path(source).resolve()), read_text(Path(source))]
     name = "host-" + hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16]
     for path in map(table_path, (name, *(f"{name}-{number}" for number in range(2, _MOST_TABLES + 1)))):
@@ -183,7 +171,7 @@ def _kept_at(path: Path, first: AnyRecord, games: Games, begins_anew: bool) -> t
     if trouble and path.exists() and not begins_anew:
         raise InputError(_("{cause} To begin again, add --new.").format(cause=trouble))
     if trouble:
-        _say(trouble)
+        say(trouble)
     return kept, kept is not None and is_tonights(path)
 
 
@@ -207,6 +195,8 @@ def _print_links(table: "HeadlessTable", as_json: bool) -> None:
     for seat, link in links.items():
         print(f"\n{_title(record, seat)}: {link}")
         if sys.stdout.isatty():
+            import segno  # slow to load
+
             segno.make_qr(link).terminal(compact=True, border=2)
     print("\n" + _("Give each person their own link. Ctrl-C closes the table."), flush=True)
 
@@ -249,14 +239,14 @@ class _Keeper:
                 file = data_folder() / "hosted" / f"{earlier.game.name}-{new_id()}.yaml"
                 store(file, write_record(earlier), VERSION)
                 if not earlier.live.is_over:
-                    _say(_("The game that was under way is kept as {file}.").format(file=file))
+                    say(_("The game that was under way is kept as {file}.").format(file=file))
             self._record = record
             if host.listening_at:
                 store_table(self._path, KeptTable(*host.listening_at, host.guests, record).as_data())
             self._could_store = True
         except InputError as error:
             if self._could_store:
-                _say(_("Play goes on, but would not survive a restart. {cause}").format(cause=error))
+                say(_("Play goes on, but would not survive a restart. {cause}").format(cause=error))
             self._could_store = False
 
     def _keep(self, record: AnyRecord) -> None:
@@ -281,7 +271,7 @@ class _Keeper:
             try:
                 work()
             except InputError as error:
-                _say(str(error))
+                say(str(error))
 
         self._results.submit(attempt)
 
@@ -290,20 +280,12 @@ class _Keeper:
         message = _("{seat} cannot move. {cause}")
         if not (driver.paused or seat in driver.record.people):
             message = _("{seat} cannot move, so {player} plays on for it. {cause}")
-        _say(message.format(seat=driver.record.game.seat_title(seat), player=STAND_IN, cause=error))
+        say(message.format(seat=driver.record.game.seat_title(seat), player=STAND_IN, cause=error))
 
     def _print(self, lines: list[str]) -> None:
         if lines and not self._quiet:
-            print(*map(_printable, lines), sep="\n", flush=True)
+            print(*map(printable, lines), sep="\n", flush=True)
 
 
 def _title(record: AnyRecord, seat: str) -> str:
-    return _printable(record.seats[seat].name or record.game.seat_title(seat))
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in text)
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    return printable(record.seats[seat].name or record.game.seat_title(seat))

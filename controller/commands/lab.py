@@ -7,18 +7,18 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from ai.asking import ask
 from ai.lab.comparing import compare
 from ai.lab.tracing import trace_search, with_comfortable_depth
-from ai.players import analyse
-from ai.runtime.bots import Bots
+from ai.runtime.bots import Bots, ForfeitError
 from ai.runtime.control import Control
 from ai.runtime.loading import load_player
-from controller.commands.options import add_bots, bots_of, games_of, open_record, option, player_of
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly, start_qt
 from model import limits
 from model.analysis import Analysis, Limits
 from model.errors import InputError
-from model.files.field import Field
 from model.files.saved_game import parse_record
 from model.files.writing import check_outputs, write_csv, write_file
 from model.lab.comparison import Comparison
@@ -27,6 +27,7 @@ from model.lab.trace import Outline
 from model.language import _
 from model.player import TREE_SEARCHES, Player, algorithm, experiment_of, read_player
 from model.search import USUAL_SWITCHES, Experiment, Switches
+from model.session import Turn
 from model.tree.readings import describe
 from model.tree.state import State as TreeState
 from model.tree.text import is_tree_text
@@ -36,7 +37,7 @@ from view.text.narration import Narrator, caveat, counts_text, result_text, step
 _PICTURES, _TABLE = (".png", ".svg", ".pdf"), ".csv"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "source", metavar="FILE", help=_("a position, a game's name, or a tree as '[[3,12],[2,4]]'")
     )
@@ -61,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--compare", action="store_true", help=_("print the comparison"))
     guests = _("further players to compare, such as bot:mine,master; each is asked for every depth")
     parser.add_argument("--players", metavar="A,B", help=guests)
-    add_bots(parser)
+    parser.add_bots()
     parser.add_argument("--step", metavar="N", help=_("show step N, from 1, rather than the result"))
     key_steps = _("in a .pdf, only the steps at which a node gets its value or a branch is cut")
     parser.add_argument("--key-steps", action="store_true", help=key_steps)
@@ -69,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dark", action="store_true", help=_("use the dark theme"))
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: Options) -> int:
     for path in options.outs:
         if path.suffix.lower() not in (*_PICTURES, _TABLE):
             raise InputError(_("{path}: End the name with .png, .svg, .pdf or .csv.").format(path=path))
@@ -77,23 +78,22 @@ def run(options: argparse.Namespace) -> int:
     pictures = [path for path in options.outs if path.suffix.lower() in _PICTURES]
     tables = [path for path in options.outs if path not in pictures]
     is_tree = is_tree_text(options.source.removeprefix("tree:")) and not Path(options.source[:200]).exists()
-    games = games_of(options)
     source = from_record(
-        parse_record(options.source, games) if is_tree else open_record(options.source, Random(0), games)
+        parse_record(options.source, options.known_games) if is_tree else options.open_record(Random(0))
     )
-    player, compares = player_of(options, source.game), bool(tables or options.compare or options.players)
-    guests = _guests(options, source)
+    player, compares = options.player_at(source.game), bool(tables or options.compare or options.players)
+    guests = [read_player(source.game, name) for name in options.player_names]
     if player.bare not in map(algorithm, TREE_SEARCHES):
         if pictures or options.step or not compares:
             message = _("Only {searches} can be traced. Any other player can be given to --compare.")
-            raise option(options, "player").error(message.format(searches=", ".join(TREE_SEARCHES)))
+            raise options.field("player").error(message.format(searches=", ".join(TREE_SEARCHES)))
         player, guests = algorithm("alphabeta"), [player, *guests]
-    bots_of(options).check(guests)
+    options.bots.check(guests)
     experiment = _experiment(options, source, player)
     if pictures or options.step or not compares:
         _trace(options, source, experiment, pictures)
     if compares:
-        comparison = _compare(experiment, guests, Bots(bots_of(options)))
+        comparison = _compare(experiment, guests, Bots(options.bots), for_a_file=bool(tables))
         _print_comparison(comparison)
         for path in tables:
             write_csv(path, comparison.rows())
@@ -102,25 +102,16 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _guests(options: argparse.Namespace, source: Source) -> list[Player]:
-    field = option(options, "players")
-    return (
-        [read_player(source.game, Field(text, field.path)) for text in field.text().split(",")]
-        if field
-        else []
-    )
-
-
-def _experiment(options: argparse.Namespace, source: Source, player: Player) -> Experiment:
+def _experiment(options: Options, source: Source, player: Player) -> Experiment:
     """Without `evaluation` or `width`, it is the textbook's search."""
     if player.limits.seconds or player.limits.nodes:
-        raise option(options, "player").error(_("The Lab searches to a depth. Leave out the other limits."))
+        raise options.field("player").error(_("The Lab searches to a depth. Leave out the other limits."))
     given = {name: on for name in Switches._fields if (on := getattr(options, name)) is not None}
     if player.name == "maxn" and given.get("pruning"):
         raise InputError(_("--pruning: Max^n has no bounds to prune by. Try paranoid."))
     experiment, depth = (
         experiment_of(source.game, source.state, player, Limits(depth=1)),
-        option(options, "depth"),
+        options.field("depth"),
     )
     experiment = replace(experiment, switches=experiment.switches._replace(**given))
     if player.limits.bounded:
@@ -132,8 +123,8 @@ def _experiment(options: argparse.Namespace, source: Source, player: Player) -> 
     )
 
 
-def _trace(options: argparse.Namespace, source: Source, experiment: Experiment, pictures: list[Path]) -> None:
-    outline, asked = interruptibly(partial(trace_search, experiment)), option(options, "step")
+def _trace(options: Options, source: Source, experiment: Experiment, pictures: list[Path]) -> None:
+    outline, asked = interruptibly(partial(trace_search, experiment)), options.field("step")
     trace = outline.trace
     step = asked.integer(1, trace.last_step + 1) - 1 if asked else trace.last_step
     lines = [result_text(trace, step), counts_text(trace, step), caveat(trace)]
@@ -149,7 +140,7 @@ def _trace(options: argparse.Namespace, source: Source, experiment: Experiment, 
         _draw(path, outline, source, step, options)
 
 
-def _draw(path: Path, outline: Outline, source: Source, step: int, options: argparse.Namespace) -> None:
+def _draw(path: Path, outline: Outline, source: Source, step: int, options: Options) -> None:
     start_qt()
     from view.game_view import view_of
     from view.lab.camera import is_too_wide
@@ -165,21 +156,20 @@ def _draw(path: Path, outline: Outline, source: Source, step: int, options: argp
         figure.export(path, step)
 
 
-def _compare(experiment: Experiment, players: list[Player], bots: Bots) -> Comparison:
+def _compare(experiment: Experiment, players: list[Player], bots: Bots, for_a_file: bool) -> Comparison:
     game, state = experiment.game, experiment.state
 
-    def ask(player: Player, limits: Limits, control: Control) -> Analysis:
-        if not player.is_bot:
-            return analyse(game, state, player, limits, control)
+    def guest(player: Player, limits: Limits, control: Control) -> Analysis:
         try:
-            return bots.analyse(game, state, player, player.limits_within(limits), control)
-        except InputError as error:
+            return ask(game, Turn("", player, state), limits, (), bots, control)
+        except ForfeitError as error:
             raise InputError(f"{player}: {error}") from None
 
     def work(control: Control) -> Comparison:
         for player in players:
             load_player(game, player)
-        return compare(experiment, control, guests={str(player): partial(ask, player) for player in players})
+        guests = {str(player): partial(guest, player) for player in players}
+        return compare(experiment, control, guests=guests, with_best_case=for_a_file)
 
     with closing(bots):
         return interruptibly(work)

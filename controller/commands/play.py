@@ -1,28 +1,20 @@
 """`plyground play`: a game in the terminal, against computers or beside a game played elsewhere."""
 
-import argparse
 import sys
 from collections.abc import Callable, Hashable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 
 from ai.asking import ask
 from ai.runtime.bots import Bots, ForfeitError
-from controller.commands.options import (
-    add_bots,
-    add_player,
-    bots_of,
-    game_meant,
-    games_of,
-    limits_of,
-    open_record,
-    player_of,
-    point_out_unused,
-)
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly
+from controller.terminal import printable
 from model.analysis import Analysis, Limits
 from model.driver import Driver, OnFailure
 from model.errors import InputError
@@ -40,38 +32,33 @@ from view.text.status import GameStatus
 _HELP = _("Type a move, or: best (play the best move), hint, moves, undo, save FILE, help, quit.")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "source",
         metavar="FILE-or-GAME",
         help=_("a file keeps its seats; in a game given by name, P plays every seat but the first"),
     )
-    add_player(parser)
+    parser.add_player(STRONGEST.name)
     parser.add_argument(
         "--seat", metavar="SEAT=P", action="append", default=[], help=_("give a seat to 'human' or a player")
     )
-    add_bots(parser)
+    parser.add_bots()
     parser.add_argument("--no-hints", action="store_true", help=_("show the best move only when asked"))
 
 
-def run(options: argparse.Namespace) -> int:
-    limits = limits_of(options)
-    rng = Random(limits.seed)
-    games = games_of(options)
-    record = open_record(options.source, rng, games)
-    player = player_of(options, record.game)
-    if game_meant(options.source, games):
+def run(options: Options) -> int:
+    rng = Random(options.limits.seed)
+    record = options.open_record(rng)
+    player = options.player_at(record.game)
+    if options.named_game:
         record.seats |= dict.fromkeys(list(record.seats)[1:], Seat(player))
     for text in options.seat:
         _reseat(record, text)
-    commands = bots_of(options)
-    commands.check(seat.player for seat in record.seats.values())
+    options.bots.check(players := [seat.player for seat in record.seats.values()])
     adviser = STRONGEST if player.is_bot else player
-    point_out_unused(
-        options, record.game, record.state, [adviser, *(s.player for s in record.seats.values())]
-    )
-    with closing(Bots(commands)) as bots:
-        _Terminal(record, adviser, limits, rng, bots, hints=not options.no_hints).play()
+    options.point_out_unused(record.game, record.state, [adviser, *players])
+    with closing(Bots(options.bots)) as bots:
+        _Terminal(record, adviser, options.limits, rng, bots, hints=not options.no_hints).play()
     return 0
 
 
@@ -91,15 +78,11 @@ class _Terminal:
     def __init__(
         self, record: AnyRecord, adviser: Player, limits: Limits, rng: Random, bots: Bots, *, hints: bool
     ) -> None:
-        self._game, self._adviser, self._hints = record.game, adviser, hints
+        self._record, self._game, self._adviser, self._hints = record, record.game, adviser, hints
         self._limits, self._rng, self._bots = limits, rng, bots
         self._best: str | None = None
         follows = all(seat.player.is_person for seat in record.seats.values())
         self._driver = Driver(record, OnFailure.FORFEIT, rng=rng, follows=follows)
-
-    @property
-    def _record(self) -> AnyRecord:
-        return self._driver.record
 
     def play(self) -> None:
         if self._record.people:
@@ -130,15 +113,17 @@ class _Terminal:
         print("", *position_lines(self._game, self._seen()), sep="\n")
         if self._game.is_chance(turn.state):
             print(_("Chance acts first. Type the move that was made, or 'draw' to let chance act here."))
-        if self._hints:
-            self._attempt(self._hint, "")
+        typed = chain(["hint"] if self._hints else [], iter(self._ask, None))
         while self._record.current is turn:
-            text = self._ask()
+            text = next(typed)
             word, _space, argument = text.partition(" ")
-            if action := self._actions().get(word.lower()):
-                self._attempt(action, argument.strip())
-            elif text:
-                self._attempt(self._move, text)
+            try:
+                if action := self._actions().get(word.lower()):
+                    action(argument.strip())
+                elif text:
+                    self._move(text)
+            except InputError as error:
+                print(error)
 
     def _ask(self) -> str:
         print(self._game.seat_title(self._game.to_move(self._record.state)), end="> ", flush=True)
@@ -161,21 +146,13 @@ class _Terminal:
             **dict.fromkeys(("quit", "exit", "q"), _quit),
         }
 
-    @staticmethod
-    def _attempt(action: Callable[[str], None], argument: str) -> None:
-        try:
-            action(argument)
-        except InputError as error:
-            print(error)
-
     def _move(self, text: str) -> None:
         node = self._driver.make(text)
         if node.parent and node.mover:
             name = self._record.seats[node.mover].name or self._game.seat_title(node.mover)
             words = self._game.describe_move(node.parent.state, node.move)
             message = _("{seat} plays {move}.") if words == node.text else _("{seat} plays {move}: {words}.")
-            shown = "".join(char if char.isprintable() else "?" for char in name)
-            print(message.format(seat=shown, move=node.text, words=words.rstrip(".")), flush=True)
+            print(message.format(seat=printable(name), move=node.text, words=words.rstrip(".")), flush=True)
             titles = {seat: self._game.seat_title(seat) for seat in self._record.seats}
             if reasons := GameStatus(self._record, titles, None).finish_reasons():
                 print(reasons)

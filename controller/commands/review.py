@@ -1,14 +1,13 @@
 """`plyground review`: the coach's verdict on every move of a game."""
 
-import argparse
 import json
 from collections.abc import Hashable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ai.review import analyse_all
-from controller.commands.options import games_of
-from controller.commands.plugin_options import add_plugins
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly, progress_bar
 from model.analysis import Analysis
 from model.coach.review import Report, Review
@@ -17,17 +16,16 @@ from model.files.text import naming
 from model.language import _
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=_("a saved game, or a position with moves"))
     parser.add_argument("--thorough", action="store_true", help=_("search each move for longer"))
     parser.add_argument("--json", action="store_true", help=_("print the review as one JSON object"))
-    add_plugins(parser, evaluations=False)
+    parser.add_plugins(evaluations=False)
 
 
-def run(options: argparse.Namespace) -> int:
-    record = load_game(options.file, games_of(options))
-    names = {name: seat.name or record.game.seat_title(name) for name, seat in record.seats.items()}
-    review = Review(record, names, hides_nothing=True)  # whoever has the file can read every card in it
+def run(options: Options) -> int:
+    record = load_game(options.file, options.known_games)
+    review = Review(record, hides_nothing=True)  # whoever has the file can read every card in it
     moves = review.unjudged()
     with naming(options.file), progress_bar(len(moves), _("moves")) as bar:
 

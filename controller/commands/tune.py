@@ -1,6 +1,5 @@
 """`plyground tune`: search a score's weights by six-seat games. See docs/workshop.md."""
 
-import argparse
 import json
 import time
 from itertools import count, takewhile
@@ -8,7 +7,8 @@ from pathlib import Path
 
 from ai.runtime.control import Control, usable_cores
 from controller.commands.effectiveness import add_match, read_match, seconds_left
-from controller.commands.options import option
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly, progress_bar
 from model.checkers import GAME
 from model.checkers.effectiveness import FARTHEST_AHEAD, PLAINEST, SEATS, Measured, as_draft, minimax
@@ -24,7 +24,7 @@ _USUAL_SECONDS = 60.0
 _TUNING_SHARE = 0.85  # of the time; the rest rates the result
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("out", metavar="OUT.yaml", type=Path, help=_("the score file to write"))
     add(
@@ -34,10 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_match(parser, _("take S seconds in all (default: {usual:g})").format(usual=_USUAL_SECONDS))
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: Options) -> int:
     started = time.monotonic()
     seconds, opponent, seed = read_match(options)
-    seconds, ahead = seconds or _USUAL_SECONDS, option(options, "ahead").integer(1, FARTHEST_AHEAD)
+    seconds, ahead = seconds or _USUAL_SECONDS, options.field("ahead").integer(1, FARTHEST_AHEAD)
     start = as_draft(load_score(GAME, "start", options.start)) if options.start else PLAINEST
     _check_target(options.out, options.start, start)
 

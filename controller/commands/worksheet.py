@@ -1,20 +1,20 @@
 """`plyground worksheet`: alpha-beta exercises to print, with their key."""
 
-import argparse
 import json
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from ai.lab.worksheet import make_questions
-from controller.commands.options import option
+from controller.commands.options import Options
+from controller.commands.parser import Parser
 from controller.commands.waiting import interruptibly, start_qt
 from model.errors import InputError
 from model.lab.worksheet import KEYS, check_key, key_path, read_worksheet
 from model.language import _
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("out", metavar="OUT.pdf", type=Path, help=_("the sheet; its key goes to OUT-key.pdf"))
     parser.add_argument("--count", metavar="N", default="1", help=_("different trees (default: %(default)s)"))
     seed = _("the same seed gives the same trees (default: a new one, printed on the key)")
@@ -30,11 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print the questions and their answers"))
 
 
-def run(options: argparse.Namespace) -> int:
+def run(options: Options) -> int:
     if options.out.suffix.lower() != ".pdf":
         raise InputError(_("{path}: End the name with .pdf.").format(path=options.out))
     check_key(options.out)
-    sheet = read_worksheet({key: option(options, key) for key in KEYS})
+    sheet = read_worksheet({key: options.field(key) for key in KEYS})
     questions = interruptibly(partial(make_questions, sheet))
     start_qt()
     from view.lab.worksheet import export_worksheet
