@@ -13,7 +13,7 @@ ANY_RETREAT = ROWS
 
 
 @kernel
-def _pivots(board: Board, word: int) -> tuple[int, int, int]:
+def pivots(board: Board, word: int) -> tuple[int, int, int]:
     """The holes of a class with a marble to their east, south-east and south-west."""
     column, row = word & 1, 4 * (word & 2)
     return (
@@ -24,19 +24,20 @@ def _pivots(board: Board, word: int) -> tuple[int, int, int]:
 
 
 @kernel
-def _hop(holes: int, east: int, south: int, west: int) -> int:
+def hop(holes: int, east: int, south: int, west: int) -> int:
     """Where one ordinary hop leads from any of these holes, in all six directions at once."""
     onward = ((holes & east) << 1) | ((holes & south) << 8) | ((holes & west) << 7)
     return onward | ((holes >> 1) & east) | ((holes >> 8) & south) | ((holes >> 7) & west)
 
 
 @kernel
-def _short_chains(reached: int, free: int, east: int, south: int, west: int) -> int:
+def short_chains(reached: int, free: int, hoppers: int, east: int, south: int, west: int) -> int:
+    """`hoppers` are the holes with a hop to a free one. A chain that reaches no new one of them is over."""
     while True:
-        new = _hop(reached, east, south, west) & free & ~reached
-        if not new:
-            return reached
+        new = hop(reached, east, south, west) & free & ~reached
         reached |= new
+        if not new & hoppers:
+            return reached
 
 
 @kernel
@@ -75,9 +76,10 @@ def _list(board: Board, rules: Rules, corner: int, retreat: int, out: Moves, wit
     for word in range(4):
         marbles = board.marbles[corner, word]
         free = rules.landings[corner, word] & ~board.occupied[word]
-        east, south, west = _pivots(board, word)
+        east, south, west = pivots(board, word)
+        hoppers = hop(free, east, south, west)
         if not (with_steps or rules.long_hops):
-            marbles &= _hop(free, east, south, west)
+            marbles &= hoppers
         while marbles:
             bit = lowest_bit(marbles)
             marbles &= marbles - 1
@@ -97,7 +99,7 @@ def _list(board: Board, rules: Rules, corner: int, retreat: int, out: Moves, wit
             if rules.long_hops:
                 targets = _long_chains(board, origin, free)
             else:
-                targets = _short_chains(1 << bit, free, east, south, west)
+                targets = short_chains(1 << bit, free, hoppers, east, south, west)
             targets &= free & rules.rests[corner, word] & ZONE[corner, zone, word]
             while targets:
                 out.moves[np.uint64(count)] = move_between(origin, 64 * word + lowest_bit(targets))
@@ -127,11 +129,12 @@ def count_moves(board: Board, rules: Rules, corner: int, out: Moves) -> int:
     for word in range(4):
         marbles, rests = board.marbles[corner, word], rules.rests[corner]
         free = rules.landings[corner, word] & ~board.occupied[word]
-        east, south, west = _pivots(board, word)
+        east, south, west = pivots(board, word)
+        hoppers = hop(free, east, south, west)
         while marbles:
             bit = lowest_bit(marbles)
             marbles &= marbles - 1
-            count += count_bits(_short_chains(1 << bit, free, east, south, west) & free & rests[word])
+            count += count_bits(short_chains(1 << bit, free, hoppers, east, south, west) & free & rests[word])
             for other in (word ^ 1, word ^ 2, word ^ 3):
                 count += count_bits(AROUND[64 * word + bit, other] & ~board.occupied[other] & rests[other])
     return count

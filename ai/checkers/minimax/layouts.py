@@ -1,24 +1,26 @@
 """What a minimax search keeps besides the board, and how an experiment is packed into that."""
 
 from functools import lru_cache
+from math import isqrt, sqrt
 from typing import Annotated, Any
 
 import numpy as np
 
-from ai.checkers.core.geometry import CELLS, CORNERS, HOLE
-from ai.checkers.core.layouts import MOST_MOVES, MOST_PLIES, STEP_BITS, layout, record
+from ai.checkers.core.geometry import CELL, CELLS, CORNERS, HOLE, NEIGHBOUR, NOWHERE, VIEW
+from ai.checkers.core.layouts import MOST_MOVES, MOST_PLIES, STEP_BITS, layout, move_between, record, step_by
 from ai.checkers.evaluation.learned import RUNAWAY, Learned
 from ai.readable.opps import FREE_CHOICES, FREE_OPPONENTS
 from ai.readable.root import HAIR
-from model.checkers.board import HOLES, NEIGHBOURS, STEPS_TO_GO, holes_in
+from model.checkers.board import LINE_TO_GO, STEPS_TO_GO, holes_in
 from model.checkers.score import COST_UNIT, PLACE_BONUS, Score
 from model.checkers.state import State, Table
 from model.checkers.turns import placed_sides
 from model.search import Experiment
 
 EVERYONE, BEST_REPLY, OPPONENT_PRUNING = range(3)  # which of the others' moves are searched
-NATURAL, BY_GAIN, BY_SCORE, BY_NETWORK = range(4)  # how moves are ranked
+BY_GAIN, BY_SCORE, BY_NETWORK, NATURAL = range(4)  # how moves are ranked
 UNPLACED = -1
+STEP_MASK = (1 << STEP_BITS) - 1
 OUT_OF_TURN, DEVIATES = 2 << STEP_BITS, 4 << STEP_BITS  # marks on a step of a line
 LOG_ROOM = 48  # nodes kept below each move of the root
 LOGGED_IN_FULL = 64  # moves of the root; the rest are kept without what is below them
@@ -49,6 +51,13 @@ LOGGED = np.dtype(
     ],
     align=True,
 )
+# A ranking in which a move's merit is the height that it descends. Moves are ranked as in `ranking.py`.
+SLOPE = layout(
+    starts=(np.int64, (CORNERS, CELLS)),  # a ranked move is its origin's start less its target's end
+    ends=(np.int64, (CORNERS, CELLS)),
+    best_steps=(np.int64, (CORNERS, CELLS)),  # the best ranked step from each cell
+    best_step=np.int64,  # the greatest merit of any step
+)
 MINIMAX = layout(
     frames=(FRAME, MOST_PLIES),
     ranked=(np.int64, (MOST_PLIES, (CORNERS - 1) * MOST_MOVES)),  # by ply; see `ranking.py`
@@ -73,7 +82,7 @@ MINIMAX = layout(
     finishing_steps=np.int64,  # the most steps to go with which a colour can finish
     # The score
     costs=(np.float64, (CORNERS, CELLS)),
-    best_step=np.float64,  # the most cost that a step can save
+    slopes=(SLOPE, 2),  # for BY_GAIN and BY_SCORE
     own_ladder=np.float64,
     spare_ladder=np.float64,
     rivals_ladders=np.float64,
@@ -108,8 +117,30 @@ MINIMAX = layout(
 
 Frame = Annotated[Any, FRAME]
 Minimax = Annotated[Any, MINIMAX]
+Slope = Annotated[Any, SLOPE]
 
 _REPLYING = {"brs": BEST_REPLY, "opps": OPPONENT_PRUNING}
+
+
+def _height(length: float) -> int:
+    """A length is a multiple of a square root. Rounding the root alone keeps equal gains equal."""
+    square = round(length**2)
+    multiple = max((each for each in range(1, isqrt(square) + 1) if square % each**2 == 0), default=1)
+    return multiple * round(sqrt(square / multiple**2) * (1 << 30))
+
+
+def _slope(heights: Any) -> Slope:
+    slope, corners = record(SLOPE), np.array([[step_by(corner, 0)] for corner in range(CORNERS)])
+    slope["starts"] = (heights << STEP_BITS) + STEP_MASK - corners - move_between(1, 0) * HOLE
+    slope["ends"] = (heights << STEP_BITS) + HOLE
+    steps = slope["starts"][:, :, None] - slope["ends"][:, NEIGHBOUR]
+    slope["best_steps"] = steps.max(axis=2, where=NEIGHBOUR != NOWHERE, initial=0)
+    slope["best_step"] = slope["best_steps"][0, CELL].max() >> STEP_BITS
+    return slope
+
+
+GAIN_HEIGHTS = np.array([*map(_height, LINE_TO_GO[0])])[VIEW]
+_GAIN_SLOPE = _slope(GAIN_HEIGHTS)
 
 
 def pack_experiment(experiment: Experiment, state: State, minimax: Minimax | None = None) -> Minimax:
@@ -158,7 +189,8 @@ def _pack_score(minimax: Minimax, experiment: Experiment, state: State) -> None:
     scoring = experiment.scoring
     assert isinstance(scoring, Score | Learned)
     score, share = (scoring.by_hand, scoring.share_by_hand) if isinstance(scoring, Learned) else (scoring, 1)
-    minimax["costs"], minimax["best_step"] = _costs(score, state.table.rules.marbles)
+    minimax["costs"], minimax["slopes"][BY_SCORE] = _costs(score, state.table.rules.marbles)
+    minimax["slopes"][BY_GAIN] = _GAIN_SLOPE
     minimax["own_ladder"], minimax["spare_ladder"], minimax["rivals_ladders"] = score.ladder_weights
     minimax["learned"], minimax["share_by_hand"] = score is not scoring, share
     minimax["place_bonus"] = score.place_bonus if score is scoring else PLACE_BONUS
@@ -166,10 +198,9 @@ def _pack_score(minimax: Minimax, experiment: Experiment, state: State) -> None:
 
 
 @lru_cache(maxsize=32)
-def _costs(score: Score, marbles: int) -> tuple[Any, float]:
-    north = score.costs(0, marbles)
-    best_step = max(north[hole] - north[other] for hole in HOLES for other in NEIGHBOURS[hole])
-    return np.array([score.costs(corner, marbles) for corner in range(CORNERS)])[:, HOLE], best_step
+def _costs(score: Score, marbles: int) -> tuple[Any, Slope]:
+    costs = np.array([score.costs(corner, marbles) for corner in range(CORNERS)])[:, HOLE]
+    return costs, _slope((costs / COST_UNIT**2).astype(np.int64))
 
 
 def _pack_algorithm(minimax: Minimax, experiment: Experiment, state: State) -> None:

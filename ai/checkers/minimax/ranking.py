@@ -7,40 +7,46 @@ target, inverted. Those are holes rather than cells, which breaks ties in the mo
 import numpy as np
 
 from ai.checkers.core.board import play
-from ai.checkers.core.geometry import CELL, CELLS, CORNERS, HOLE, VIEW
+from ai.checkers.core.geometry import AROUND, CELL, CELLS, CORNERS, HOLE, ROW, VIEW, ZONE
 from ai.checkers.core.layouts import STEP_BITS, Search, corner_of, move_between, origin_of, step_by, target_of
-from ai.checkers.core.moves import ANY_RETREAT, can_move, generate, generate_hops
+from ai.checkers.core.moves import ANY_RETREAT, can_move, generate, generate_hops, hop, pivots, short_chains
 from ai.checkers.evaluation.network import sum_features, value_after
-from ai.checkers.minimax.layouts import BEST_REPLY, BY_GAIN, BY_NETWORK, BY_SCORE, OPPONENT_PRUNING, Minimax
-from ai.runtime.kernels import inlined_kernel, inner_kernel, kernel
-from model.checkers.board import HOLES, LINE_TO_GO, NEIGHBOURS
+from ai.checkers.minimax.layouts import (
+    BEST_REPLY,
+    BY_GAIN,
+    BY_NETWORK,
+    BY_SCORE,
+    GAIN_HEIGHTS,
+    OPPONENT_PRUNING,
+    STEP_MASK,
+    Minimax,
+    Slope,
+)
+from ai.runtime.kernels import Ints, inlined_kernel, inner_kernel, kernel, lowest_bit
 
-_STEP_MASK = (1 << STEP_BITS) - 1
-_GAINS = np.subtract.outer(LINE_TO_GO[0], LINE_TO_GO[0]).round(9)
-# By origin and target as the mover sees them, the place of the game's gain among all gains.
-_GAIN_RANKS = np.unique(_GAINS, return_inverse=True)[1].reshape(_GAINS.shape).astype(np.int16)
-_GAIN_RANKS -= _GAIN_RANKS[0, 0]
-_BEST_STEP = max(int(_GAIN_RANKS[hole, other]) for hole in HOLES for other in NEIGHBOURS[hole])
-_VIEW, _HOLE, _CELL = VIEW.astype(np.uint8), HOLE.astype(np.uint8), np.resize(CELL, CELLS).astype(np.uint8)
+_NO_MOVE = -(1 << 62)
+_Best = tuple[int, int, int, int]  # ranked moves, the best first
+_FORWARD = ZONE[np.arange(CORNERS)[:, None], ROW]  # by corner and cell, where a move from there may end
+_HOLE, _CELL = HOLE.astype(np.uint8), np.resize(CELL, CELLS).astype(np.uint8)
+_VIEW = VIEW.astype(np.uint8)
 
 
 @inlined_kernel
 def gain_rank(corner: int, move: int) -> int:
     """Orders moves as the game's `gain` does, and is 0 for a move that gains nothing."""
-    view = _VIEW[np.uint8(corner)]
-    return int(_GAIN_RANKS[view[origin_of(move)], view[target_of(move)]])
+    return int(GAIN_HEIGHTS[corner, origin_of(move)] - GAIN_HEIGHTS[corner, target_of(move)])
 
 
 @inlined_kernel
 def _ranked(corner: int, move: int, merit: int) -> int:
     step = step_by(corner, move_between(_HOLE[origin_of(move)], _HOLE[target_of(move)]))
-    return merit << STEP_BITS | _STEP_MASK ^ step
+    return merit << STEP_BITS | STEP_MASK ^ step
 
 
 @kernel
 def unpack_ranked(ranked: int) -> tuple[int, int, int]:
     """The corner, the move and the merit."""
-    step = ~ranked & _STEP_MASK
+    step = ~ranked & STEP_MASK
     return corner_of(step), move_between(_CELL[origin_of(step)], _CELL[target_of(step)]), ranked >> STEP_BITS
 
 
@@ -65,7 +71,7 @@ def ladders(search: Search, minimax: Minimax, corner: int, with_spare: bool) -> 
     board, out = search.board, search.plies[2]
     count = generate_hops(board, search.rules, corner, ANY_RETREAT, out)
     best, second = _two_best_savings(search, minimax, corner, count)
-    if (second if with_spare else best) >= minimax.best_step:
+    if (second if with_spare else best) >= minimax.slopes[BY_SCORE].best_step * minimax.merit_unit:
         return best, second
     return _two_best_savings(search, minimax, corner, generate(board, search.rules, corner, ANY_RETREAT, out))
 
@@ -119,25 +125,80 @@ def add_moves(search: Search, minimax: Minimax, ply: int, corner: int, start: in
 
 
 @inlined_kernel
-def _add_best_hops(search: Search, minimax: Minimax, ply: int, corner: int, start: int, most: int) -> bool:
-    """The one or two moves that gain most, unless a step might be among them. Most nodes need no more."""
-    out, best, second = search.plies[0], 0, 0
-    for index in range(np.uint64(generate_hops(search.board, search.rules, corner, 0, out))):
-        ranked = _ranked(corner, out.moves[index], gain_rank(corner, out.moves[index]))
-        best, second = max(best, ranked), max(second, min(best, ranked))
-    minimax.ranked[ply, start], minimax.ranked[ply, start + 1] = best, second
-    return (best if most == 1 else second) >> STEP_BITS > _BEST_STEP
+def _with_moves(
+    best: _Best, search: Search, slope: Slope, corner: int, origin: int, word: int, targets: int
+) -> _Best:
+    """Add a marble's moves to those of these cells of a class that are forwards and open to it."""
+    (first, second, third, fourth), colour, cell = best, np.uint64(corner), np.uint64(origin)
+    targets &= search.rules.rests[colour, np.uint64(word)] & _FORWARD[colour, cell, np.uint64(word)]
+    while targets:
+        ranked = slope.starts[colour, cell] - slope.ends[colour, np.uint64(64 * word + lowest_bit(targets))]
+        targets &= targets - 1
+        first, ranked = max(first, ranked), min(first, ranked)
+        second, ranked = max(second, ranked), min(second, ranked)
+        third, fourth = max(third, ranked), max(fourth, min(third, ranked))
+    return first, second, third, fourth
+
+
+@inlined_kernel
+def _with_hops(best: _Best, search: Search, slope: Slope, corner: int, word: int) -> _Best:
+    board, rules, colour = search.board, search.rules, np.uint64(corner)
+    free = rules.landings[colour, word] & ~board.occupied[word]
+    east, south, west = pivots(board, word)
+    hoppers = hop(free, east, south, west)
+    marbles = board.marbles[colour, word] & hoppers
+    while marbles:
+        origin = 64 * word + lowest_bit(marbles)
+        targets = short_chains(marbles & -marbles, free, hoppers, east, south, west) & free
+        best = _with_moves(best, search, slope, corner, origin, word, targets)
+        marbles &= marbles - 1
+    return best
+
+
+@inlined_kernel
+def _steepest(search: Search, slope: Slope, corner: int, last: int) -> _Best:
+    """The best forward moves, down to place `last`, without listing the rest. Most nodes need no step."""
+    board, colour, best = search.board, np.uint64(corner), (_NO_MOVE, _NO_MOVE, _NO_MOVE, _NO_MOVE)
+    best = _with_hops(best, search, slope, corner, 0)  # a loop would not have its shifts as constants
+    best = _with_hops(best, search, slope, corner, 1)
+    best = _with_hops(best, search, slope, corner, 2)
+    best = _with_hops(best, search, slope, corner, 3)
+    for word in range(4 if best[last] >> STEP_BITS <= slope.best_step else 0):
+        marbles = board.marbles[colour, word]
+        while marbles:
+            origin = 64 * word + lowest_bit(marbles)
+            marbles &= marbles - 1
+            if slope.best_steps[colour, np.uint64(origin)] > best[last]:
+                for other in (word ^ 1, word ^ 2, word ^ 3):
+                    steps = AROUND[np.uint64(origin), np.uint64(other)] & ~board.occupied[np.uint64(other)]
+                    best = _with_moves(best, search, slope, corner, origin, other, steps)
+    return best
+
+
+@inner_kernel
+def _add_steepest(search: Search, slope: Slope, corner: int, most: int, ranked: Ints) -> bool:
+    """False if there are not so many. Each branch compiles without the places that it has no use for."""
+    if most == 1:
+        ranked[0] = _steepest(search, slope, corner, 0)[0]
+    elif most == 2:
+        ranked[0], ranked[1], _, _ = _steepest(search, slope, corner, 1)
+    else:
+        ranked[0], ranked[1], ranked[2], ranked[3] = _steepest(search, slope, corner, 3)
+    return bool(ranked[most - 1] != _NO_MOVE)
 
 
 @inlined_kernel
 def _add_best(search: Search, minimax: Minimax, ply: int, corner: int, start: int, most: int) -> int:
     is_own = corner == minimax.searcher
     forward_only = minimax.own_forward_only if is_own else minimax.others_forward_only
+    ranking = minimax.own_ranking if is_own else minimax.others_ranking
+    has_ladders = minimax.own_ladder != 0 or minimax.spare_ladder != 0
     if (
-        most <= 2
+        most <= 4
         and forward_only
-        and not is_own
-        and _add_best_hops(search, minimax, ply, corner, start, most)
+        and (ranking == BY_GAIN or (ranking == BY_SCORE and not has_ladders))
+        and not (search.rules.long_hops or search.rules.goal_lock)
+        and _add_steepest(search, minimax.slopes[ranking], corner, most, minimax.ranked[ply][start:])
     ):
         return start + most
     end = add_moves(search, minimax, ply, corner, start, 0 if forward_only else ANY_RETREAT)

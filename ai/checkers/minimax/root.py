@@ -73,7 +73,7 @@ def tie_break(search: Search, corner: int, move: int) -> int:
         play(board, corner, move)
         gap_gain -= _steps_to_gaps(search, corner)
         play(board, corner, move)
-    return (gap_gain << 16) + gain_rank(corner, move)
+    return (gap_gain << 36) + gain_rank(corner, move)
 
 
 @kernel

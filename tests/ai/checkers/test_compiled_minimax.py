@@ -3,16 +3,20 @@
 from dataclasses import replace
 from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ai.checkers.bench import positions
+from ai.checkers.core.geometry import CELL
+from ai.checkers.minimax.layouts import GAIN_HEIGHTS
 from ai.players import analyse, search_once
 from ai.readable import run_algorithm
 from ai.runtime.control import Control
 from model.analysis import Limits
 from model.checkers import GAME
+from model.checkers.board import LINE_TO_GO
 from model.checkers.score import TERMS, Score
 from model.checkers.state import TEAM_LAYOUTS, teams_for
 from model.checkers.turns import set_up, settle
@@ -38,6 +42,14 @@ def assert_alike(state, text, all_moves=False):
     assert (compiled.nodes, compiled.proven) == (readable.nodes, readable.proven)
     assert sum(move.nodes for move in compiled.tree) == compiled.nodes - 1
     assert all_moves or (compiled.line, compiled.feared) == (readable.line, readable.feared)
+
+
+@pytest.mark.parametrize("corner", range(6))
+def test_whole_heights_order_and_tie_every_pair_of_moves_as_gains_do(corner):
+    heights, lengths = GAIN_HEIGHTS[corner, CELL], LINE_TO_GO[corner]
+    compiled = np.unique(np.subtract.outer(heights, heights), return_inverse=True)[1]
+    readable = np.unique(np.subtract.outer(lengths, lengths).round(9), return_inverse=True)[1]
+    assert (compiled == readable).all()
 
 
 @pytest.mark.parametrize("seats", [1, 2, 3, 6])
