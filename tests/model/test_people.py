@@ -79,6 +79,12 @@ def test_a_level_just_beaten_is_not_the_one_to_try_next(store):
     assert Progress(store.games_of("A")).suggestion() == "Level to try next: Medium."
 
 
+def test_a_loss_does_not_send_someone_back_to_a_level_that_they_keep_beating(store):
+    store.keep(result(1, "A", "easy"), result(2, "A", "easy"), *(result(n, "medium", "A") for n in (3, 4, 5)))
+    assert suggested_level(store.games_of("A")[-1].rating).name == "easy"
+    assert Progress(store.games_of("A")).suggestion() == "Level to try next: Medium."
+
+
 def test_a_place_is_one_of_as_many_as_played_whatever_the_ties(store):
     seats = [seat._replace(place=min(seat.place, 2)) for seat in seats_of("A", "B", *["easy"] * 4)]
     store.keep(result(1)._replace(seats=tuple(seats)))

@@ -1,7 +1,9 @@
 """People's results in words: how one person is getting on, and the scoreboard after a game."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from model.language import _, ngettext, retold
@@ -13,6 +15,7 @@ from model.wording import place_title, signed
 from view.text.analysis import player_title
 
 _SETTLING_GAMES = 5
+_RECENT_GAMES = 10
 _MOST_DUELS = 5  # at six seats, each person and the next
 _REASONS = {
     Apart.UNDO: _("undo"),
@@ -58,9 +61,12 @@ class Progress:
         return " ".join(sentences) or _("No finished game yet.")
 
     def suggestion(self) -> str:
+        """Above a level that they beat in the last game, or twice of late."""
         if self.games and not self.ratings:  # it might name a level that they have beaten, with help
             return ""
-        beaten = next((played.beaten for played in reversed(self.games) if played.rating), ())
+        recent = [set(played.beaten) for played in self.games if played.rating][-_RECENT_GAMES:]
+        wins = Counter(chain(*recent))
+        beaten = [name for name, count in wins.items() if count > 1 or name in recent[-1]]
         suggested = suggested_level(self.ratings[-1] if self.ratings else Rating(), beaten)
         return _("Level to try next: {level}.").format(level=player_title(suggested))
 
