@@ -29,7 +29,7 @@ class Motion(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.progress = 1.0
-        self._milliseconds = 0.0
+        self.seconds = 0.0  # how long it takes in all, while it runs
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME_MS)
         self._timer.timeout.connect(self._tick)
@@ -38,15 +38,10 @@ class Motion(QObject):
     def running(self) -> bool:
         return self._timer.isActive()
 
-    @property
-    def seconds(self) -> float:
-        """How long the last animation takes in all."""
-        return self._milliseconds / 1000
-
     def start(self, seconds: float) -> None:
         self.stop()
-        self._milliseconds = 0.0 if look.reduced_motion else 1000 * seconds * look.tempo
-        if self._milliseconds > 0:
+        self.seconds = 0.0 if look.reduced_motion else seconds * look.tempo
+        if self.seconds > 0:
             self.progress = 0.0
             self._clock.start()
             self._timer.start()
@@ -54,12 +49,12 @@ class Motion(QObject):
     def stop(self) -> None:
         """Jump to the end, without a signal."""
         self._timer.stop()
-        self.progress = 1.0
+        self.progress, self.seconds = 1.0, 0.0
 
     def _tick(self) -> None:
-        self.progress = min(1.0, self._clock.elapsed() / self._milliseconds)
+        self.progress = min(1.0, self._clock.elapsed() / 1000 / self.seconds)
         if self.progress == 1.0:
-            self._timer.stop()
+            self.stop()
         self.advanced.emit()
         if not self.running:
             self.finished.emit()

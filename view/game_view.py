@@ -16,7 +16,7 @@ from PySide6.QtGui import QPainter
 from model.game import AnyGame, Game, M, S
 from model.games import offered, registration_of
 from model.player import Player, level
-from model.record import Node, Record
+from model.record import AnyRecord, Node, Record
 from model.seats import Seat
 from model.session import view_for
 from view.paint.marbles import PALETTE, SeatStyle
@@ -99,6 +99,10 @@ class GameView(ABC, Generic[S, M]):
         return Scene(
             seen(node.state), self.styles(node.state, record.seats), recent, viewer=record.first_person
         )
+
+
+def styles_of(record: AnyRecord) -> dict[str, SeatStyle]:
+    return view_of(record.game).styles(record.state, record.seats)
 
 
 def view_of(game: AnyGame) -> GameView[Any, Any]:

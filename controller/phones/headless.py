@@ -28,6 +28,7 @@ class HeadlessTable:
         self.on_guests: Callable[[], object] = lambda: None
         self._limits, self._bots = limits, bots
         self._calls: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self.post = self._calls.put  # from any thread: have `run` make the call
         self._child: Child | None = None
         self._searching = threading.Lock()
         self.driver = Driver(record, OnFailure.STAND_IN, self._search)
@@ -40,10 +41,6 @@ class HeadlessTable:
         while True:
             with suppress(queue.Empty):
                 self._calls.get(timeout=_POLL_SECONDS)()
-
-    def post(self, call: Callable[[], object]) -> None:
-        """From any thread: have `run` make the call."""
-        self._calls.put(call)
 
     def close(self) -> None:
         self.host.close()

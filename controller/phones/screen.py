@@ -119,7 +119,7 @@ class PhonesScreen(Screen):
                 break
         if not problem and ip_address(address).is_loopback:
             problem = _("Only this computer can open the link. Connect it to Wi-Fi, and open this again.")
-        self.widget.show_problem(problem)
+        self.widget.problem.setText(problem)
         if self._place != old_place:  # the old links lead nowhere, so their seats wait for a new scan
             self.host.seating.revoke_links()
             self.host.update()
@@ -160,11 +160,8 @@ class PhonesScreen(Screen):
 
     def _store(self) -> None:
         guests = self.host.guests
-        data = (
-            KeptTable(*self._place, guests).as_data()
-            if self._place and (guests.guests or guests.awaited)
-            else {}
-        )
+        has_guests = guests.guests or guests.awaited
+        data = KeptTable(*self._place, guests).as_data() if self._place and has_guests else {}
         if data != self._stored:
             self._stored = data
             self.workspace.settings.put("phones", bool(data) or None)
@@ -181,11 +178,8 @@ class PhonesScreen(Screen):
     def _greet(self) -> None:
         guests = self.host.guests
         earlier, self._seated = self._seated, set(guests.seated(self._turns.record).values())
-        for token in self._seated - earlier:
-            if not self.widget.isVisible():
-                self.workspace.notify(
-                    _("{name} has joined from a phone.").format(name=guests.guests[token].name)
-                )
+        for token in () if self.widget.isVisible() else self._seated - earlier:
+            self.workspace.notify(_("{name} has joined from a phone.").format(name=guests.guests[token].name))
         earlier, self._wanting = self._wanting, self.host.seating.want_rematch & set(guests.guests)
         for token in self._wanting - earlier:
             self.workspace.notify(_("{name} asks for a rematch.").format(name=guests.guests[token].name))
@@ -228,11 +222,8 @@ class PhonesScreen(Screen):
         offer = (_("Keep for a Phone"), partial(host.arrange, Seating.offer, seat))
         if player.is_person and seat in self._turns.elsewhere:
             return row(_("Waiting for a phone"), "muted", (at_screen, stand_in))
-        who = (
-            _("At this screen")
-            if player.is_person
-            else _("Computer: {level}").format(level=player_title(player))
-        )
+        computer = _("Computer: {level}").format(level=player_title(player))
+        who = _("At this screen") if player.is_person else computer
         is_free = seat in host.seating.free_seats()
         words = _("{who} · free to take").format(who=who) if is_free else who
         return row(words, "muted", (offer, stand_in if player.is_person else at_screen))

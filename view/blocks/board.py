@@ -30,7 +30,6 @@ from view.blocks.painting import (
     paint_block,
     paint_falling,
     paint_mark,
-    paint_parted,
     replaced,
 )
 from view.board import AimedBoard
@@ -165,10 +164,7 @@ class BlockBoard(AimedBoard[Slice]):
             if self.motion.running:
                 self._paint_move(painter, scene)
                 return
-            if self.aimed:
-                paint_parted(painter, view, size, style, self.aimed)
-            else:
-                paint_block(painter, view, size, style)
+            paint_block(painter, view, size, style, self.aimed)
             for cut, colour in self._marks(state).items():
                 if self.aimed != Slice(cut):
                     paint_mark(painter, view, size, cut, colour)

@@ -11,7 +11,7 @@ from model.blocks import GAME
 from model.blocks.state import Cut, Size, State
 from model.language import _
 from model.player import Player
-from view.blocks.painting import Projection, Slice, paint_block, paint_parted
+from view.blocks.painting import Projection, Slice, paint_block
 from view.game_view import GameView
 from view.paint.drawing import saved
 from view.scene import Advice, HelpPage, Scene
@@ -28,14 +28,9 @@ class BlocksView(GameView[State, Cut]):
         self, painter: QPainter, area: QRectF, scene: Scene[State, Cut], advice: Advice | None = None
     ) -> None:
         size, style = scene.state.size, scene.styles[GAME.to_move(scene.state)]
-        view = Projection.fitting(size, area)
+        aimed = Slice(GAME.parse_move(scene.state, advice.analysis.move)) if advice else None
         with saved(painter):
-            if advice:
-                paint_parted(
-                    painter, view, size, style, Slice(GAME.parse_move(scene.state, advice.analysis.move))
-                )
-            else:
-                paint_block(painter, view, size, style)
+            paint_block(painter, Projection.fitting(size, area), size, style, aimed)
 
     def board(self) -> "Board":
         from view.blocks.board import BlockBoard

@@ -119,26 +119,29 @@ _LIGHT = (72, 100, 128)  # by face, as a percentage of the seat's colour
 _GAP = 0.022  # of the picture, between the pieces of a cut not yet made
 
 
-def paint_block(painter: QPainter, view: Projection, size: Size, style: SeatStyle) -> None:
+def paint_block(
+    painter: QPainter, view: Projection, size: Size, style: SeatStyle, aimed: Slice | None = None
+) -> None:
     _paint_shadow(painter, view, size)
-    _paint_box(painter, view, Box.of(size), style.colour)
-    _paint_symbol(painter, view, size, style)
-    paint_sides(painter, view, size)
+    if aimed:
+        _paint_parted(painter, view, size, style, aimed)
+    else:
+        _paint_box(painter, view, Box.of(size), style.colour)
+        _paint_symbol(painter, view, size, style)
+    _paint_sides(painter, view, size)
 
 
-def paint_parted(painter: QPainter, view: Projection, size: Size, style: SeatStyle, chosen: Slice) -> None:
+def _paint_parted(painter: QPainter, view: Projection, size: Size, style: SeatStyle, chosen: Slice) -> None:
     """The cutting plane, and the piece that would fall, pale and a little way off."""
     axis, at = chosen.cut.axis, chosen.plane(size)
     back, front = Box.of(size).split(axis, at)
     away = view.shifted(DIRECTIONS[axis] * view.scale * (-_GAP if chosen.from_back else _GAP))
-    _paint_shadow(painter, view, size)
     for box, falls in ((back, chosen.from_back), (front, not chosen.from_back)):
         if box is front:
             _paint_plane(painter, view, size, axis, at)
         with saved(painter):
             painter.setOpacity(0.8 if falls else 1.0)
             _paint_box(painter, away if falls else view, box, style.colour.lighter(160 if falls else 100))
-    paint_sides(painter, view, size)
     _paint_tag(painter, view, size, chosen, look.theme.accent)
 
 
@@ -166,7 +169,7 @@ def paint_mark(painter: QPainter, view: Projection, size: Size, cut: Cut, colour
     _paint_tag(painter, view, size, Slice(cut), colour)
 
 
-def paint_sides(painter: QPainter, view: Projection, size: Size) -> None:
+def _paint_sides(painter: QPainter, view: Projection, size: Size) -> None:
     x, y, z = size
     height = _text_height(view)
     for axis, place, outward in ((0, (x / 2, y, 0), -1), (1, (x, y / 2, 0), 1), (2, (x, 0, z / 2), 1)):

@@ -186,9 +186,8 @@ class CheckersBoard(Board):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position()
-        if self._pressed_at and distance(position, self._pressed_at) >= QApplication.startDragDistance():
-            self._dragged_to = position
-        if self._dragged_to is not None:
+        is_far = self._pressed_at and distance(position, self._pressed_at) >= QApplication.startDragDistance()
+        if is_far or self._dragged_to is not None:
             self._dragged_to = position
             self.update()
         self._by_keyboard = False

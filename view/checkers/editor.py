@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from model.checkers.board import CORNERS, HOLE_AT, HOLES, NAMES, holes_in
 from model.checkers.editing import Draft
@@ -15,6 +15,7 @@ from model.language import _
 from view.checkers import painting
 from view.checkers.canvas import Canvas
 from view.checkers.woodwork import Star, distance, wood
+from view.controls.panels import one_of
 from view.controls.widgets import (
     ActionButton,
     Button,
@@ -31,6 +32,7 @@ from view.paint.marbles import SeatStyle, marble_icon
 from view.places import ARROWS, CONFIRMING
 from view.scene import Scene
 
+_TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _HELP = _(
     "Drag a marble anywhere, or click it and then a hole. Click an empty hole to add a marble of the "
     "chosen colour; right-click to take one off. By keyboard: arrows, Space and Delete."
@@ -64,9 +66,8 @@ class _Star(QWidget):
         self._by_keyboard = False
         if (hole := self.star.hole_at(event.position())) is not None:
             self._cursor = hole
-            (self.hole_chosen if event.button() == Qt.MouseButton.LeftButton else self.hole_emptied).emit(
-                hole
-            )
+            is_left = event.button() == Qt.MouseButton.LeftButton
+            (self.hole_chosen if is_left else self.hole_emptied).emit(hole)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.held is not None and (self._dragged_to or self.star.hole_at(event.position()) != self.held):
@@ -100,10 +101,7 @@ class _Star(QWidget):
         self.update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._by_keyboard = event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
+        self._by_keyboard = event.reason() in _TABBING
         super().focusInEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -145,16 +143,13 @@ class PositionEditor(QWidget):
         self._history: list[Draft] = []
         self._styles = [styles[seat] for seat in CORNERS]
         self.board = _Star(draft, styles, sixths)
-        self.colours = QButtonGroup(self)
+        self.colours = one_of(self, (Button(style.title) for style in self._styles))
         self.to_move = Choice(_("To move"))
         for corner, style in enumerate(self._styles):
-            button = Button(style.title)
-            button.setCheckable(True)
-            button.setStyleSheet("text-align: left")
-            self.colours.addButton(button, corner)
+            self.colours.button(corner).setStyleSheet("text-align: left")
+            self.colours.button(corner).setIcon(marble_icon(style.colour_name))
             self.to_move.add(style.title, corner)
             self.to_move.setItemIcon(corner, marble_icon(style.colour_name))
-            button.setIcon(marble_icon(style.colour_name))
         self.colours.button(draft.to_move).setChecked(True)
         self.to_move.value = draft.to_move
         self.undo = make_action(self, _("Undo"), QKeySequence.StandardKey.Undo, "undo")

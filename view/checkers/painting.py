@@ -176,8 +176,13 @@ def paint_stay_badge(painter: QPainter, centre: QPointF) -> None:
 def paint_arrow(
     painter: QPainter, star: Star, holes: Sequence[int], colour: QColor, width: float, dashed: bool = False
 ) -> None:
-    """Along a route, with an edge so that it shows on any marble."""
-    points = [star.point(hole) for hole in holes]
+    paint_arrow_through(painter, [star.point(hole) for hole in holes], colour, width, dashed)
+
+
+def paint_arrow_through(
+    painter: QPainter, points: Sequence[QPointF], colour: QColor, width: float, dashed: bool = False
+) -> None:
+    """With an edge, so that it shows on any marble."""
     tip = _towards(points[-1], points[-2], 0.1)
     path = curve_through([_towards(points[0], points[1], 0.3), *points[1:-1], tip])
     barb = max(0.25, 2 * width)

@@ -117,7 +117,6 @@ class CheckersSetup(SetupForm):
         for button in self.counts.values():
             button.setCheckable(True)
             button.setAccessibleDescription(_("Colours"))
-            button.clicked.connect(self._mark_count)
         self.unfolded = make_action(self, _("House Rules and Options"), checkable=True)
         self._marbles, self._titles = [SeatMarble() for _seat in CORNERS], [Label() for _seat in CORNERS]
         rules = QWidget(self)
@@ -177,13 +176,13 @@ class CheckersSetup(SetupForm):
             people = [corner for corner in corners if self.editors[corner].seat().player.is_person]
             groups = [people, [corner for corner in corners if corner not in people]]
             return [group for group in groups if len(group) > 1] if all(groups) else []
-        groups = [[c for c in corners if self.team_of[c].value == letter] for letter in _TEAM_LETTERS]
-        return [group for group in groups if len(group) > 1]
+        return [group for group in self._lettered() if len(group) > 1]
+
+    def _lettered(self) -> list[list[int]]:
+        return [[c for c in self._corners() if self.team_of[c].value == letter] for letter in _TEAM_LETTERS]
 
     def _show_teams(self, groups: Sequence[Sequence[int]]) -> None:
-        letters = {
-            corner: letter for letter, team in zip(_TEAM_LETTERS, groups, strict=False) for corner in team
-        }
+        letters = {c: letter for letter, team in zip(_TEAM_LETTERS, groups, strict=False) for c in team}
         for corner, choice in enumerate(self.team_of):
             choice.value = letters.get(corner, "")
 
@@ -237,14 +236,11 @@ class CheckersSetup(SetupForm):
                 moved[corner] = None, self._bench.pop(0)
             elif corner in self._computers:
                 moved[corner] = None, self._computers[corner]
-        self._computers |= {
-            corner: seat
-            for corner, seat in seats.items()
-            if not seat.player.is_person and corner not in staying
-        }
-        self._bench += [
-            seat for corner, seat in seats.items() if seat.player.is_person and corner not in staying
-        ]
+        for corner in (corner for corner in seats if corner not in staying):
+            if seats[corner].player.is_person:
+                self._bench.append(seats[corner])
+            else:
+                self._computers[corner] = seats[corner]
         head_starts, first = [choice.value for choice in self.head_starts], self.first.value
         for corner, editor in enumerate(self.editors):
             origin, seat = moved.get(corner, (None, None))
@@ -272,10 +268,6 @@ class CheckersSetup(SetupForm):
                 taken = {other.colour.currentIndex() for other in self.editors}
                 editor.colour.setCurrentIndex(min(set(range(editor.colour.count())) - taken))
 
-    def _mark_count(self) -> None:
-        for count, button in self.counts.items():
-            button.setChecked(count == len(self._corners()))
-
     def _show_row(self, corner: int) -> None:
         """Folded, it says only who plays the colour, and what is not as usual."""
         editor, head_start, is_open = (
@@ -294,7 +286,8 @@ class CheckersSetup(SetupForm):
 
     def _refresh(self) -> None:
         """A table that cannot be played shows no marbles, and says why."""
-        self._mark_count()
+        for count, button in self.counts.items():
+            button.setChecked(count == len(self._corners()))
         layout = self.teams.value
         if layout != "own":
             self._show_teams(self._groups(layout))
@@ -302,10 +295,7 @@ class CheckersSetup(SetupForm):
             self._show_row(corner)
         self.against.setChecked(layout == "people")
         self.against.setEnabled(layout == "people" or bool(self._groups("people")))
-        self.preview.teams = [
-            [corner for corner in self._corners() if self.team_of[corner].value == letter]
-            for letter in _TEAM_LETTERS
-        ]
+        self.preview.teams = self._lettered()
         if levels := [seat.player.bare for seat in self._seats().values() if seat.player.kind is Kind.LEVEL]:
             self._newcomer = Seat(mode(levels))
         try:

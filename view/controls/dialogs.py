@@ -36,9 +36,9 @@ class FormDialog(QDialog):
         cancel = [Button(_("Cancel"), self.reject)] if on_accept else []
         buttons = row(self.problem, *cancel, self.confirm)
         buttons.setStretch(0, 1)
-        layout = column(Label(title, "title"), body, buttons, margin=20, spacing=14)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.rows = column(Label(title, "title"), body, buttons, margin=20, spacing=14)
+        self.rows.setStretch(1, 1)
+        self.setLayout(self.rows)
         self.confirm.setFocus()
         for choice in body.findChildren(QComboBox):
             choice.currentIndexChanged.connect(self.problem.clear)

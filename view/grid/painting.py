@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient, QTransform
 
 from model.analysis import Analysis
@@ -11,10 +11,10 @@ from model.errors import InputError
 from model.grid.game import GridGame, State
 from model.grid.notation import Gesture, cell_names, gesture_of
 from model.grid.rules import Board, Cell
-from view.checkers.painting import paint_resting_marble
+from view.checkers.painting import paint_arrow_through, paint_resting_marble
 from view.checkers.woodwork import MARBLE_RADIUS, paint_grain, wood
 from view.paint.drawing import PixmapCache, draw_text, faded, fill_disc, fill_pill, round_pen, saved
-from view.paint.marbles import SeatStyle, paint_marble
+from view.paint.marbles import paint_marble
 from view.paint.theme import look
 from view.scene import Advice, Scene
 
@@ -107,12 +107,8 @@ class Drawing:
         accent = look.theme.accent
         for number, (seat, gesture) in enumerate(self._advised, 1):
             if len(gesture) > 1:
-                paint_arrow(
-                    painter,
-                    gesture[0],
-                    gesture[1],
-                    accent if self._is_hint else self.scene.styles[seat].colour,
-                )
+                colour = QColor(accent) if self._is_hint else self.scene.styles[seat].colour
+                paint_arrow_through(painter, [centre(cell) for cell in gesture[:2]], colour, 0.07)
             else:
                 self.ghost(painter, gesture[0], seat)
             if self._is_hint:
@@ -144,8 +140,20 @@ class Drawing:
             self._piece(painter, centre(arriving[0]), mover, _eased(QEasingCurve.Type.OutBack, progress))
 
     def _piece(self, painter: QPainter, point: QPointF, seat: str, size: float = 1.0) -> None:
-        if size > 0.01:
-            paint_piece(painter, point, seat, self.scene.styles[seat], self._gravity, size)
+        """A marble; or, for a seat called x or o, that mark."""
+        if size <= 0.01:
+            return
+        style = self.scene.styles[seat]
+        with saved(painter):
+            painter.translate(point)
+            painter.scale(size, size)
+            if self._gravity:
+                paint_marble(painter, QPointF(), HOLE + 0.015, style)
+            elif seat in ("x", "o"):
+                _paint_mark(painter, seat, style.colour)
+            else:
+                painter.scale(_MARBLE / MARBLE_RADIUS, _MARBLE / MARBLE_RADIUS)
+                paint_resting_marble(painter, QPointF(), style)
 
 
 def _eased(kind: QEasingCurve.Type, progress: float) -> float:
@@ -232,31 +240,6 @@ def paint_plate(painter: QPainter, geometry: Geometry, column_names: Mapping[int
     below = (geometry.cells.bottom() + geometry.frame.bottom()) / 2 - 0.05
     for column, name in column_names.items():
         draw_text(painter, QPointF(column, below), name, 0.27, faded(colours.ink, 0.8))
-
-
-def paint_piece(
-    painter: QPainter, point: QPointF, seat: str, style: SeatStyle, gravity: bool, size: float = 1.0
-) -> None:
-    """A marble; or, for a seat called x or o, that mark."""
-    with saved(painter):
-        painter.translate(point)
-        painter.scale(size, size)
-        if gravity:
-            paint_marble(painter, QPointF(), HOLE + 0.015, style)
-        elif seat in ("x", "o"):
-            _paint_mark(painter, seat, style.colour)
-        else:
-            painter.scale(_MARBLE / MARBLE_RADIUS, _MARBLE / MARBLE_RADIUS)
-            paint_resting_marble(painter, QPointF(), style)
-
-
-def paint_arrow(painter: QPainter, start: Cell, end: Cell, colour: QColor | str) -> None:
-    shaft = QLineF(centre(start), centre(end))
-    shaft.setLength(shaft.length() - 0.2)
-    painter.setPen(round_pen(colour, 0.07))
-    painter.drawLine(shaft)
-    for turn in (150, -150):
-        painter.drawLine(QLineF.fromPolar(0.2, shaft.angle() + turn).translated(shaft.p2()))
 
 
 def _paint_mark(painter: QPainter, seat: str, colour: QColor) -> None:

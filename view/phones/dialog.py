@@ -7,9 +7,10 @@ from typing import NamedTuple
 import segno
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QMenu, QWidget
 
 from model.language import _
+from view.controls.dialogs import FormDialog
 from view.controls.widgets import (
     Button,
     Card,
@@ -64,18 +65,17 @@ class QrCode(Label):
             self.setPixmap(picture if link else QPixmap())
 
 
-class InviteDialog(QDialog):
+class InviteDialog(FormDialog):
     """It is not modal, and closing it leaves the phones at the table."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("Invite Phones"))
+        super().__init__(parent, _("Invite phones"), QWidget(), _("Done"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self.code = QrCode()
         self.network = Choice(_("Network"))
         self.hints = QCheckBox(_("Phones may ask for hints"))
         self.undo = QCheckBox(_("Phones may take a move back"))
         self._advice = {text: Label(wrap=True) for text in _CHECKS.values()}
-        self.problem = Label(role="bad", wrap=True)
         words = _("A hand leaves this screen when a phone takes its seat. If it was seen, deal a new game.")
         self.hands = Label(words, "muted", wrap=True)
         self.stop = Button(_("Stop and Revoke Links"))
@@ -84,20 +84,16 @@ class InviteDialog(QDialog):
         self._copy = Button(_("Copy Link"), lambda: QGuiApplication.clipboard().setText(self.code.link))
         self._guests = Card()
         self._rows: list[tuple[object, ...]] = []
-        layout = self._arranged()
-        layout.setSizeConstraint(QBoxLayout.SizeConstraint.SetFixedSize)
-        self.setLayout(layout)
+        self.body.setLayout(self._arranged())
         self.checks.hide()
+        self.rows.setSizeConstraint(QBoxLayout.SizeConstraint.SetFixedSize)
+        self.setTabOrder(self.stop, self.confirm)
 
     def show_link(self, link: str, port: int) -> None:
         self.code.show_link(link)
         self._copy.setEnabled(bool(link))
         for text, label in self._advice.items():
             label.setText(text.format(port=port))
-
-    def show_problem(self, text: str) -> None:
-        self.problem.setText(text)
-        self.problem.setVisible(bool(text))
 
     def show_guests(self, rows: Sequence[GuestRow], key: object) -> None:
         """They are left alone, with any open menu, unless their words or `key` have changed."""
@@ -118,16 +114,10 @@ class InviteDialog(QDialog):
 
     def _arranged(self) -> QBoxLayout:
         advice = _("Scan the code with a phone on the same Wi-Fi, type a name, and take a seat.")
-        done = Button(_("Done"), self.accept, "primary")
-        done.setDefault(True)
         self._guests.setFixedWidth(look.pixels(380))
         left = column(self.code, row(self._copy, self._ask_help), self.network, None)
-        right = column(self._guests, self.hints, self.undo, self.hands, None)
-        heading = column(Label(_("Invite phones"), "title"), Label(advice, "muted"), spacing=2)
-        body = row(left, right, spacing=18)
-        return column(
-            heading, self.problem, body, self.checks, row(self.stop, None, done), margin=20, spacing=12
-        )
+        right = column(self._guests, self.hints, self.undo, self.hands, None, row(None, self.stop))
+        return column(Label(advice, "muted"), row(left, right, spacing=18), self.checks, spacing=12)
 
 
 def _guest_row(guest: GuestRow) -> QWidget:

@@ -9,7 +9,7 @@ from string import Template
 from model.language import _, retold, spoken
 from model.limits import NAME_LENGTH
 from model.record import AnyRecord
-from view.game_view import view_of
+from view.game_view import styles_of
 from view.paint.marbles import PALETTE
 from view.paint.theme import DARK, LIGHT, Theme
 from view.text.briefing import SeatLook
@@ -86,7 +86,7 @@ def page_files() -> dict[str, tuple[str, str]]:
 def seat_looks(record: AnyRecord) -> dict[str, SeatLook]:
     return {
         seat: SeatLook(style.title, style.colour.name(), style.ink.name(), PALETTE[style.colour_name][2])
-        for seat, style in view_of(record.game).styles(record.state, record.seats).items()
+        for seat, style in styles_of(record).items()
     }
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from view.controls.widgets import Line, SeatMarble, TwoLines, column, keep_room, row, set_role, tooltip
+from view.controls.widgets import Line, SeatMarble, TwoLines, column, keep_room, row
 from view.paint.drawing import draw_text, fill_disc, round_pen
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
@@ -52,11 +52,6 @@ class Banner(QWidget):
         layout = row(self.marble, column(top, self.detail, self._below, spacing=0), spacing=10)
         layout.setAlignment(self.marble, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
-
-    def show_detail(self, text: str, is_objection: bool) -> None:
-        self.detail.setText(text)
-        self.detail.setToolTip(tooltip(text))
-        set_role(self.detail, "bad" if is_objection else "muted")
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):

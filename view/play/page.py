@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QSplitt
 from model.language import _, ngettext
 from model.record import AnyNode, AnyRecord
 from view.board import Board
+from view.controls.panels import show_text
 from view.controls.widgets import (
     ActionButton,
     Button,
@@ -142,10 +143,11 @@ class PlayPage(QSplitter):
         self.end_button = ActionButton(self.end_here, "primary")
         self.results_button = Button(_("Results"), None, "primary")
         self._boards, self._board_buttons = QStackedWidget(), row(spacing=2)
+        self._banner.buttons.addLayout(self._board_buttons)
         self._aspect = 1.0
         self._pace = QWidget()
-        self._sofa_pause, self._sofa_end = ActionButton(self.pause), ActionButton(self.end_here, "primary")
-        self._sofa_results = Button(_("Results"), self.results_button.click, "primary")
+        self._sofa_pause = ActionButton(self.pause)
+        self._sofa_buttons = row(ActionButton(self.undo), ActionButton(self.hint), self._sofa_pause)
         self.sofa_side = self._make_sofa_side()
         self._stage, self._sidebar = self._make_stage(), self._make_sidebar()
         self.addWidget(self._stage)
@@ -153,6 +155,7 @@ class PlayPage(QSplitter):
         self.results, self.confetti = Results(self._boards), Confetti(self._boards)
         for watched in (self._boards, self._stage):
             watched.installEventFilter(self)
+        self.set_sofa(False)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 1)
         self.setSizes([10_000, 390])
@@ -188,24 +191,16 @@ class PlayPage(QSplitter):
         for part in (self._pace, self._sofa_pause):
             part.setVisible(offered)
 
-    def offer_ending(self, offered: bool) -> None:
-        for button in (self.end_button, self._sofa_end):
-            button.setVisible(offered)
-
-    def offer_results(self, offered: bool) -> None:
-        for button in (self.results_button, self._sofa_results):
-            button.setVisible(offered)
-
     def show_banner(self, style: SeatStyle | None, headline: str, detail: str, sofa_detail: str) -> None:
         for marble in (self._banner.marble, self.sofa_banner.marble):
             marble.show_seat(style)
         self.headline.setText(headline)
-        self._banner.show_detail(detail, False)
+        show_text(self.detail, detail, "muted")
         self.sofa_banner.show_words(headline, sofa_detail)
 
     def show_detail(self, text: str, is_objection: bool = False) -> None:
         """An answer to something that the person did, which the sofa shows too."""
-        self._banner.show_detail(text, is_objection)
+        show_text(self.detail, text, "bad" if is_objection else "muted")
         self.sofa_banner.show_words(self.headline.text(), text)
         announce(self, text)
 
@@ -223,6 +218,8 @@ class PlayPage(QSplitter):
         self._banner.setHidden(on)
         self._sidebar.setHidden(on)
         self.sofa_side.setVisible(on)
+        for button in (self.end_button, self.results_button):
+            (self._sofa_buttons if on else self._banner.buttons).insertWidget(-1 if on else 0, button)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -243,25 +240,19 @@ class PlayPage(QSplitter):
     def _make_sofa_side(self) -> QWidget:
         self.leave_sofa.setParent(self.sofa_banner)
         self.sofa_seats.seat_clicked.connect(self.seats.seat_clicked)
-        turn = (ActionButton(self.undo), ActionButton(self.hint))
-        buttons = row(*turn, self._sofa_pause, self._sofa_end, self._sofa_results)
-        layout = column(self.sofa_banner, self.sofa_seats, buttons, margin=8, spacing=10)
+        layout = column(self.sofa_banner, self.sofa_seats, self._sofa_buttons, margin=8, spacing=10)
         layout.setStretch(0, 1)
         side = QWidget()
         side.setLayout(layout)
         return side
 
     def _make_stage(self) -> QWidget:
-        self._banner.buttons.addWidget(self.end_button)
-        self._banner.buttons.addWidget(self.results_button)
-        self._banner.buttons.addLayout(self._board_buttons)
         layout = row(self.sofa_side, column(self._banner, self._boards, spacing=4), spacing=0)
         layout.setStretch(0, 100)
         layout.setStretch(1, 1)
         stage = QWidget()
         stage.setLayout(layout)
         stage.setContentsMargins(14, 8, 6, 8)
-        self.sofa_side.hide()
         return stage
 
     def _make_sidebar(self) -> QWidget:

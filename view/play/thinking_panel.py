@@ -1,6 +1,5 @@
 """A search as it goes: a sentence, with its figures one click away."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -23,17 +22,6 @@ from view.text.status import Thought
 _NOTHING = "–"
 
 
-class _Sentence(Label):
-    """It keeps two lines, so that the panel rarely changes its height, and takes more if it needs them."""
-
-    def __init__(self) -> None:
-        super().__init__(wrap=True)
-        self.setAlignment(Qt.AlignmentFlag.AlignTop)
-
-    def heightForWidth(self, width: int) -> int:
-        return max(super().heightForWidth(width), 2 * self.fontMetrics().lineSpacing() + 2)
-
-
 class ThinkingPanel(Card):
     def __init__(self, page: QWidget) -> None:
         """Its actions belong to `page`, so that their keys work while it is hidden."""
@@ -53,7 +41,8 @@ class ThinkingPanel(Card):
         self.why.setToolTip(_("Open the Search Lab on the search behind a computer's last move"))
         self.show_line = make_action(page, _("Expected &Line on the Board"), "Ctrl+Shift+L", "line", True)
         self.show_figures = make_action(page, _("Figures"), checkable=True)
-        self.caption, self.sentence, self.line = Line(role="caption"), _Sentence(), Line(role="muted")
+        self.caption, self.line = Line(role="caption"), Line(role="muted")
+        self.sentence = Label(role="thought", wrap=True)
         self.plies, self.speed, self.value = (Label(_NOTHING, "heading") for _figure in range(3))
         self._on_board_button = ActionButton(self.on_board)
         self._lay_out()

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QObject, QSize, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from model.language import _, pgettext
 from model.limits import COMMAND_LENGTH, NAME_LENGTH
 from view.controls.dialogs import choose_file
-from view.controls.widgets import Button, Label, column, row, set_role
+from view.controls.panels import Scrolling
+from view.controls.widgets import Button, Label, column, row
 from view.paint.theme import look
 
 _INSTALLED_EXAMPLES = Path(__file__).parents[2] / "plyground-examples"
@@ -73,28 +74,21 @@ class EntryList(QWidget):
         removed.deleteLater()
 
 
-class _Form(QScrollArea):
+class _Form(Scrolling):
     """Its dialog grows with the lists, and they scroll once it fills most of the screen."""
 
     def __init__(self, *parts: QWidget) -> None:
-        super().__init__(widgetResizable=True)
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(EXAMPLES)))
-        self.examples = Button(_("Show the Examples"), show, "flat")
-        ending = row(Label(_RIGHTS, "muted", wrap=True), self.examples)
+        examples = Button(_("Show the Examples"), show, "flat")
+        ending = row(Label(_RIGHTS, "muted", wrap=True), examples)
         ending.setStretch(0, 1)
-        self._content = QWidget()
-        set_role(self._content, "clear")
-        self._content.setLayout(column(*parts, None, ending, spacing=8))
-        self.setWidget(self._content)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.viewport().setAutoFillBackground(False)
+        super().__init__(column(*parts, None, ending))
         self.setMinimumWidth(look.pixels(600))
 
     def sizeHint(self) -> QSize:
         most = int(_MOST_OF_THE_SCREEN * self.screen().availableSize().height())
-        return QSize(
-            self.minimumWidth(), min(most, self._content.heightForWidth(self.minimumWidth() - 4) + 4)
-        )
+        width = self.minimumWidth()
+        return QSize(width, min(most, self._content.heightForWidth(width - 4) + 4))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():

@@ -20,8 +20,9 @@ from model.tree.readings import COMMON_LEVELS, Reading, Readings, levels_title, 
 from model.tree.state import MOST_PLAYERS, USUAL_LEVELS, State
 from model.tree.text import format_state, parse_tree
 from view.board import SetupForm
+from view.controls.panels import show_text
 from view.controls.seat_editor import SeatEditor
-from view.controls.widgets import Button, Choice, Label, announce, clear_layout, column, row, set_role
+from view.controls.widgets import Button, Choice, Label, announce, clear_layout, column, row
 
 
 class ReadingBar(QWidget):
@@ -37,20 +38,14 @@ class ReadingBar(QWidget):
         self.hide()
 
     def show_readings(self, readings: Readings | None) -> None:
-        clear_layout(self._others)
         self.setVisible(readings is not None)
         if readings:
-            self.sentence.setText(readings.sentence)
-            set_role(self.sentence, "muted")
+            self._offer(readings.sentence, "muted", readings.others)
             if readings.others:
-                self._others.addWidget(Label(_("Or as"), "muted"))
-            self._offer(readings.others)
+                self._others.insertWidget(0, Label(_("Or as"), "muted"))
 
     def ask(self, question: str, choices: Sequence[Reading]) -> None:
-        clear_layout(self._others)
-        self.sentence.setText(question)
-        set_role(self.sentence, "bad")
-        self._offer(choices)
+        self._offer(question, "bad", choices)
         self.show()
 
     def enlarge(self, points: int | None) -> None:
@@ -58,7 +53,9 @@ class ReadingBar(QWidget):
         self.sentence.setStyleSheet(f"font-size: {points}pt" if points else "")
         self._buttons.setVisible(not points)
 
-    def _offer(self, readings: Sequence[Reading]) -> None:
+    def _offer(self, sentence: str, role: str, readings: Sequence[Reading]) -> None:
+        show_text(self.sentence, sentence, role)
+        clear_layout(self._others)
         for title, state in readings:
             button = Button(title, partial(self.chosen.emit, state))
             button.setStyleSheet("padding: 2px 8px")

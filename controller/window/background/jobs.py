@@ -193,7 +193,7 @@ class _Write:
 
 
 class Writes(QObject):
-    failed = Signal(str)  # once for each key, until it has been written again
+    """A failure goes to `Jobs.refused` once for each key, until that has been written again."""
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(jobs)
@@ -246,5 +246,5 @@ class Writes(QObject):
                 self._timer.start(self._timer.interval() if self._failing else _FIRST_RETRY_MS)
             if key not in self._failing:
                 self._failing.add(key)
-                self.failed.emit(write.complaint.format(cause=error))
+                self._jobs.refused.emit(write.complaint.format(cause=error))
         write.on_tried(error is None)

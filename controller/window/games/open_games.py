@@ -40,7 +40,6 @@ class OpenGames(QObject):
 
     switched = Signal()
     renamed = Signal()
-    troubled = Signal(str)
 
     def __init__(
         self, jobs: Jobs, writes: Writes, searcher: Searcher, settings: Settings, games: Games, game: AnyGame
@@ -167,7 +166,7 @@ class OpenGames(QObject):
 
     def _report(self, trouble: str) -> None:
         if trouble:
-            self.troubled.emit(trouble)
+            self._jobs.refused.emit(trouble)
 
     def _seat(self, open_game: OpenGame, paused: bool = False) -> None:
         self._loading.cancel()

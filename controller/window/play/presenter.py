@@ -18,8 +18,7 @@ from model.record import AnyRecord, Record
 from view import sounds
 from view.board import Board
 from view.controls.widgets import announce
-from view.game_view import view_of
-from view.paint.marbles import SeatStyle
+from view.game_view import styles_of, view_of
 from view.paint.theme import look
 from view.places import sentences
 from view.play.page import PlayPage
@@ -86,15 +85,9 @@ class PlayPresenter(QObject):
         """Its rules have changed."""
         self._boards.pop(game, None)
 
-    def _styles(self) -> dict[str, SeatStyle]:
-        record = self._turns.record
-        return view_of(record.game).styles(record.state, record.seats)
-
     def _status(self) -> GameStatus:
-        turns, record = self._turns, self._turns.record
-        return GameStatus(
-            record, view_of(record.game).titles(record), turns.mover, turns.thinking, self._is_paused
-        )
+        turns, titles = self._turns, view_of(self._turns.record.game).titles(self._turns.record)
+        return GameStatus(turns.record, titles, turns.mover, turns.thinking, self._is_paused)
 
     def _play(self, move: Any) -> None:
         if self.board.gives_help:
@@ -127,11 +120,10 @@ class PlayPresenter(QObject):
         self._beat.stop()
         self._just_moved = by_move
         status = self._status()
-        announce(
-            board, sentences(status.last_move() if by_move else "", board.news(), status.banner().headline)
-        )
+        last_move = status.last_move() if by_move else ""
+        announce(board, sentences(last_move, board.news(), status.banner().headline))
         if by_move:
-            self._speaker.play(sounds.knocks(board.hops, board.motion.seconds if board.motion.running else 0))
+            self._speaker.play(sounds.knocks(board.hops, board.motion.seconds))
         if not board.motion.running:
             self._landed()
 
@@ -139,14 +131,11 @@ class PlayPresenter(QObject):
         self._celebrated = self._status().to_celebrate() if self._just_placed else None
         self._just_placed, confetti, board = False, self._page.confetti, self.board
         if seat := self._celebrated:
-            confetti.burst(
-                board.finish_line(seat), 0.36 * min(board.width(), board.height()), self._styles()[seat]
-            )
+            reach = 0.36 * min(board.width(), board.height())
+            confetti.burst(board.finish_line(seat), reach, styles_of(self._turns.record)[seat])
             self._speaker.play(sounds.WIN)
             self._show_status()
-        lingers = (
-            confetti.motion.seconds * (1 if self._turns.mover else 0.5) if confetti.motion.running else 0
-        )
+        lingers = confetti.motion.seconds * (1 if self._turns.mover else 0.5)
         self._beat.start(round(_BEAT_MS * look.tempo + 1000 * lingers))
 
     def _move_seen(self) -> None:
@@ -159,7 +148,7 @@ class PlayPresenter(QObject):
 
     def _show_results(self) -> None:
         record, status, results = self._turns.record, self._status(), self._page.results
-        results.show_results(status, self._styles(), view_of(record.game).highlight(record, status.titles))
+        results.show_results(status, styles_of(record), view_of(record.game).highlight(record, status.titles))
         self._page.confetti.raise_()
         self._workspace.people.score(record)
 
@@ -170,10 +159,10 @@ class PlayPresenter(QObject):
     def _offer_results(self) -> None:
         """Once they have been seen and put away."""
         is_settled = self._turns.mover is None and not (self._beat.isActive() or self.board.motion.running)
-        self._page.offer_results(is_settled and self._page.results.isHidden())
+        self._page.results_button.setVisible(is_settled and self._page.results.isHidden())
 
     def _show_status(self) -> None:
-        turns, page, status, styles = self._turns, self._page, self._status(), self._styles()
+        turns, page, status, styles = self._turns, self._page, self._status(), styles_of(self._turns.record)
         prompt = _("Playing on a phone.") if turns.mover in turns.elsewhere else self._instructions()
         record, is_here = turns.record, turns.can_play_here and turns.mover not in turns.elsewhere
         seat, headline, detail = status.banner(prompt, is_here)
@@ -193,7 +182,7 @@ class PlayPresenter(QObject):
         page.step.setEnabled(turns.computers_turn and turns.can_play_here)
         page.resign.setEnabled(turns.would_resign is not None)
         page.end_here.setEnabled(turns.live.mover is not None and record.has_moves)
-        page.offer_ending(status.only_computers_left() and not record.is_looking_back)
+        page.end_button.setVisible(status.only_computers_left() and not record.is_looking_back)
         self._offer_results()
         self._thinking.enable_actions()
 
@@ -220,15 +209,15 @@ class PlayPresenter(QObject):
             self._show_status()
 
     def _show_time_out(self, seat: str) -> None:
-        self._workspace.notify(
-            _("Time is up, so a move was made for {name}.").format(name=self._styles()[seat].title)
-        )
+        words = _("Time is up, so a move was made for {name}.")
+        self._workspace.notify(words.format(name=styles_of(self._turns.record)[seat].title))
 
     def _show_failure(self, seat: str, error: Exception) -> None:
         message = _("{name} cannot move, so the game is paused. {cause} Click the seat to change its player.")
         if isinstance(error, ForfeitError):
             message = _("{name} forfeits. {cause} To play on, click the seat and give it to another player.")
-        self._workspace.notify(message.format(name=self._styles()[seat].title, cause=error), error=True)
+        name = styles_of(self._turns.record)[seat].title
+        self._workspace.notify(message.format(name=name, cause=error), error=True)
 
     def _play_fairer(self) -> None:
         record = self._turns.record

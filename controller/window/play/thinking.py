@@ -127,9 +127,6 @@ class ThinkingPresenter(QObject):
     def _titles(self) -> dict[str, str]:
         return view_of(self._turns.record.game).titles(self._turns.record)
 
-    def _caption(self, turn: Turn) -> str:
-        return f"{self._titles()[turn.seat]} · {player_title(turn.player.bare)}"
-
     def _show_played_search(self, search: PlayedSearch | None) -> None:
         record, thought = self._turns.record, None
         if search:
@@ -147,7 +144,8 @@ class ThinkingPresenter(QObject):
             self._answered = PlayedSearch(turn, analysis)
         if not turn or self._turns.session.has_secrets(self._turns.elsewhere & {seat}):
             return
-        caption, analysis = self._caption(turn), without_spoilers(analysis, self._turns.record)
+        caption = f"{self._titles()[turn.seat]} · {player_title(turn.player.bare)}"
+        analysis = without_spoilers(analysis, self._turns.record)
         if not self._draws_arrows:
             self._show(caption, analysis)
             return
@@ -170,12 +168,8 @@ class ThinkingPresenter(QObject):
             thought = thought_of(record.game, record.state, self._titles(), caption, spoken)
             self._panel.show_thought(thought, is_hint=self._hint is not None)
         board.show_thinking(latest if is_weighing else None)
-        if self._hint:
-            board.show_advice(Advice(self._hint, is_hint=not as_line))
-        else:
-            board.show_advice(
-                Advice(latest, is_hint=False) if latest and as_line and not is_weighing else None
-            )
+        advised = self._hint or (latest if as_line and not is_weighing else None)
+        board.show_advice(Advice(advised, is_hint=not as_line) if advised else None)
 
     def _hurry(self) -> None:
         self._waiting.clear()

@@ -204,14 +204,12 @@ class App(QObject):
         window, page = self.window, self.window.play
         self.settings.on_change = self._save_settings
         self.plugins.on_change.append(self._open_fresh_games)
-        self.settings.on_problem = lambda text: self.jobs.call_soon(lambda: self._show_error(text))
-        self.writes.failed.connect(self._show_error)
+        self.settings.on_problem = self.jobs.refused.emit
         self.people.renamed.connect(self.open_games.rename_person)
         self.turns.on_rename = self.people.mend
         self.preferences.turn_seconds_chosen.connect(self.presenter.timer.allow)
         self.jobs.refused.connect(self._show_error)
         self.jobs.crashed.connect(self.report_crash)
-        self.open_games.troubled.connect(self._show_error)
         self.open_games.switched.connect(self._show_table)
         self.open_games.renamed.connect(self._show_title)
         self.turns.changed.connect(self._retire_notice)

@@ -415,6 +415,22 @@ def test_the_sofa_works_by_mouse_and_shows_the_teams_and_who_is_next(qtbot, open
     assert not app.window.isFullScreen()
 
 
+def test_the_sofa_offers_the_results_again_and_hands_their_button_back(qtbot, open_app):
+    app = begin(open_app, NAMED)
+    page = app.window.play
+    resign(qtbot, app)
+    for on_sofa in (True, False):
+        click(page.results, "See the board")
+        press(app, "F5")
+        qtbot.waitUntil(page.results_button.isVisible)
+        assert (page.sofa_side.isAncestorOf(page.results_button), page.end_button.isVisible()) == (
+            on_sofa,
+            False,
+        )
+        click(page.results_button)
+        assert page.results.isVisible()
+
+
 def test_the_table_shows_what_its_company_needs(open_app):
     app = open_app(record_of(NAMED))
     page = app.window.play
