@@ -66,6 +66,9 @@ def screens(app, is_patient):
     for tool in app.tools:
         app.show_tool(tool)
         yield tool
+    app.show_tool("phones")
+    shown_window().checks.show()
+    yield "phones-checks"
 
 
 def table_screens(app, is_patient):
@@ -89,9 +92,13 @@ def table_screens(app, is_patient):
     page.end_here.trigger()
     wait_until(page.results.isVisible)
     yield "results"
+    if record.game.name != "checkers":  # which the tools show; the others wait under Earlier Games
+        page.rematch.trigger()
 
 
 def menus_and_dialogs(app):
+    from model.player import algorithm
+
     bar = app.window.menuBar()
     for name, action in zip(("file", "edit", "game", "view", "tools", "help"), bar.actions(), strict=True):
         action.menu().popup(bar.pos())
@@ -100,6 +107,11 @@ def menus_and_dialogs(app):
     yield "menu-language"
     app.dialogs.change_seat("north")
     yield "seat"
+    app.dialogs.change_seat("north")
+    editor = shown_window().body
+    editor.player.value = algorithm("opps")
+    editor.more.click()
+    yield "seat-options"
     app.dialogs.shortcuts([action.menu() for action in bar.actions()])
     yield "shortcuts"
     for opener in (app.dialogs.about, app.files.show_earlier):
@@ -131,7 +143,7 @@ def shown_window():
     from PySide6.QtWidgets import QApplication
 
     windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
-    return min(windows, key=lambda window: type(window).__name__ == "MainWindow")
+    return QApplication.activePopupWidget() or min(windows, key=lambda w: type(w).__name__ == "MainWindow")
 
 
 def misfits(name, window):

@@ -15,7 +15,7 @@ from model.checkers.board import CORNER_HOLES, CORNERS, TIPS
 from model.checkers.seating import new_game, reseated
 from model.checkers.state import TEAM_LAYOUTS, USUAL_CORNERS, Rules, State, teams_for
 from model.errors import InputError
-from model.language import _, ngettext
+from model.language import _, ngettext, pgettext
 from model.player import PERSON, Kind, Player, level
 from model.seats import Seat
 from view.board import Picture, SetupForm
@@ -44,7 +44,7 @@ _OPTIONS: dict[str, tuple[str, list[tuple[str, int | str]]]] = {
     "hops": (_("Hops"), [(_("Over a neighbour"), "short"), (_("Long hops too"), "long")]),
     "corners": (
         _("Other corners"),
-        [(_("Open"), "open"), (_("Pass through only"), "no-rest"), (_("Closed"), "closed")],
+        [(pgettext("corners", "Open"), "open"), (_("Pass through only"), "no-rest"), (_("Closed"), "closed")],
     ),
     "finish": (
         _("To finish"),

@@ -34,9 +34,9 @@ class FormDialog(QDialog):
         self.confirm = Button(verb, self.accept, "primary")
         self.confirm.setDefault(True)
         cancel = [Button(_("Cancel"), self.reject)] if on_accept else []
-        buttons = row(self.problem, *cancel, self.confirm)
-        buttons.setStretch(0, 1)
-        self.rows = column(Label(title, "title"), body, buttons, margin=20, spacing=14)
+        self.buttons = row(self.problem, *cancel, self.confirm)
+        self.buttons.setStretch(0, 1)
+        self.rows = column(Label(title, "title"), body, self.buttons, margin=20, spacing=14)
         self.rows.setStretch(1, 1)
         self.setLayout(self.rows)
         self.confirm.setFocus()

@@ -146,7 +146,8 @@ class SeatEditor(QWidget):
             else:
                 caption, choice = _option_choice(self.game, self._title, key, self._adjusted)
                 choice.activated.connect(partial(self._adjust, key, choice))
-                popup.body.addLayout(column(Label(caption, "caption"), choice))
+                popup.body.addLayout(column(Label(caption, "caption"), choice, spacing=3))
+        popup.body.setSpacing(12)
         popup.adjustSize()
         popup.move(self.more.mapToGlobal(QPoint(self.more.width() - popup.width(), self.height())))
         popup.show()

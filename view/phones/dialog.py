@@ -86,6 +86,7 @@ class InviteDialog(FormDialog):
         self._rows: list[tuple[object, ...]] = []
         self.body.setLayout(self._arranged())
         self.checks.hide()
+        self.buttons.insertWidget(0, self.stop)
         self.rows.setSizeConstraint(QBoxLayout.SizeConstraint.SetFixedSize)
         self.setTabOrder(self.stop, self.confirm)
 
@@ -116,7 +117,7 @@ class InviteDialog(FormDialog):
         advice = _("Scan the code with a phone on the same Wi-Fi, type a name, and take a seat.")
         self._guests.setFixedWidth(look.pixels(380))
         left = column(self.code, row(self._copy, self._ask_help), self.network, None)
-        right = column(self._guests, self.hints, self.undo, self.hands, None, row(None, self.stop))
+        right = column(self._guests, self.hints, self.undo, self.hands, None)
         return column(Label(advice, "muted"), row(left, right, spacing=18), self.checks, spacing=12)
 
 

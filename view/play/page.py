@@ -34,7 +34,7 @@ from view.play.thinking_panel import ThinkingPanel
 from view.text.status import SeatStatus
 
 Entry = tuple[AnyNode, int]  # a node, and its number on the main line; 0 for a variation
-_LEAST_ROWS, _USUAL_ROWS = 2, 14  # the seats give up their second lines for them
+_LEAST_ROWS, _USUAL_ROWS = 2, 13  # the seats give up their second lines for them
 
 
 class MoveList(QListWidget):

@@ -74,14 +74,12 @@ class SeatRow(QAbstractButton):
         first = QRectF(area.left(), area.center().y() - lines * line / 2, area.width(), line)
         width_of, name, kind = self.fontMetrics().horizontalAdvance, self.seat_style.title, status.kind
         spare = area.width() - width_of(name) - line * len(self.partners)
-        if status.foresight and not self._has_one_line:
-            in_full = f"{kind}, {status.foresight}"
-            kind = in_full if lines == 2 or (width_of(in_full) < spare and not status.is_news) else kind
-        rest = first
-        if lines == 2 or status.is_news or width_of(kind + status.status) < spare:  # or the bar alone says it
-            rest = self._write(
-                painter, first, status.status, theme.accent if status.to_move else theme.muted, _RIGHT
-            )
+        in_full = f"{kind}, {status.foresight}" if status.foresight and not self._has_one_line else kind
+        kind = in_full if lines == 2 or (width_of(in_full) < spare and not status.is_news) else kind
+        rest, has_room = first, kind == status.kind and width_of(kind + status.status) < spare
+        if lines == 2 or status.is_news or has_room:  # or else the bar alone shows the progress
+            colour = theme.accent if status.to_move else theme.muted
+            rest = self._write(painter, first, status.status, colour, _RIGHT)
         rest = self._write(painter, rest, name, theme.text, is_name=True)
         rest = self._paint_partners(painter, first.translated(0, line) if lines == 2 else rest)
         self._write(painter, rest, kind, theme.muted)

@@ -1,5 +1,6 @@
 """How to play, and the list of keys."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,6 +11,7 @@ from model.language import _
 from view.board import Picture
 from view.controls.widgets import Button, Label, column, row
 from view.game_view import GameView
+from view.paint.theme import look
 
 
 class HowToPlay(QWidget):
@@ -50,9 +52,8 @@ class ShortcutList(QTreeWidget):
         super().__init__()
         self.setAccessibleName(_("Keyboard shortcuts"))
         self.setHeaderLabels([_("Command"), _("Keys")])
-        self.setMinimumSize(520, 420)
+        self.setMinimumSize(look.pixels(560), 420)
         self.setRootIsDecorated(False)
-        self.setColumnWidth(0, 300)
         board = (
             (_("Choose a piece or a place"), _("Arrow keys")),
             (_("Pick it up or put it down"), _("Enter or Space")),
@@ -64,10 +65,11 @@ class ShortcutList(QTreeWidget):
             native = QKeySequence.SequenceFormat.NativeText
             keyed = [action for action in menu.actions() if not action.shortcut().isEmpty()]
             self._add_group(
-                menu.menuAction().iconText(),
-                [(a.text().replace("&", ""), a.shortcut().toString(native)) for a in keyed],
+                _plain(menu.title()),
+                [(_plain(a.text()), a.shortcut().toString(native)) for a in keyed],
             )
         self.expandAll()
+        self.setColumnWidth(0, max(self.sizeHintForColumn(0) + 20, 300))
 
     def _add_group(self, title: str, entries: Iterable[tuple[str, str]]) -> None:
         group = QTreeWidgetItem(self, [title])
@@ -76,3 +78,8 @@ class ShortcutList(QTreeWidget):
         group.setFont(0, font)
         for entry in entries:
             QTreeWidgetItem(group, list(entry))
+
+
+def _plain(text: str) -> str:
+    """Without its menu's letter, which Chinese gives in brackets."""
+    return re.sub(r"\(&.\)|&", "", text)
