@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-CHECKED = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}  # optimising would take longer than the tests do
+OPTIMISING = {"checkers": "0", "triad": "1"}  # more would take longer to compile than it saves in the tests
 RUN = """
 import sys, numpy, pytest
 from ai.runtime.kernels import Ints, kernel
@@ -38,5 +38,6 @@ def test_the_kernel_tests_pass_with_bounds_checked(game):
     chosen, *names = TESTS[game]
     files = [Path(__file__).with_name(game) / name for name in names]
     command = [sys.executable, "-c", RUN, chosen, *files]
-    result = subprocess.run(command, env=os.environ | CHECKED, capture_output=True, text=True)
+    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": OPTIMISING[game]}
+    result = subprocess.run(command, env=os.environ | checked, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
