@@ -275,7 +275,9 @@ class CheckersSetup(SetupForm):
             self.head_starts[corner],
             self.unfolded.isChecked(),
         )
-        self._marbles[corner].show_seat(None if is_open else SeatStyle("", editor.colour.value))
+        self._marbles[corner].show_seat(
+            None if is_open or editor.is_empty else SeatStyle("", editor.colour.value)
+        )
         self._titles[corner].setText(
             GAME.seat_title(CORNERS[corner]) if is_open else editor.colour.currentText()
         )

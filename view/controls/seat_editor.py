@@ -64,9 +64,8 @@ class SeatEditor(QWidget):
         self.more = Button(
             _("Options of {seat}").format(seat=title), self._open_options, "flat", "options", True
         )
-        self.setLayout(row(self.colour, self.player, self.name, self.more, spacing=6))
-        for part in (self.name, self.more):
-            keep_room(part)
+        self.setLayout(row(self.colour, self.player, self.name, self.more, None, spacing=6))
+        keep_room(self.more)
         self.player.activated.connect(self._player_picked)
         for choice in (self.colour, self.player):
             choice.currentIndexChanged.connect(self._refresh)
@@ -173,7 +172,7 @@ class _NameEntry(QLineEdit):
     def __init__(self, title: str) -> None:
         super().__init__(maxLength=NAME_LENGTH, placeholderText=_("Name"))
         self.setAccessibleName(title)
-        self.setMinimumWidth(look.pixels(130))
+        self.setMinimumWidth(look.pixels(140))
         self.known = QCompleter(self)
         self.known.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setCompleter(self.known)

@@ -34,7 +34,7 @@ from view.play.thinking_panel import ThinkingPanel
 from view.text.status import SeatStatus
 
 Entry = tuple[AnyNode, int]  # a node, and its number on the main line; 0 for a variation
-_LEAST_ROWS, _USUAL_ROWS = 2, 13  # the seats give up their second lines for them
+_LEAST_ROWS = 2
 
 
 class MoveList(QListWidget):
@@ -54,7 +54,8 @@ class MoveList(QListWidget):
         self.itemClicked.connect(self._choose_current)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, _USUAL_ROWS * (self.fontMetrics().height() + 6))
+        """Two rounds. In a low window, many seats give up their second lines for these."""
+        return QSize(200, (2 * len(self._styles) + 1) * (self.fontMetrics().height() + 6))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, _LEAST_ROWS * (self.fontMetrics().height() + 6))
@@ -65,6 +66,8 @@ class MoveList(QListWidget):
         pairs = enumerate(zip(self._entries, entries, strict=False))
         kept = next((i for i, (old, new) in pairs if old != new), min(len(entries), len(self._entries)))
         kept = kept if styles == self._styles else 0
+        if len(styles) != len(self._styles):
+            self.updateGeometry()
         self._entries, self._styles = entries, styles
         self.model().removeRows(kept, self.count() - kept)
         for entry in entries[kept:]:

@@ -70,7 +70,7 @@ class SeatRow(QAbstractButton):
     def _paint_words(self, painter: QPainter, area: QRectF, line: int) -> float:
         """Returns where they end."""
         status, theme = self.status, look.theme
-        lines = 2 if area.height() >= 2 * line + 2 else 1
+        lines = 2 if area.height() >= 2 * line + 6 else 1
         first = QRectF(area.left(), area.center().y() - lines * line / 2, area.width(), line)
         width_of, name, kind = self.fontMetrics().horizontalAdvance, self.seat_style.title, status.kind
         spare = area.width() - width_of(name) - line * len(self.partners)
