@@ -40,6 +40,7 @@ COMMANDS = [
     "worksheet out/sheet.pdf --seed 1",
     "worksheet out/sheet.pdf --seed 1 --count 100 --depth 4",
     "arena tictactoe --players easy,hard --workers 1 --games 4 --out out",
+    f"arena {SIX} --games 60 --out out",
     f"arena {SIX} --games 60 --out out --report out/report.html",
     "review triad.yaml",
     "review six.yaml",

@@ -88,17 +88,13 @@ def _give_up(message: str) -> None:
 
 
 def _open_window(arguments: list[str]) -> int:
-    if arguments and _looks_like_a_command(arguments[0]):
+    if arguments and arguments[0].isalpha() and not os.path.lexists(arguments[0]):
         message = _("There is no command or file called {name}. {hint}")
         raise InputError(message.format(name=quoted(arguments[0]), hint=suggestion(arguments[0], COMMANDS)))
     options = _window_parser().parse_args(arguments)
     from controller.window.shell.launch import run
 
     return run(options.file, games=options.plugin, evaluations=options.evaluation)
-
-
-def _looks_like_a_command(word: str) -> bool:
-    return word.isalpha() and not os.path.lexists(word)
 
 
 def _window_parser() -> Parser:

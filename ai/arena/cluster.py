@@ -11,7 +11,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 from ai.arena.referee import Referee, check_bots, players_contents
@@ -61,16 +61,14 @@ def connect(address: str, tournament: Tournament, bots: BotCommands) -> Iterator
 class Cluster:
     def __init__(self, client: Any, tournament: Tournament, bots: BotCommands) -> None:
         self._client = client
-        self._terms = (uuid.uuid4().hex, (__version__, PLAYERS_VERSION), tournament, bots)
+        self._run = _Run(uuid.uuid4().hex, (__version__, PLAYERS_VERSION), tournament, bots)
 
     def check(self, control: Control) -> list[str]:
         """Try the players on each computer, where a bot may lack what it has here. Returns any doubts."""
         doubts = []
         hosts = {address.rpartition(":")[0]: address for address in self._client.nthreads()}
         trials = [
-            self._client.submit(
-                partial(_check, *self._terms), workers=one, allow_other_workers=True, pure=False
-            )
+            self._client.submit(self._run.check, workers=one, allow_other_workers=True, pure=False)
             for one in hosts.values()
         ]
         while not (control.stopped or all(trial.done() for trial in trials)):
@@ -94,7 +92,6 @@ class Cluster:
 
         # Dask fetches the results, since one whose worker has just died would be awaited here for ever.
         tasks = as_completed(loop=self._client.loop, with_results=True, raise_errors=False)
-        play = partial(_play, *self._terms)
         under_way, threads, counted = 0, 1, -_RECOUNT_SECONDS
         while not control.stopped:
             if time.monotonic() - counted > _RECOUNT_SECONDS:
@@ -102,7 +99,7 @@ class Cluster:
                 if before and not threads:
                     notify(_("The cluster has lost all its workers. The games go on when one joins."))
             while under_way < _TASKS_A_THREAD * max(1, threads) and (number := next_game()) is not None:
-                tasks.add(self._client.submit(play, number, pure=False, priority=-number))
+                tasks.add(self._client.submit(self._run.play, number, pure=False, priority=-number))
                 under_way += 1
             if not under_way:
                 return
@@ -134,37 +131,49 @@ def _lost(error: BaseException) -> ChildError:
     return ChildError(message.format(error=f"{type(error).__name__}: {error}"[:200].splitlines()[0]))
 
 
-def _check(run: str, release: tuple[str, int], tournament: Tournament, bots: BotCommands) -> list[str]:
-    with _referee(run, release, tournament, bots) as referee:
-        check_bots(tournament, tournament.entrants, bots, Control())
-        return referee.check()
+@dataclass
+class _Run:
+    """What goes to a Dask worker with each task, and what is done there."""
 
+    name: str
+    release: tuple[str, int]
+    tournament: Tournament
+    bots: BotCommands
 
-def _play(
-    run: str, release: tuple[str, int], tournament: Tournament, bots: BotCommands, number: int
-) -> tuple[Result, bytes]:
-    with _cores, _referee(run, release, tournament, bots) as referee:
-        return referee.play(number, Control())
+    def check(self) -> list[str]:
+        with self._referee() as referee:
+            check_bots(self.tournament, self.tournament.entrants, self.bots, Control())
+            return referee.check()
 
+    def play(self, number: int) -> tuple[Result, bytes]:
+        with _cores, self._referee() as referee:
+            return referee.play(number, Control())
 
-@contextmanager
-def _referee(
-    run: str, release: tuple[str, int], tournament: Tournament, bots: BotCommands
-) -> Iterator[Referee]:
-    """One that has just played in this run, if there is one."""
-    referee = next((one for one, (its, _timer) in _idle.copy().items() if its == run and _claim(one)), None)
-    if not referee:
-        _check_computer(release, tournament, bots)
-        referee = Referee(tournament, bots)
-    try:
-        yield referee
-    except BaseException:
-        referee.close()
-        raise
-    timer = threading.Timer(_IDLE_SECONDS, lambda: referee.close() if _claim(referee) else None)
-    timer.daemon = True
-    _idle[referee] = run, timer
-    timer.start()
+    @contextmanager
+    def _referee(self) -> Iterator[Referee]:
+        """One that has just played in this run, if there is one."""
+        idle = (one for one, (run, _timer) in _idle.copy().items() if run == self.name)
+        referee = next(filter(_claim, idle), None) or self._new_referee()
+        try:
+            yield referee
+        except BaseException:
+            referee.close()
+            raise
+        timer = threading.Timer(_IDLE_SECONDS, lambda: referee.close() if _claim(referee) else None)
+        timer.daemon = True
+        _idle[referee] = self.name, timer
+        timer.start()
+
+    def _new_referee(self) -> Referee:
+        """A late computer was not tried, and a bot's missing file there must not count as a forfeit."""
+        if self.release != (__version__, PLAYERS_VERSION):
+            message = _("A worker has another release of Plyground. Install {version} on all of them.")
+            raise InputError(message.format(version=self.release[0]))
+        for key, content in players_contents(self.tournament, self.bots).items():
+            if code_part(content) != code_part(self.tournament.contents[key]):
+                message = _("A worker has another version of {code}. Copy yours to it.")
+                raise InputError(message.format(code=key))
+        return Referee(self.tournament, self.bots)
 
 
 def _claim(referee: Referee) -> bool:
@@ -172,13 +181,3 @@ def _claim(referee: Referee) -> bool:
     if waiting := _idle.pop(referee, None):
         waiting[1].cancel()
     return bool(waiting)
-
-
-def _check_computer(release: tuple[str, int], tournament: Tournament, bots: BotCommands) -> None:
-    """One that joined late was not tried, and a bot's missing file there must not count as a forfeit."""
-    if release != (__version__, PLAYERS_VERSION):
-        message = _("A worker has another release of Plyground. Install {version} on all of them.")
-        raise InputError(message.format(version=release[0]))
-    for key, content in players_contents(tournament, bots).items():
-        if code_part(content) != code_part(tournament.contents[key]):
-            raise InputError(_("A worker has another version of {code}. Copy yours to it.").format(code=key))

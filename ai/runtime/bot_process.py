@@ -60,7 +60,7 @@ class BotProcess:
             )
         except OSError as error:
             raise ForfeitError(_("It could not be started: {why}.").format(why=error.strerror)) from None
-        self._guard, self._closed = guard, False
+        self._guard, self._closed, self.wants_moves = guard, False, False
         self._errors = self._stray = b""
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()

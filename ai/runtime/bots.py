@@ -134,7 +134,6 @@ class Bots:
     def __init__(self, commands: BotCommands, most_running: int = _MOST_RUNNING) -> None:
         self.commands, self._most_running = commands, most_running
         self._running: dict[str, BotProcess] = {}  # the one asked last comes last
-        self._wants_moves: dict[str, bool] = {}
         self._guard: Child | None = None
 
     def analyse(
@@ -146,9 +145,9 @@ class Bots:
             if not bot:
                 bot = self._start(player)
                 wish = _exchange(bot, {"op": "hello"}, self.commands.patience, control)[0].peek("list_moves")
-                self._wants_moves[player.name] = bool(wish) and wish.flag()
+                bot.wants_moves = bool(wish) and wish.flag()
                 bot.note_descendants()
-            analysis = self._ask(bot, self._wants_moves[player.name], game, state, limits, control)
+            analysis = self._ask(bot, game, state, limits, control)
         except InputError as error:
             forfeit = ForfeitError(str(error))
             if bot:
@@ -174,12 +173,10 @@ class Bots:
             self._guard.keep(Guard, control=Control())
         return BotProcess(arguments, script.parent if script else None, self._guard)
 
-    def _ask(
-        self, bot: BotProcess, wants_moves: bool, game: Game[S, M], state: S, limits: Limits, control: Control
-    ) -> Analysis:
+    def _ask(self, bot: BotProcess, game: Game[S, M], state: S, limits: Limits, control: Control) -> Analysis:
         request = {"op": "analyse", "position": write_position(game, state), **write_limits(limits)}
         request |= {key: value for key in ("threads", "seed") if (value := getattr(limits, key)) is not None}
-        if wants_moves:
+        if bot.wants_moves:
             request["moves"] = possible_moves(game, state)
         allowed = self.commands.patience if limits.seconds is None else longest_move(limits.seconds)
         reply, seconds = _exchange(bot, request, allowed, control)

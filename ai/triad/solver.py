@@ -212,7 +212,5 @@ def _read_tally(tally: int, games: int) -> tuple[Odds, float]:
     rest, decided = divmod(tally, 1 << TALLY_BITS)
     half = 1 << (TALLY_BITS - 1)
     lead, shifted_margins = divmod(rest + half, 1 << TALLY_BITS)
-    wins = (decided + lead) // 2
-    return Odds(wins / games, (games - decided) / games, (decided - wins) / games), (
-        shifted_margins - half
-    ) / games
+    wins, margins = (decided + lead) // 2, shifted_margins - half
+    return Odds(wins / games, (games - decided) / games, (decided - wins) / games), margins / games

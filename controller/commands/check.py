@@ -93,30 +93,23 @@ def _check_game(options: Options, rng: Random) -> int:
     source, count = options.source, options.field("games").integer(1, _MOST_GAMES)
     game = game_named(source, options.known_games) if source.isalnum() else read_games([source])[0]
     records: list[AnyRecord] = []
-    failures: dict[str, InputError] = {}
-    while len(records) < count and not failures:
+    for _game in range(count):
+        passed, title = [], _("The game can be played")
         try:
             records.append(random_record(game, rng))
-        except InputError as error:
-            _print_failure(_("The game can be played"), error)
-            return 1
-        for title, check in CHECKS.items():
-            try:
+            for title, check in CHECKS.items():  # each relies on those before it
                 check(records[-1])
-            except InputError as error:
-                failures[title] = error
-                break  # the later checks rely on this one
-    for title in CHECKS:
-        if title in failures:
-            _print_failure(title, failures[title])
+                passed.append(_("ok      {check}").format(check=title))
+        except InputError as error:
+            print(
+                *passed,
+                _("FAILED  {check}").format(check=title),
+                textwrap.indent(str(error), " " * 8),
+                sep="\n",
+            )
             return 1
-        print(_("ok      {check}").format(check=title))
-    print("", *_summary(records), sep="\n")
+    print(*passed, "", *_summary(records), sep="\n")
     return 0
-
-
-def _print_failure(title: str, error: InputError) -> None:
-    print(_("FAILED  {check}").format(check=title), textwrap.indent(str(error), " " * 8), sep="\n")
 
 
 def _summary(records: list[AnyRecord]) -> Iterator[str]:
