@@ -222,20 +222,23 @@ class Shortcut:
         self._searches["rules"], self._searches["most_nodes"] = pack_rules(start.table), 1 << 62
         self._listed, self._flag = self._searches[0]["plies"][0]["moves"], np.zeros(1, np.uint8)
         self._before: Node[State, Move] | None = None
+        self._looks_ahead = False
 
     def choose(self, game: Record[State, Move], seed: int) -> tuple[Move, int, int] | None:
         """The move, its depth and its nodes; or None if the player must be asked."""
         node, state, before, self._before = game.current, game.state, self._before, game.current
-        if before and node.move and node.parent is before and state.finished == before.state.finished:
-            last = pack_move(node.move)
-        else:  # also once a colour has finished, as a round then has fewer plies
-            last = 0
+        goes_on = before and node.parent is before
+        if before and self._looks_ahead and state.finished != before.state.finished:
+            goes_on = False  # a round has fewer plies now
+        if not goes_on:
             self._set_up(state, [seat.player for seat in game.seats.values()])
-        (player, number, plies), rng = self._seated[state.turn], Random(seed)
-        luck = 0 if plies == _GREEDY else rng.getrandbits(62)
+        player, number, plies = self._seated[state.turn]
+        last = pack_move(node.move) if goes_on and node.move else 0
+        luck = 0 if plies == _GREEDY else Random(seed).getrandbits(62)
         found, nodes = _answer(self._searches, self._minimaxes, number, self._flag, last, luck)
         if plies == _GREEDY:
-            return rng.choice(sorted(map(unpack_move, self._listed[:found].tolist()))), 1, nodes
+            moves = sorted(map(unpack_move, self._listed[:found].tolist()))
+            return Random(seed).choice(moves) if found > 1 else moves[0], 1, nodes  # seeding is slow
         return None if player.kind is Kind.LEVEL and is_stuck(state) else (unpack_move(found), plies, nodes)
 
     def _set_up(self, state: State, players: list[Player]) -> None:
@@ -247,4 +250,5 @@ class Shortcut:
                     self._minimaxes[self._numbers[player]],
                 )
         self._searches[0]["board"], plies = pack_board(state), self._minimaxes["plies"].tolist()
+        self._looks_ahead = max(plies) > 1
         self._seated = [(player, number := self._numbers[player], plies[number]) for player in players]

@@ -65,6 +65,7 @@ def checkers(players, terms=""):
             "greedy medium easy greedy",
             "teams: [[north, south], [northeast, southwest]]\nrules: {goal_lock: true}",
         ),
+        ("easy greedy beginner greedy easy greedy", ""),
         ("greedy minimax:depth=1", "rules: {finish: all-marbles, corners: no-rest}"),
     ],
 )
