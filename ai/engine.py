@@ -1,7 +1,7 @@
 """What a game's sub-package offers as `ENGINE`: the five levels, and its fast paths."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Any, Generic
 
@@ -58,6 +58,10 @@ class Engine(ABC, Generic[S]):
 
     def perft(self, state: S, depth: int) -> int | None:
         """The number of move sequences, if the engine counts them faster than the model does."""
+        return None
+
+    def shortcut(self, start: S, players: Sequence[Player]) -> Any:
+        """For the Arena, a quicker way to the very moves of all these players, if there is one."""
         return None
 
     def bench(self) -> Iterator[str]:

@@ -12,7 +12,7 @@ from ai.engine import engine_of
 from ai.players import analyse
 from ai.runtime.bots import BotCommands, Bots, ForfeitError
 from ai.runtime.control import Control
-from ai.runtime.loading import load_if_cached, load_player
+from ai.runtime.loading import load_player
 from model.analysis import Limits
 from model.arena.standings import LiveGame, Result, SearchTotals
 from model.arena.tournament import Tournament
@@ -20,9 +20,8 @@ from model.driver import Driver, OnFailure
 from model.errors import InputError
 from model.files.journal import journal_line
 from model.files.saved_game import write_record
-from model.games import offered
 from model.language import _
-from model.player import ALGORITHMS, GREEDY
+from model.player import ALGORITHMS
 from model.plugins.watchdog import patience
 from model.seats import Seat
 
@@ -31,7 +30,6 @@ _LATE_FACTOR, _LATE_SECONDS = 1.1, 0.01  # the leeway that the engine protocol a
 _LONGEST_REASON = 1000
 _BEAT_SECONDS, _PAUSE_SECONDS = 0.05, 0.3
 _MOST_ATTEMPTS = 3  # at a game; a machine that stalls all the time must still finish
-_SHORTCUTS = {"checkers": "ai.checkers.matches:Shortcut"}  # by game; a way to play quick players sooner
 
 
 class Worker:
@@ -99,14 +97,9 @@ class Worker:
 
 def shortcut_for(tournament: Tournament) -> Any:
     """The game's, if it serves every entrant, so that their times compare. It changes no move."""
-    game, players = tournament.game, list(map(tournament.as_seated, tournament.entrants))
-    if game.name not in _SHORTCUTS or any(player.limits.seconds for player in players):
-        return None
-    is_worth_loading = all(player.bare == GREEDY for player in players)
-    if not (engine_of(game).is_ready or (is_worth_loading and load_if_cached(game))):
-        return None
-    shortcut, start = offered(_SHORTCUTS[game.name]), tournament.table
-    return shortcut(start, players) if all(shortcut.serves(start, player) for player in players) else None
+    players = list(map(tournament.as_seated, tournament.entrants))
+    is_timed = any(player.limits.seconds for player in players)
+    return None if is_timed else engine_of(tournament.game).shortcut(tournament.table, players)
 
 
 class TournamentGame:

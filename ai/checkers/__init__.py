@@ -1,15 +1,17 @@
 """The compiled Chinese Checkers players. docs/checkers-engine.md says how they work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ai.checkers.evaluation.learned import Blended, Learned
 from ai.engine import Engine
 from ai.runtime.control import Control
+from ai.runtime.loading import load_if_cached
 from model.analysis import Analysis, Limits
 from model.checkers import GAME
 from model.checkers.score import Score
 from model.checkers.state import State
-from model.player import TREE_SEARCHES, Kind, Player, spelt_out
+from model.player import GREEDY, TREE_SEARCHES, Kind, Player, spelt_out
 from model.record import History
 
 
@@ -37,6 +39,14 @@ class CheckersEngine(Engine[State]):
         from ai.checkers.core.moves import perft
 
         return perft(state, depth)
+
+    def shortcut(self, start: State, players: Sequence[Player]) -> Any:
+        is_worth_loading = all(player.bare == GREEDY for player in players)
+        if not (self.is_ready or (is_worth_loading and load_if_cached(GAME))):
+            return None
+        from ai.checkers.matches import Shortcut
+
+        return Shortcut(start, players) if all(Shortcut.serves(start, each) for each in players) else None
 
     def bench(self) -> Iterator[str]:
         from ai.checkers.bench import lines
