@@ -103,7 +103,8 @@ class InviteDialog(FormDialog):
             self._rows = words
             clear_layout(self._guests.body)
             for guest in rows:
-                self._guests.body.addWidget(_guest_row(guest))
+                self._guests.body.addWidget(guest_row := _guest_row(guest))
+                guest_row.show()  # now, or the list would be empty until Qt's next turn
 
     def _listed_checks(self) -> QGridLayout:
         layout = grid(across=14, down=5)

@@ -45,7 +45,6 @@ def words_in(window):
 
 
 def change(dialog, name, choice):
-    QApplication.processEvents()  # a row that was made just now is shown only then
     click(dialog, f"Change {name}")
     menu = QApplication.activePopupWidget()
     [action] = [action for action in menu.actions() if action.text() == choice]
