@@ -49,6 +49,12 @@ def label_of(control):
     return " ".join(r.getTarget(index).name for r in relations for index in range(r.getNTargets()))
 
 
+def window_of(one):
+    while one.parent and one.parent.getRole() != pyatspi.ROLE_APPLICATION:
+        one = one.parent
+    return one
+
+
 def play_a_turn():
     application = wait_for(lambda: next(filter(None, pyatspi.Registry.getDesktop(0)), None))
     board = named(application, BOARD)
@@ -64,7 +70,9 @@ def play_a_turn():
     labels = wait_for(lambda: [label_of(c) for c in shown(dialog) if c.getRole() == pyatspi.ROLE_COMBO_BOX])
     while GLib.MainContext.default().iteration(False):
         pass
-    return {"holes": list(holes), "heard": heard, "labels": labels, "renamed": len(renamed)}
+    table = window_of(board)  # where the game goes on, and renames things at its own pace
+    elsewhere = sum(window_of(event.source) != table for event in list(renamed))
+    return {"holes": list(holes), "heard": heard, "labels": labels, "renamed": elsewhere}
 
 
 if __name__ == "__main__":
