@@ -54,6 +54,11 @@ def mid_sentence(title: str) -> str:
     return title if spoken() == "de" else title.lower()
 
 
+def capitalised(words: str) -> str:
+    """For the start of a sentence. `str.capitalize` would take the capitals off German nouns."""
+    return words[:1].upper() + words[1:]
+
+
 def spoken() -> str:
     return _listener.get() or _program
 

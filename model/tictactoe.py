@@ -14,8 +14,8 @@ _CELLS = {str(number + 1): (2 - number // 3, number % 3) for number in range(9)}
 
 class TicTacToe(Rules):
     __doc__ = _(
-        "Take turns to put your mark in an empty cell. Three of yours in a row win: across, down or "
-        "on a diagonal.\n\nWith best play it is a draw, so Master cannot be beaten. The others can."
+        "Take turns to mark a cell. Three in a row win, diagonals too.\n\n"
+        "Best play draws, so only Master cannot be beaten."
     )
 
     name = "tictactoe"

@@ -15,7 +15,7 @@ from ai.runtime.child import Child
 from ai.runtime.control import Control
 from controller.settings import Settings
 from controller.window.shell.language import window_language
-from model.language import _, best_language, ngettext, speaking
+from model.language import _, best_language, capitalised, ngettext, speaking
 from tests.catalogues import OTHERS, catalogue_of, compiled, sentences, source_of
 from tests.driving import notice
 from tests.touring import game_title, in_english
@@ -120,3 +120,7 @@ import controller.main, controller.commands.companion, controller.window.shell.l
 """
     makers = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[1], text=True)
     assert set(makers.split()) == {"controller.commands"}  # which only the terminal shows
+
+
+def test_a_sentences_capital_leaves_german_nouns_theirs():
+    assert capitalised("in 3 von 4 Partien") == "In 3 von 4 Partien"

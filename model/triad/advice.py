@@ -5,7 +5,7 @@ from enum import Enum
 from math import inf
 
 from model.analysis import Analysis, Odds
-from model.language import _, ngettext
+from model.language import _, capitalised, ngettext
 from model.triad.captures import playable
 from model.triad.notation import format_move
 from model.triad.state import HAND, Play, State
@@ -115,7 +115,7 @@ def grounds(found: Assessment) -> str:
             words = _("Best play would beat it. Against {whom}: {odds}.")
         else:
             words = _("Against {whom}: {odds}.")
-        often, odds = how_often(found.chances).capitalize(), describe_odds(found.chances)
+        often, odds = capitalised(how_often(found.chances)), describe_odds(found.chances)
         words += " " + _("A rough figure.") if 0 < found.samples < _LEAST_PLAY_OUTS else ""
         return words.format(Wins=often, whom=found.against, odds=odds)
     if found.basis is Basis.PROVEN:

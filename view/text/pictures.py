@@ -17,7 +17,7 @@ from model.errors import InputError
 from model.game import AnyGame, Game, M, S
 from model.grid import game as stock
 from model.grid.notation import gesture_of
-from model.language import _, ngettext, retold, spoken
+from model.language import _, capitalised, ngettext, retold, spoken
 from model.triad import captures, cards, rules
 from model.triad import state as triad
 from model.triad.cards import ACE, KIND_TITLES, Card, format_rank
@@ -230,7 +230,7 @@ class TriadPicture(Picture[triad.State, triad.Move]):
     def _cell(self, state: triad.State, cell: int) -> Data:
         placed, element = state.board[cell], state.elements[cell]
         label = ", ".join(
-            filter(None, (retold(cards.CELL_TITLES[cell]).capitalize(), retold(KIND_TITLES.get(element, ""))))
+            filter(None, (capitalised(retold(cards.CELL_TITLES[cell])), retold(KIND_TITLES.get(element, ""))))
         )
         if not placed:
             return {"label": label, "element": element, "card": None, "owner": None, "covers": ""}
