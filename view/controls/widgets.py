@@ -198,7 +198,7 @@ class TwoLines(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """What does not fit ends in an ellipsis."""
-        text, flags = self.text()[:_MOST_IN_TWO_LINES], Qt.TextFlag.TextWordWrap
+        text, flags = self.text()[:_MOST_IN_TWO_LINES], self.alignment() | Qt.TextFlag.TextWordWrap
         with QPainter(self) as painter:
             while (
                 len(text) > 4 and painter.boundingRect(self.rect(), flags, text).height() > self.height() + 4

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from model.language import _
@@ -12,7 +12,7 @@ from model.triad.match import Match
 from model.triad.notation import describe_move
 from model.triad.state import HAND, LETTERS, SEATS
 from view.controls.panels import show_text
-from view.controls.widgets import Button, Label, TwoLines, announce, column, grid, row, tooltip
+from view.controls.widgets import Button, TwoLines, announce, column, grid, row, tooltip
 from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.triad.entry import SuggestingEntry
@@ -47,12 +47,6 @@ _SUGGESTIONS_SHOWN = 4
 
 def can_keep_on_top() -> bool:
     return not QGuiApplication.platformName().startswith("wayland")
-
-
-class _Headline(TwoLines):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """As a plain label, which heeds its alignment, so that one line sits next to its grounds."""
-        Label.paintEvent(self, event)
 
 
 class MoveStrip(QWidget):
@@ -104,7 +98,7 @@ class CompanionWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle(_("Triad Companion – Plyground"))
-        self.headline, self.grounds, self.prompt = _Headline(role="heading"), TwoLines(), TwoLines()
+        self.headline, self.grounds, self.prompt = TwoLines(role="heading"), TwoLines(), TwoLines()
         self.headline.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self._question = ""
         self.mat = Mat()
