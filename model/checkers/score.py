@@ -33,6 +33,7 @@ from model.language import _
 PLACE_BONUS = 1000  # more than any difference in cost
 COST_UNIT = 1 / 256  # costs and weights are multiples of it, so that their sums are exact in any order
 GREATEST_WEIGHT = 100
+_moves = lru_cache(maxsize=512)(legal_moves)  # each step of a slider scores the same positions again
 KEYS = ("terms", "holes")
 
 _USUAL_SPREAD = 21  # of costs between holes, up to which PLACE_BONUS outweighs them
@@ -187,9 +188,7 @@ class Score(Evaluation[State]):
         """The most cost that one move of the colour's could now save, and the most by another marble."""
         costs = self.costs(state.table.corners[colour], state.table.rules.marbles)
         saved: dict[int, float] = {}
-        for start, end in (
-            () if colour in state.finished else legal_moves(state._replace(turn=colour, over=False))
-        ):
+        for start, end in () if colour in state.finished else _moves(state._replace(turn=colour, over=False)):
             saved[start] = max(saved.get(start, 0.0), costs[start] - costs[end])
         best, second = nlargest(2, (*saved.values(), 0.0, 0.0))
         return best, second
