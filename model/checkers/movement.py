@@ -29,9 +29,10 @@ def legal_moves(state: State) -> list[Move]:
 def can_move(state: State, colour: int) -> bool:
     """Nearly always some marble has a step, which is quick to see."""
     own, blocked = state.marbles[colour], state.occupied | _closed(state, colour)
-    return any(
-        _STEPS[start] & ~(blocked | _barred_ends(state, colour, start)) for start in holes_in(own)
-    ) or any(destinations(state, colour, start) for start in holes_in(own))
+    for start in holes_in(own):
+        if _STEPS[start] & ~(blocked | _barred_ends(state, colour, start)):
+            return True
+    return any(destinations(state, colour, start) for start in holes_in(own))
 
 
 def destinations(state: State, colour: int, start: int) -> list[int]:

@@ -8,6 +8,8 @@ from model.checkers.state import QUIET_ROUNDS, Move, State, Table
 from model.game import Outcome
 from model.language import _
 
+_UNDECIDED = Outcome()
+
 
 def has_finished(state: State, colour: int) -> bool:
     own, goal = state.marbles[colour], state.table.goals[colour]
@@ -61,8 +63,9 @@ def side_steps_left(state: State, side: tuple[int, ...]) -> float:
 
 
 def outcome_of(state: State) -> Outcome:
-    places = placed_sides(state)
-    reason = ""
+    if not (state.finished or state.over):  # a search with a user's evaluation asks at every leaf
+        return _UNDECIDED
+    places, reason = placed_sides(state), ""
     if state.over:
 
         def behind(side: tuple[int, ...]) -> float:
@@ -104,10 +107,11 @@ def after_move(state: State, move: Move) -> State:
 
 def settle(state: State, first: int = 0) -> State:
     """Note who has finished (from `first` on), then skip the finished and let the blocked pass."""
-    count = len(state.marbles)
+    count, marbles, finishing = len(state.marbles), state.marbles, state.table.finishing_holes
     for offset in range(count):
         colour = (first + offset) % count
-        if colour not in state.finished and has_finished(state, colour):
+        is_near = not marbles[colour] & ~finishing[colour]  # seldom, which spares a search most calls
+        if is_near and colour not in state.finished and has_finished(state, colour):
             state = state._replace(finished=(*state.finished, colour))
     if is_decided(state):
         return state._replace(over=True)
@@ -131,4 +135,6 @@ def passed_between(before: State, after: State) -> list[int]:
 
 
 def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
-    return (*values[:index], value, *values[index + 1 :])
+    changed = list(values)
+    changed[index] = value
+    return tuple(changed)
