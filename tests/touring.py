@@ -146,6 +146,14 @@ def shown_window():
     return QApplication.activePopupWidget() or min(windows, key=lambda w: type(w).__name__ == "MainWindow")
 
 
+def lay_out():
+    """News from a job may have changed a text just now, and each level of layout waits for the one inside."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    for _level in range(12):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
 def misfits(name, window):
     from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
 
@@ -154,6 +162,7 @@ def misfits(name, window):
         is_low = widget.height() < widget.heightForWidth(widget.width())
         return widget.isVisible() and widget.text() and (is_narrow or is_low)
 
+    lay_out()
     least = window.sizeHint() if isinstance(window, QMenu) else window.minimumSizeHint()
     if least.width() > WINDOW[0] or least.height() > WINDOW[1]:
         yield f"{name} needs {least.width()} by {least.height()}"
@@ -169,6 +178,7 @@ def take_pictures(app, window, stem):
     for theme in sorted(app.preferences.themes.actions()[1:], key=lambda theme: not theme.isChecked()):
         theme.trigger()
         QTest.qWait(100)
+        lay_out()
         window.grab().save(f"{stem}-{theme.data()}.png")
 
 
