@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from model.checkers.effectiveness import CHANCE, FARTHEST_AHEAD, Measured, Try
 from model.checkers.score import TERMS, Score, Term
 from model.checkers.state import State
-from model.language import _
+from model.language import _, ngettext
 from model.limits import NAME_LENGTH
 from model.wording import number
 from view.checkers.workshop_board import HeatMap
@@ -150,7 +150,11 @@ class WorkshopPage(QWidget):
         self.share.setText(_("First in {share:.0%}").format(share=result.share.value) if result else "")
         set_role(self.share, "title" if result and result.is_narrow else "muted")
         if result:
-            words = _("{games:,} games; between {low:.0%} and {high:.0%}.\nThe dashed line is chance.")
+            words = ngettext(
+                "{games:,} game; between {low:.0%} and {high:.0%}.\nThe dashed line is chance.",
+                "{games:,} games; between {low:.0%} and {high:.0%}.\nThe dashed line is chance.",
+                result.games,
+            )
             waiting = words.format(games=result.games, **outwards(result.share))
         self.detail.setText(waiting)
         self._meter.show_result(result)

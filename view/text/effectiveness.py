@@ -60,9 +60,12 @@ def findings(study: Study) -> tuple[str, str]:
         "where chance gives {chance:.0%}."
     )
     if not deep.is_narrow:
-        words = _(
+        words = ngettext(
             "Too early to say: looking {ahead} moves ahead, minimax wins between {low:.0%} and {high:.0%}, "
-            "going by {games:,} games."
+            "going by {games:,} game.",
+            "Too early to say: looking {ahead} moves ahead, minimax wins between {low:.0%} and {high:.0%}, "
+            "going by {games:,} games.",
+            deep.games,
         )
     headline = words.format(
         ahead=AHEADS[-1], share=deep.share.value, games=deep.games, chance=CHANCE, **outwards(deep.share)
@@ -100,11 +103,14 @@ def _full_width(study: Study) -> str:
 
 
 def method(study: Study) -> str:
-    words = _(
-        "One seat against five that play {opponent}, in {games:,} games of Chinese Checkers played just now. "
-        "Bars are 95% intervals."
-    )
     games = sum(result.games for result in study.results.values())
+    words = ngettext(
+        "One seat against five that play {opponent}, in {games:,} game of Chinese Checkers played just now. "
+        "Bars are 95% intervals.",
+        "One seat against five that play {opponent}, in {games:,} games of Chinese Checkers played just now. "
+        "Bars are 95% intervals.",
+        games,
+    )
     master = (
         _("Master, which is stronger than Hard, thinks too long to be played here.") if study.levels else ""
     )
@@ -136,7 +142,11 @@ def outwards(share: Estimate) -> dict[str, float]:
 
 
 def rating(result: Measured) -> str:
-    words = _("first in {wins:,} of {games:,} games: {value:.0%} ({low:.0%} to {high:.0%})")
+    words = ngettext(
+        "first in {wins:,} of {games:,} game: {value:.0%} ({low:.0%} to {high:.0%})",
+        "first in {wins:,} of {games:,} games: {value:.0%} ({low:.0%} to {high:.0%})",
+        result.games,
+    )
     return words.format(
         wins=result.wins, games=result.games, value=result.share.value, **outwards(result.share)
     )
