@@ -12,7 +12,7 @@ BLOCK = "game: blocks\nsize: [12, 1, 1]\nmoves: [x7, x6, x4, x3, x2, x1]"
 
 
 def review(qtbot, app, wait=True):
-    click(app.window, "Review")
+    click(app.window.page_tabs["review"])  # a finished game soon shows a second button of that name
     screen = app.screens["review"]
     if wait:
         qtbot.waitUntil(lambda: not screen.running, timeout=PATIENCE)
