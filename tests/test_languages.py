@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from PySide6.QtGui import QFontDatabase
 
 from ai.runtime.child import Child
 from ai.runtime.control import Control
@@ -103,13 +105,17 @@ def test_a_child_process_speaks_its_parents_language():
 
 
 @pytest.mark.parametrize("language", OTHERS)
-def test_every_screen_fits_while_files_and_english_phones_are_as_ever(language):
+def test_every_screen_fits_while_files_and_english_phones_are_as_ever(qapp, language):
     command = [sys.executable, "-m", "tests.touring", language]
     tour = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, timeout=200)
     assert tour.returncode == 0, tour.stderr
     report = json.loads(tour.stdout)
-    assert report["misfits"] == []
     assert report["in_english"] == json.loads(json.dumps(list(in_english())))
+    if language == "zh-Hans" and not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
+        (pytest.fail if os.environ.get("PLYGROUND_TEST_FONTS") else pytest.skip)(
+            "no font has Chinese to measure"
+        )
+    assert report["misfits"] == []
 
 
 def test_none_of_the_windows_sentences_is_made_before_the_language_is_known():
