@@ -55,11 +55,13 @@ class CheckersCoach(Coach[State, Move]):
         best, played = value_of(analysis, analysis.move), value_of(analysis, move)
         loss = round(moves_lost(best, played), 2)
         throws_win = best > _DECIDED and played < -_DECIDED
-        verdict = Verdict.BLUNDER if throws_win else _SCALE.verdict(loss)
+        # A team's value adds up its colours' moves, and it makes one with each of them in a round.
+        colours = len({*state.table.side_of[state.turn]} - {*state.finished})
+        verdict = Verdict.BLUNDER if throws_win else _SCALE.verdict(loss / colours)
         if verdict is Verdict.BEST:
             return Judgement(move, move, verdict)
         contested = len(state.marbles) > 1 and not GAME.outcome(state).winners
-        swing = _chance(best) - _chance(played) if contested else 0.0
+        swing = _chance(best / colours) - _chance(played / colours) if contested else 0.0
         return Judgement(move, analysis.move, verdict, loss, swing)
 
     def merit(self, state: State, analysis: Analysis, move: str, names: Names) -> Remark:

@@ -1,3 +1,5 @@
+import pytest
+
 from ai import review as searches
 from ai.review import analyse_all
 from ai.runtime.control import Control
@@ -98,6 +100,20 @@ def test_a_mistake_by_the_winner_is_no_turning_point():
         review = review_of(NEARLY_IN % f"m7-l6, m1-l1, l6-m7, l1-k1, {last}")
         review.add(review.record.root.state, Analysis("m7-n3", 2.0, values={"m7-n3": 2.0, "m7-l6": 0.0}))
         assert (review.judgements[1].verdict, review.turning_point()) == (Verdict.MISTAKE, turning_point)
+
+
+@pytest.mark.parametrize(
+    ("teams", "verdict"),
+    [
+        ("[]", Verdict.BLUNDER),
+        ("[[north, south], [northeast, southwest], [southeast, northwest]]", Verdict.MISTAKE),
+        ("[[north, southeast, southwest], [south, northeast, northwest]]", Verdict.INACCURACY),
+    ],
+)
+def test_a_teams_loss_is_shared_between_its_colours(teams, verdict):
+    review = review_of(f"{{game: checkers, teams: {teams}, moves: [d1-e5]}}")
+    review.add(review.unjudged()[0].seen, Analysis("d2-e6", 1.0, values={"d2-e6": 1.0, "d1-e5": -2.0}))
+    assert (review.judgements[1].verdict, review.judgements[1].loss) == (verdict, 3)
 
 
 def test_an_unknown_games_estimates_are_judged_against_its_worst_move():
