@@ -21,7 +21,7 @@ from model.errors import InputError
 from model.files.journal import journal_line
 from model.files.saved_game import write_record
 from model.language import _
-from model.player import ALGORITHMS
+from model.player import ALGORITHMS, Kind
 from model.plugins.watchdog import patience
 from model.seats import Seat
 
@@ -148,8 +148,10 @@ class TournamentGame:
             return found.move
         seconds, allowed = found.seconds, turn.player.limits.seconds or inf
         late = seconds > _LATE_FACTOR * allowed + _LATE_SECONDS
+        is_free = turn.player.kind is Kind.LEVEL and turn.player.name not in record.game.levels
+        ran = frozenset([found.search.algorithm] if is_free and found.search else [])
         self._spent[turn.seat].append(
-            SearchTotals(1, seconds, int(found.depth), int(found.nodes), seconds, late)
+            SearchTotals(1, seconds, int(found.depth), int(found.nodes), seconds, late, ran)
         )
         minds_its_clock = turn.player.is_bot and turn.player.name not in self._bots.commands.searches
         if late and minds_its_clock and self._tournament.overtime_forfeits:

@@ -163,6 +163,8 @@ def _data(tournament: Tournament, standings: Standings) -> dict[str, Any]:
     for row, standing in zip(data["standings"], standings.rows, strict=True):
         if search := tournament.search_of(standing.entrant):
             row["search"] = search_reply(search, round(standing.totals.mean_depth))
+        elif standing.totals.algorithms:
+            row["algorithms"] = sorted(standing.totals.algorithms)
     return data
 
 
@@ -263,7 +265,7 @@ def _report(tournament: Tournament, standings: Standings) -> Iterator[str]:
     )
     yield report.INTERVAL_NOTE
     labels = [name(row.entrant) for row in standings.rows]
-    yield from report.searches_words(tournament, name)
+    yield from report.searches_words(tournament, standings, name)
     yield from report.warnings(tournament, standings, name)
     if any(row.forfeits for row in standings.rows):
         yield _("Mend a bot, and the same command plays its games again. Or add --replay-forfeits.")

@@ -13,7 +13,7 @@ from model.language import _
 from model.player import Player
 
 _HUGE = 10**18
-_KEYS = ("game", "players", "places", "forfeits", "effort", "clock", "record_at", "record_hash")
+_KEYS = ("game", "players", "places", "forfeits", "effort", "clock", "ran", "record_at", "record_hash")
 
 
 class SearchTotals(NamedTuple):
@@ -25,6 +25,7 @@ class SearchTotals(NamedTuple):
     nodes: int = 0
     slowest: float = 0.0  # in seconds; 0 if it was not measured
     late: int = 0  # moves over the time limit
+    algorithms: frozenset[str] = frozenset()  # those that a level chose by itself
 
     @property
     def mean_seconds(self) -> float:
@@ -36,8 +37,16 @@ class SearchTotals(NamedTuple):
 
     @staticmethod
     def of(parts: Sequence["SearchTotals"]) -> "SearchTotals":
-        sums = SearchTotals._make(map(sum, zip(*parts, strict=True)))
-        return sums._replace(slowest=max(part.slowest for part in parts))
+        moves, seconds, depth, nodes, slowest, late, algorithms = zip(*parts, strict=True)
+        return SearchTotals(
+            sum(moves),
+            sum(seconds),
+            sum(depth),
+            sum(nodes),
+            max(slowest),
+            sum(late),
+            frozenset().union(*algorithms),
+        )
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,7 @@ class Result:
 
 def write_result(tournament: Tournament, result: Result) -> dict[str, Any]:
     totals = result.totals.items()
+    ran = {seat: sorted(one.algorithms) for seat, one in totals if one.algorithms}
     return {
         "game": result.number + 1,
         "players": {seat: str(entrant) for seat, entrant in tournament.seating(result.number).items()},
@@ -78,6 +88,7 @@ def write_result(tournament: Tournament, result: Result) -> dict[str, Any]:
         **({"forfeits": result.forfeits} if result.forfeits else {}),
         "effort": {seat: (one.moves, round(one.seconds, 6), one.depth, one.nodes) for seat, one in totals},
         "clock": {seat: (round(one.slowest, 6), one.late) for seat, one in totals},
+        **({"ran": ran} if ran else {}),
         "record_at": result.record_at,
         **({"record_hash": result.record_hash} if result.record_hash else {}),
     }
@@ -85,12 +96,16 @@ def write_result(tournament: Tournament, result: Result) -> dict[str, Any]:
 
 def read_result(tournament: Tournament, line: Field) -> Result:
     fields, seats = line.mapping(_KEYS), tournament.seats
-    clocks = fields["clock"].mapping(seats)
+    efforts, clocks, ran = (
+        fields["effort"].chosen(seats),
+        fields["clock"].mapping(seats),
+        fields["ran"].mapping(seats),
+    )
     result = Result(
         fields["game"].integer(1, tournament.games) - 1,
         tuple(tuple(seat.word(seats) for seat in group.items()) for group in fields["places"].items()),
         {seat: reason.text() for seat, reason in fields["forfeits"].chosen(seats).items()},
-        {seat: _read_totals(totals, clocks[seat]) for seat, totals in fields["effort"].chosen(seats).items()},
+        {seat: _read_totals(effort, clocks[seat], ran[seat]) for seat, effort in efforts.items()},
         fields["record_at"].integer(0, _HUGE),
         fields["record_hash"].text() if fields["record_hash"] else "",
     )
@@ -103,12 +118,16 @@ def read_result(tournament: Tournament, line: Field) -> Result:
     return result
 
 
-def _read_totals(effort: Field, clock: Field) -> SearchTotals:
+def _read_totals(effort: Field, clock: Field, ran: Field) -> SearchTotals:
     if len(effort.items()) != 4:
         raise effort.error(_("Give the moves, seconds, depth and nodes."))
     moves, seconds, depth, nodes = effort.items()
     totals = SearchTotals(
-        moves.integer(0, _HUGE), seconds.number(0, _HUGE), depth.integer(0, _HUGE), nodes.integer(0, _HUGE)
+        moves.integer(0, _HUGE),
+        seconds.number(0, _HUGE),
+        depth.integer(0, _HUGE),
+        nodes.integer(0, _HUGE),
+        algorithms=frozenset(name.text() for name in ran.items()),
     )
     if not clock:
         return totals

@@ -14,7 +14,15 @@ from model.evaluation import AnyEvaluation
 from model.files.upgrades import former_player
 from model.game import AnyGame
 from model.language import _, ngettext
-from model.player import TREE_SEARCHES, Player, experiment_of, like_for_like, parse_player
+from model.player import (
+    TREE_SEARCHES,
+    Player,
+    algorithm,
+    experiment_of,
+    like_for_like,
+    parse_player,
+    spelt_out,
+)
 from model.plugins.evaluation import FileEvaluation
 from model.record import AnyRecord, Record
 from model.search import Experiment
@@ -128,8 +136,12 @@ class Tournament:
         return entrant.limited(search.limits) if student and not student.score else search
 
     def search_of(self, entrant: Player) -> Experiment | None:
-        """What a tree search, or a level that is one, does here."""
+        """What a search, or a level that names one, does here."""
         player = self._searches[entrant]
+        if player.bare == algorithm("mcts"):
+            return Experiment(
+                self.game, self.table, player.name, evaluation=spelt_out(self.game, player).evaluation
+            )
         is_known = not player.is_bot and (player.name in TREE_SEARCHES or player.name in self.game.levels)
         return experiment_of(self.game, self.table, player, Limits()) if is_known else None
 

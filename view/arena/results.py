@@ -215,7 +215,7 @@ class ArenaResults(QWidget):
     def _show_tables(self) -> None:
         tournament, standings, name = self.tournament, self.shown, report.namer(self.tournament)
         rows = [
-            (*report.standing_words(row, name), report.search_words(tournament, row.entrant))
+            (*report.standing_words(row, name), report.search_words(tournament, row))
             for row in standings.rows
         ]
         headings = (*report.STANDINGS_HEADINGS, *[_("Search")] * any(row[-1] for row in rows))

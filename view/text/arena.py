@@ -9,7 +9,7 @@ from model.arena.standings import Estimate, Meeting, Result, Standing, Standings
 from model.arena.tournament import Tournament
 from model.files.writing import Cell
 from model.language import ENGLISH, _, ngettext, pgettext, speaking
-from model.player import Player
+from model.player import Player, algorithm
 from model.plugins.evaluation import FileEvaluation
 from model.record import AnyRecord
 from view.text.analysis import limits_title, player_title, search_title
@@ -101,20 +101,21 @@ def verdict_words(tournament: Tournament, standings: Standings, name: Name) -> s
     return sentence.format(first=first, second=second, games=standings.games, **vars(test))
 
 
-def search_words(tournament: Tournament, entrant: Player) -> str:
-    if not (search := tournament.search_of(entrant)):
-        return ""
-    if tournament.student_of(entrant):
+def search_words(tournament: Tournament, row: Standing) -> str:
+    if not (search := tournament.search_of(row.entrant)):
+        return ", ".join(player_title(algorithm(name)) for name in sorted(row.totals.algorithms))
+    if tournament.student_of(row.entrant):
         search = replace(search, evaluation=FileEvaluation(_("the student's"), search.game))
     return ", ".join([search_title(search), *[_("ties by the seed")] * search.ties_by_seed])
 
 
-def searches_words(tournament: Tournament, name: Name) -> list[str]:
-    """What each tree search really is. Students' evaluations all get the same one, which is said once."""
+def searches_words(tournament: Tournament, standings: Standings, name: Name) -> list[str]:
+    """What each player really ran. Students' evaluations all get the same search, which is said once."""
     words = {}
-    for entrant in filter(tournament.search_of, tournament.entrants):
-        who = _("Each evaluation and score file") if tournament.student_of(entrant) else name(entrant)
-        words[who] = search_words(tournament, entrant)
+    for row in standings.rows:
+        if said := search_words(tournament, row):
+            is_student = tournament.student_of(row.entrant)
+            words[_("Each evaluation and score file") if is_student else name(row.entrant)] = said
     return [f"{who}: {said}." for who, said in words.items()]
 
 

@@ -67,7 +67,7 @@ def write_report(
         verdict=arena.verdict_words(tournament, standings, name),
         headings=arena.STANDINGS_HEADINGS,
         rows=[(row.elo, arena.standing_words(row, name)) for row in standings.rows],
-        searches=arena.searches_words(tournament, name),
+        searches=arena.searches_words(tournament, standings, name),
         notes=arena.warnings(tournament, standings, name),
         ticks={elo: number(elo) for elo in _ticks(standings)},
         is_cut_short=standings.games > MOST_REPLAYS,

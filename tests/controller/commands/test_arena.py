@@ -40,6 +40,19 @@ def wait_for_games(folder, count):
     wait_for(lambda: results.exists() and results.read_bytes().count(b"\n") >= count)
 
 
+def test_the_standings_say_what_master_and_monte_carlo_ran_also_when_they_are_read_again(run):
+    players = "master,mcts,mcts:evaluation=distance:nodes=5"
+    command = ("arena", "checkers", "--players", players, "--games", 1, "--nodes", 2000, "--out", "t")
+    lines = run(*command).out.splitlines()
+    assert {
+        "master: Monte Carlo.",
+        "mcts: Monte Carlo, learned score.",
+        "mcts:nodes=5:evaluation=distance: Monte Carlo, distance score.",
+    } <= set(lines)
+    rows = {row["player"]: row for row in json.loads(run(*command, "--json").out)["standings"]}
+    assert rows["master"]["algorithms"] == ["mcts"]
+
+
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_every_game_plays_and_its_games_reopen(run, game):
     options = ("--games", 2, "--nodes", 30, "--workers", 1, "--save-game", 2, "--json")
