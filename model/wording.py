@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import isclose, isinf
 
-from model.language import _, retold
+from model.language import _, pgettext, retold
 
 _USUAL_DIGITS, _WRITTEN_DIGITS, _ALL_DIGITS = 3, 5, 15
 _ROUNDING_ERROR = 1e-12  # what is left of a sum that should be zero
@@ -18,6 +18,11 @@ def listed(names: Sequence[str]) -> str:
 
 def place_title(place: int) -> str:
     return retold(_PLACES[place - 1])
+
+
+def full_count(count: int) -> str:
+    """In German, a comma between thousands would be read as a decimal point."""
+    return f"{count:,}".replace(",", pgettext("between thousands", ","))
 
 
 def short_count(count: float) -> str:

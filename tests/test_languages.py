@@ -17,6 +17,7 @@ from ai.runtime.child import Child
 from ai.runtime.control import Control
 from controller.settings import Settings
 from controller.window.shell.language import window_language
+from model.blocks.state import size_text
 from model.language import _, best_language, capitalised, ngettext, speaking
 from tests.catalogues import OTHERS, catalogue_of, compiled, sentences, source_of
 from tests.driving import notice
@@ -59,6 +60,16 @@ def test_the_compiled_catalogue_is_that_of_its_source(language):
         return {key: text for key, text in GNUTranslations(io.BytesIO(data))._catalog.items() if key}
 
     assert entries(source_of(language).with_suffix(".mo").read_bytes()) == entries(compiled(language))
+
+
+def test_german_never_has_a_comma_between_thousands():
+    assert not [
+        words
+        for one, _message, _english, words in translations()
+        if one.locale.language == "de" and ":," in "".join(words)
+    ]
+    with speaking("de"):
+        assert size_text((1728, 2, 1)) == "1\u202f728 × 2 × 1"
 
 
 def test_plurals_follow_the_language_and_a_new_sentence_stays_english():

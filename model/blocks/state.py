@@ -6,6 +6,7 @@ from operator import xor
 from typing import NamedTuple
 
 from model.language import _
+from model.wording import full_count
 
 AXES = "xyz"
 SEATS = ("blue", "red")
@@ -46,7 +47,7 @@ def cubes_removed(size: Size, cut: Cut) -> int:
 
 
 def size_text(size: Size) -> str:
-    return " × ".join(f"{side:,}" for side in size)
+    return " × ".join(map(full_count, size))
 
 
 def grundy(side: int) -> int:

@@ -23,6 +23,7 @@ from model.blocks.state import (
 )
 from model.errors import IllegalMoveError
 from model.language import _
+from model.wording import full_count
 from view.blocks.painting import (
     DIRECTIONS,
     Projection,
@@ -62,7 +63,7 @@ class WhyCard(Card):
         self.body.addLayout(self._halves)
 
     def show_size(self, size: Size) -> None:
-        names = [*(f"{axis} = {side:,}" for axis, side in zip(AXES, size, strict=True)), _("xor")]
+        names = [*(f"{axis} = {full_count(side)}" for axis, side in zip(AXES, size, strict=True)), _("xor")]
         values = [*map(grundy, size), nim_sum(size)]
         width = max(values).bit_length()
         direction = QBoxLayout.Direction
@@ -70,7 +71,7 @@ class WhyCard(Card):
             direction.TopToBottom if width > _MOST_BITS_BESIDE else direction.LeftToRight
         )
         for labels, name, value in zip(self._cells, names, values, strict=True):
-            for label, text in zip(labels, (name, f"{value:,}", f"{value:0{width}b}"), strict=True):
+            for label, text in zip(labels, (name, full_count(value), f"{value:0{width}b}"), strict=True):
                 label.setText(text)
         self.verdict.setText(explanation(size))
 

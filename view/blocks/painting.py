@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPolygonF, QTransform
 
 from model.blocks.state import AXES, Cut, Size
+from model.wording import full_count
 from view.paint.drawing import draw_text, faded, fill_pill, round_pen, saved
 from view.paint.marbles import SeatStyle, paint_symbol
 from view.paint.theme import look
@@ -173,7 +174,7 @@ def _paint_sides(painter: QPainter, view: Projection, size: Size) -> None:
     x, y, z = size
     height = _text_height(view)
     for axis, place, outward in ((0, (x / 2, y, 0), -1), (1, (x, y / 2, 0), 1), (2, (x, 0, z / 2), 1)):
-        text = f"{AXES[axis]} = {size[axis]:,}"
+        text = f"{AXES[axis]} = {full_count(size[axis])}"
         offset = QPointF(outward * height * (0.3 * len(text) + 0.9), 0 if axis == 2 else 1.9 * height)
         draw_text(painter, view.point(place) + offset, text, height, look.theme.muted)
 

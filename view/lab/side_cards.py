@@ -12,7 +12,7 @@ from model.coach.coach import Mark
 from model.lab.comparison import Comparison, best_case_title
 from model.lab.trace import NONE, ROOT, Trace
 from model.language import _
-from model.wording import short_count
+from model.wording import full_count, short_count
 from view.board import Picture
 from view.controls.chart import Axis, Chart, Series
 from view.controls.panels import Grid, show_text
@@ -23,7 +23,6 @@ from view.paint.marbles import SeatStyle
 from view.paint.theme import look
 from view.review.marks import AnnotationLayer, Annotations
 from view.scene import Advice, Scene, Step
-from view.text.effectiveness import grouped
 from view.text.labels import Rows, line_from, node_title
 from view.text.lessons import Lesson
 
@@ -217,7 +216,7 @@ class ComparisonPanel(QWidget):
         rows = []
         for variant, (*_shallower, found) in comparison.results.items():
             value, time = comparison.value_text(found), _("{time:,.1f} ms").format(time=1000 * found.seconds)
-            rows.append((variant.title, str(found.depth), found.move, value, grouped(found.nodes), time))
+            rows.append((variant.title, str(found.depth), found.move, value, full_count(found.nodes), time))
         headings = _("Algorithm"), _("Depth"), _("Move"), _("Value"), _("Nodes"), _("Time")
         self.table.show_rows(headings, len(rows), rows.__getitem__)
         self.table.setFixedHeight(self.table.height_of(len(rows)))

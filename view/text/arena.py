@@ -12,6 +12,7 @@ from model.language import ENGLISH, _, ngettext, pgettext, speaking
 from model.player import Player, algorithm
 from model.plugins.evaluation import FileEvaluation
 from model.record import AnyRecord
+from model.wording import full_count
 from view.text.analysis import limits_title, player_title, search_title
 
 Name = Callable[[Player], str]
@@ -50,16 +51,16 @@ def standing_words(row: Standing, name: Name) -> tuple[str, ...]:
     """The cells under STANDINGS_HEADINGS."""
     return (
         name(row.entrant),
-        f"{row.games:,}",
-        f"{row.wins:,}",
-        f"{row.draws:,}",
+        full_count(row.games),
+        full_count(row.wins),
+        full_count(row.draws),
         estimate_words(row.win_share, ".1%"),
         estimate_words(row.mean_place, ".2f"),
         estimate_words(row.elo, "+z.0f"),
         f"{row.totals.mean_depth:.1f}" if row.totals.depth else "–",
         _milliseconds(row.totals.mean_seconds),
         _milliseconds(row.totals.slowest) if row.totals.slowest else "–",
-        f"{row.totals.late:,}" if row.seconds and row.totals.slowest else "–",
+        full_count(row.totals.late) if row.seconds and row.totals.slowest else "–",
     )
 
 

@@ -17,10 +17,10 @@ from model.checkers.effectiveness import (
     minimax,
 )
 from model.checkers.score import SHAPED, TERMS, Score
-from model.language import _, mid_sentence, ngettext, pgettext
+from model.language import _, mid_sentence, ngettext
 from model.player import Kind, Player, algorithm
 from model.search import plies_to
-from model.wording import number, short_count, signed
+from model.wording import full_count, number, short_count, signed
 from view.text.analysis import player_title
 
 _SCORE_NOTES = {
@@ -98,7 +98,7 @@ def _full_width(study: Study) -> str:
     moves, plies = round(one_ply.positions - 1), plies_to(2, SEATS)
     many = float(f"{moves**plies:.1g}")
     return words.format(
-        few=short_count(narrow.positions), moves=moves, plies=plies, many=grouped(round(many))
+        few=short_count(narrow.positions), moves=moves, plies=plies, many=full_count(round(many))
     )
 
 
@@ -150,11 +150,6 @@ def rating(result: Measured) -> str:
     return words.format(
         wins=result.wins, games=result.games, value=result.share.value, **outwards(result.share)
     )
-
-
-def grouped(count: int) -> str:
-    """In German, a comma would be read as a decimal point."""
-    return f"{count:,}".replace(",", pgettext("between thousands", ","))
 
 
 def ahead_title(ahead: int) -> str:
