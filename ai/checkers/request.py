@@ -53,7 +53,7 @@ class SearchRequest:
         self, state: State, limits: Limits, control: Control, history: History = (), threads: int = 0
     ) -> None:
         self._started = time.perf_counter()
-        self._control = control
+        self.control = control
         self._searches: list[Search] = []
         self.state, self.history = state, history
         self.limits = limits
@@ -84,7 +84,7 @@ class SearchRequest:
         asked = {format_move(move): value for move, value in by_move.items()} if self.limits.all_moves else {}
         more = {"weighed": weigh(by_move, moves[0]), **self._effort()} | more
         result = Analysis(texts[0], by_move[moves[0]], line=texts, depth=depth, values=asked, **more)
-        self._control.report(result)
+        self.control.report(result)
         return result
 
     def searched(self, move: int, value: float, **more: Any) -> SearchedMove:

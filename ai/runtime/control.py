@@ -21,6 +21,11 @@ class Control:
     def stopped(self) -> bool:
         return bool(self.flag[0])
 
+    @property
+    def is_heard(self) -> bool:
+        """Whether a report goes anywhere."""
+        return self._report is not None
+
     def stop(self) -> None:
         self.flag[0] = 1
         for callback in list(self._on_stop):

@@ -16,7 +16,6 @@ from ai.checkers.mcts.nodes import (
     NODE,
     PASS,
     SIMULATION,
-    Node,
     Nodes,
     PlanHistory,
     Simulation,
@@ -76,31 +75,32 @@ class Tree:
             line.append(int(node["move"]))
         return line
 
-    def describe(self, candidate: int, lead: float, visits: int) -> SearchedMove:
+    def describe(self, candidate: int, lead: float, visits: int, is_opened: bool) -> SearchedMove:
         """A node knows only its own mover's value, so each shows those of the seats that moved down to it."""
-        node, seats = self.candidates[candidate], self._seats
-        scores = {seats[0]: float(lead)}
-        below = self._describe_below(node, seats[1:_PLIES_SHOWN], scores)
-        return SearchedMove(
-            seats[0], unpack_move(node["move"]), float(lead), Bound.EXACT, visits, visits, scores, below
+        move, width, first, own_visits, *_rest = self.candidates[candidate].item()
+        seat, *others = self._seats[:_PLIES_SHOWN]
+        scores = {seat: lead}
+        below = (
+            self._describe_below(self.nodes[first:][:width], own_visits, others, scores) if is_opened else ()
         )
+        return SearchedMove(seat, unpack_move(move), lead, Bound.EXACT, visits, visits, scores, below)
 
     def _describe_below(
-        self, parent: Node, seats: list[str], above: dict[str, float]
+        self, children: Nodes, all_visits: int, seats: list[str], above: dict[str, float]
     ) -> tuple[SearchedMove, ...]:
-        described = []
-        for node in self.nodes[parent["first"] :][: parent["width"]] if seats else ():
-            if (visits := int(node["visits"])) and node["move"] != PASS:
-                scores = above | {seats[0]: float(node["estimate"] + node["residual"] / visits)}
+        described, lead = [], above[self._seats[0]]
+        for move, width, first, visits, estimate, _prior, residual in children.tolist() if seats else ():
+            if visits and move != PASS:
+                scores = above | {seats[0]: estimate + residual / visits}
+                is_opened = visits >= _OPENED_FROM * all_visits
                 below = (
-                    self._describe_below(node, seats[1:], scores)
-                    if visits >= _OPENED_FROM * parent["visits"]
+                    self._describe_below(self.nodes[first:][:width], visits, seats[1:], scores)
+                    if is_opened
                     else ()
                 )
-                lead = above[self._seats[0]]
                 described.append(
                     SearchedMove(
-                        seats[0], unpack_move(node["move"]), lead, Bound.EXACT, visits, visits, scores, below
+                        seats[0], unpack_move(move), lead, Bound.EXACT, visits, visits, scores, below
                     )
                 )
         return tuple(described)
@@ -165,12 +165,16 @@ class _RootParallel:
                 for helper in helping:
                     helper.result()
                 simulations += batch * request.threads
-                if simulations >= next_report and not own.search["halted"]:
+                if request.control.is_heard and simulations >= next_report and not own.search["halted"]:
                     next_report = _REPORT_GROWTH * simulations
                     self._report()
         if not (visits := self._total("visits")).any():
             return None
-        moves = (own.describe(index, value, int(visits[index])) for index, value in enumerate(self._values()))
+        opened = set(np.argsort(-visits, kind="stable")[:_CANDIDATES].tolist())
+        moves = (
+            own.describe(index, value, int(visits[index]), index in opened)
+            for index, value in enumerate(self._values().tolist())
+        )
         return replace(self._report(), tree=tuple(moves))
 
     def _total(self, field: str) -> Any:
