@@ -1,3 +1,5 @@
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -127,6 +129,16 @@ def test_the_tries_are_there_again_in_the_next_window(app, screen, open_app, qtb
     tries, offered = again.page.tries, again.page.opponent.count()
     QTest.mouseClick(tries.viewport(), LEFT, pos=tries.visualItemRect(tries.item(0)).center())
     assert (again.current, again.page.opponent.count()) == (screen.current, offered)
+
+
+def test_the_kept_sample_of_a_draft_and_its_tries_opens(open_app, home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "samples" / "workshop-settings-1.yaml", home / "settings.yaml")
+    app = open_app(record_of(TABLE))
+    app.show_tool(WORKSHOP)
+    screen = app.screen_of(WORKSHOP)
+    assert (screen.score.terms["own-ladder"], screen.score.holes) == (0.57, {HOLE_NAMED["j6"]: -0.5})
+    assert [(one.wins, one.games) for one in screen.tries.values()] == [(171, 1200), (668, 1200)]
 
 
 def test_the_keyboard_paints_a_hole(screen):
