@@ -40,6 +40,12 @@ def soak(request):
 
 
 @pytest.hookimpl(tryfirst=True)  # before pytest-qt imports Qt
+@pytest.fixture(scope="session")
+def lacking():
+    """Ends a test whose program or font is not here. CI installs them all, so there it fails."""
+    return pytest.fail if os.environ.get("PLYGROUND_TEST_EVERYTHING") else pytest.skip
+
+
 def pytest_configure():
     try:
         require_qt(needs_display=False)

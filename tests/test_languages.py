@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import re
 import subprocess
 import sys
@@ -116,16 +115,14 @@ def test_a_child_process_speaks_its_parents_language():
 
 
 @pytest.mark.parametrize("language", OTHERS)
-def test_every_screen_fits_while_files_and_english_phones_are_as_ever(qapp, language):
+def test_every_screen_fits_while_files_and_english_phones_are_as_ever(lacking, language):
     command = [sys.executable, "-m", "tests.touring", language]
     tour = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, timeout=200)
     assert tour.returncode == 0, tour.stderr
     report = json.loads(tour.stdout)
     assert report["in_english"] == json.loads(json.dumps(list(in_english())))
     if language == "zh-Hans" and not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
-        (pytest.fail if os.environ.get("PLYGROUND_TEST_FONTS") else pytest.skip)(
-            "no font has Chinese to measure"
-        )
+        lacking("no font has Chinese to measure")
     assert report["misfits"] == []
 
 

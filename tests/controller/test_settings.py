@@ -1,7 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from pathlib import Path
 
 import pytest
 
@@ -10,6 +9,7 @@ from controller.settings import Settings
 from model import limits
 from model.files.field import Field
 from model.puzzles import Tally, read_tally
+from tests.samples import SAMPLES
 
 
 def test_windows_that_save_at_the_same_moment_lose_nothing():
@@ -83,8 +83,7 @@ def test_a_removed_key_leaves_the_file():
 
 
 def test_plugins_evaluations_and_puzzles_are_read_in_format_1():
-    samples = Path(__file__).parents[1] / "samples"
-    plugins = Plugins(settings := Settings(samples / "settings-extras-1.yaml"))
-    assert plugins.stored_games == [samples / "code" / "connect4.py"]
-    assert plugins.stored_evaluations == {"mine": samples / "code" / "mine.py"}
+    plugins = Plugins(settings := Settings(SAMPLES / "settings-extras-1.yaml"))
+    assert plugins.stored_games == [SAMPLES / "code" / "connect4.py"]
+    assert plugins.stored_evaluations == {"mine": SAMPLES / "code" / "mine.py"}
     assert settings.get("puzzles", read_tally, None) == Tally({"blocks": 3}, date(2026, 12, 28), 2)

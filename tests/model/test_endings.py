@@ -1,7 +1,6 @@
 """Resigning, ending a game early, and the second format of a saved game."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +10,7 @@ from model.files.document import parse_document
 from model.files.saved_game import load_game, read_record, write_record
 from model.files.writing import format_document
 from model.record import Apart
+from tests.samples import SAMPLES
 
 
 def record_of(text):
@@ -56,7 +56,7 @@ def test_a_resignation_lies_ahead_when_looking_back_and_goes_when_play_differs()
 
 
 def test_the_kept_sample_of_format_2_opens_whole_and_is_written_back():
-    record = load_game(Path(__file__).parents[1] / "samples" / "checkers-2.yaml")
+    record = load_game(SAMPLES / "checkers-2.yaml")
     for each in (record, record_of(format_document(write_record(record)))):
         assert (each.id, each.date) == ("0123456789ab", datetime(2026, 12, 24, 18, 30, tzinfo=UTC))
         assert (each.apart, each.resigned) == ({Apart.HINT, Apart.UNDO}, ("south",))
@@ -64,7 +64,7 @@ def test_the_kept_sample_of_format_2_opens_whole_and_is_written_back():
 
 
 def test_the_kept_sample_of_format_3_opens_whole_and_is_written_back():
-    record = load_game(Path(__file__).parents[1] / "samples" / "checkers-3.yaml")
+    record = load_game(SAMPLES / "checkers-3.yaml")
     for each in (record, record_of(format_document(write_record(record)))):
         assert [each.chooser(node) for node in each.head.path()] == ["@a1", "@b2", "medium"]
         assert [node.text for node in each.current.path()] == ["d4-e9"]
@@ -73,7 +73,7 @@ def test_the_kept_sample_of_format_3_opens_whole_and_is_written_back():
 
 
 def test_the_next_game_after_one_of_an_earlier_release_has_todays_default_finish():
-    stored = load_game(Path(__file__).parents[1] / "samples" / "checkers-2.yaml")
+    stored = load_game(SAMPLES / "checkers-2.yaml")
     record = record_of(format_document(write_record(stored)))
     finishes = [game.state.table.rules.finish for game in (record, record.rematch(Random()))]
     assert finishes == ["full-goal", "near-goal"]

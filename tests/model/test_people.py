@@ -3,7 +3,6 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -18,6 +17,7 @@ from model.people.store import PeopleStore
 from model.player import LEVELS
 from model.record import Apart
 from model.seats import Seat
+from tests.samples import SAMPLES
 from view.text.people import Progress, place_in_words, scores_of
 
 
@@ -208,7 +208,7 @@ def test_a_damaged_file_is_set_aside_and_a_later_one_left_alone(store):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_the_kept_samples_open_whole(store, version):
-    shutil.copy(Path(__file__).parents[1] / "samples" / f"people-{version}.sqlite3", store.path)
+    shutil.copy(SAMPLES / f"people-{version}.sqlite3", store.path)
     assert store.names() == ["Blue team", "Red team"]
     games = store.games_of("Red team")
     assert [(played.place, played.sides, played.apart) for played in games] == [

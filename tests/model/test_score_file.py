@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from model.checkers import GAME
@@ -7,8 +5,9 @@ from model.checkers.board import HOLE_NAMED
 from model.checkers.score import LADDERS
 from model.errors import InputError
 from model.files.score_file import load_score, save_score
+from tests.samples import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "score-1.yaml"
+SAMPLE = SAMPLES / "score-1.yaml"
 
 
 def test_the_kept_sample_opens_whole_and_is_written_back_the_same(tmp_path):

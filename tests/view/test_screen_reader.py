@@ -143,10 +143,9 @@ def has_the_bus():
     return tools and subprocess.run([SYSTEM_PYTHON, "-c", probe], check=False).returncode == 0
 
 
-def test_a_turn_is_played_and_every_drop_down_is_named_on_the_real_bus(tmp_path):
+def test_a_turn_is_played_and_every_drop_down_is_named_on_the_real_bus(tmp_path, lacking):
     if not has_the_bus():
-        lack = pytest.fail if os.environ.get("PLYGROUND_TEST_ATSPI") else pytest.skip
-        lack("needs Debian's xvfb, xauth, dbus, at-spi2-core and python3-pyatspi")
+        lacking("needs Debian's xvfb, xauth, dbus, at-spi2-core and python3-pyatspi")
     (tmp_path / "game.yaml").write_text("{game: checkers, players: 2}")
     private = {
         name: value for name, value in os.environ.items() if not name.startswith(("AT_SPI", "WAYLAND"))

@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -26,6 +25,7 @@ from tests.driving import (
     record_of,
     spot,
 )
+from tests.samples import SAMPLES
 from view.controls.seat_editor import SeatEditor
 
 TABLE = "{game: checkers, players: 2, seats: {south: easy}}"
@@ -133,7 +133,7 @@ def test_the_tries_are_there_again_in_the_next_window(app, screen, open_app, qtb
 
 def test_the_kept_sample_of_a_draft_and_its_tries_opens(open_app, home):
     home.mkdir()
-    shutil.copy(Path(__file__).parents[2] / "samples" / "workshop-settings-1.yaml", home / "settings.yaml")
+    shutil.copy(SAMPLES / "workshop-settings-1.yaml", home / "settings.yaml")
     app = open_app(record_of(TABLE))
     app.show_tool(WORKSHOP)
     screen = app.screen_of(WORKSHOP)

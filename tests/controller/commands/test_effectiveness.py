@@ -1,12 +1,12 @@
 import json
-from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage
 
 from model.checkers import effectiveness
+from tests.samples import SAMPLES
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "score-1.yaml"
+SAMPLE = SAMPLES / "score-1.yaml"
 
 
 @pytest.fixture(autouse=True)

@@ -3,13 +3,13 @@ import os
 import shutil
 import socket
 import time
-from pathlib import Path
 
 import pytest
 
 from model.files.saved_game import load_game
 from model.people.store import PeopleStore
 from tests.phoning import CLOSED_TRIAD, CONNECT_FOUR, Phone
+from tests.samples import SAMPLES
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_results_are_kept_and_shown_and_the_guests_begin_a_rematch(spawn, home):
 def test_a_table_of_the_first_format_is_found_again(spawn, game, home):
     game.write_text("{game: checkers, players: 2}")
     (home / "phones").mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[2] / "samples" / "phones-1.yaml", home / "phones" / "host-0.yaml")
+    shutil.copy(SAMPLES / "phones-1.yaml", home / "phones" / "host-0.yaml")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     _process, _north, south = hosted(spawn, game, port)

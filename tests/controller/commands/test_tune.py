@@ -1,11 +1,11 @@
 import json
 import shutil
-from pathlib import Path
 
 from model.checkers import GAME
 from model.files.score_file import load_score
+from tests.samples import SAMPLES
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "score-1.yaml"
+SAMPLE = SAMPLES / "score-1.yaml"
 
 
 def test_the_score_that_is_rated_is_the_one_that_is_written(run, tmp_path):

@@ -1,6 +1,5 @@
 """The page, in Chromium and in WebKit."""
 
-import os
 from contextlib import ExitStack
 
 import pytest
@@ -33,13 +32,11 @@ def engine(request):
 
 
 @pytest.fixture(scope="module")
-def open_tab(engine, tmp_path_factory):
-    """CI sets PLYGROUND_TEST_BROWSER, so that a missing browser fails there."""
+def open_tab(engine, tmp_path_factory, lacking):
     with ExitStack() as stack:
         try:
             opener = stack.enter_context(getattr(browsers, engine)(tmp_path_factory.mktemp(engine)))
         except browsers.LackingError as error:
-            lacking = pytest.fail if os.environ.get("PLYGROUND_TEST_BROWSER") else pytest.skip
             lacking(f"The phones' page is not tested: {error}")
         yield opener
 

@@ -11,13 +11,12 @@ from model.errors import InputError
 from model.guests import Seating
 from tests.driving import record_of
 from tests.phoning import CLOSED_TRIAD
+from tests.samples import SAMPLES
 
 
 @pytest.fixture
 def sample(tmp_path):
-    return Path(
-        shutil.copyfile(Path(__file__).parents[2] / "samples" / "phones-1.yaml", tmp_path / "kept.yaml")
-    )
+    return Path(shutil.copyfile(SAMPLES / "phones-1.yaml", tmp_path / "kept.yaml"))
 
 
 def test_version_1_opens_whole_and_is_written_back_privately(sample):
@@ -38,7 +37,7 @@ def test_version_1_opens_whole_and_is_written_back_privately(sample):
 
 
 def test_version_2_opens_whole():
-    kept = load_table(Path(__file__).parents[2] / "samples" / "phones-2.yaml")
+    kept = load_table(SAMPLES / "phones-2.yaml")
     seating = Seating(Driver(kept.record, OnFailure.PAUSE), kept.guests)
     assert (kept.guests.seated(kept.record), seating.free_seats()) == ({"x": "sample-guest-000000001"}, ["o"])
 

@@ -1,7 +1,6 @@
 """The companion's questions and keys, without its window."""
 
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -23,9 +22,9 @@ from model.triad.match import Match, read_match, write_match
 from model.triad.opponents import likely_pool, pool_text
 from model.triad.profile import Profile, recall_profile
 from model.triad.state import BLUE, NO_HAND, RED, Table
+from tests.samples import SAMPLES
 from view.text.triad import doubts
 
-SAMPLES = Path(__file__).parents[2] / "samples"
 FF8, FFXIV = built_in("ff8"), built_in("ffxiv")
 DECK, MINE = "dodo sabot bomb mandra coeurl", "ifrit shiva siren odin pande"
 

@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -28,9 +27,8 @@ from tests.driving import (
     press,
     record_of,
 )
+from tests.samples import SAMPLES
 from view.paint.theme import DARK, look
-
-SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture

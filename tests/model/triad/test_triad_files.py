@@ -24,6 +24,7 @@ from model.triad.owned import read_owned
 from model.triad.profile import Profile, read_profile, write_profile
 from model.triad.rules import RIVALS, RULES
 from model.triad.state import Table
+from tests.samples import SAMPLES
 
 FF8 = built_in("ff8")
 HANDS = "blue: [1111, 1111, 1111, 1111, 1111]\nred: [1111, 1111, 1111, 1111, 1111]\n"
@@ -407,7 +408,7 @@ def test_the_kit_survives_the_settings():
 
 
 def test_a_game_saved_in_format_1_still_opens():
-    record = load_game(Path(__file__).parents[2] / "samples" / "triad-1.yaml")
+    record = load_game(SAMPLES / "triad-1.yaml")
     assert (record.state.round, record.state.table.swapped, record.seats["red"].player.name) == (
         2,
         (0, 5),
