@@ -90,7 +90,7 @@ class _Reader:
             document, are_ids = document.peek(key), True
         if document.is_mapping:
             for name, count in document.entries():
-                yield name, partial(self._record, {"name": name.text(), "count": str(count.value or "")})
+                yield name, partial(self._counted, name, count)
             return
         for item in document.items():
             if isinstance(item.value, dict):
@@ -106,6 +106,9 @@ class _Reader:
             else:
                 columns = ("id",) if are_ids else ("id", "number")
                 yield item, partial(self._record, dict.fromkeys(columns, item.text()))
+
+    def _counted(self, name: Field, count: Field) -> Copies:
+        return self._record({"name": name.text(), "count": count.text() if count else ""})
 
     def _table(self, text: str, delimiter: str, header_line: int, header: list[str]) -> Entries:
         columns = _columns(header)

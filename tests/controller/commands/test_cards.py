@@ -40,3 +40,11 @@ def test_a_collection_is_printed_with_what_was_passed_over(capsys, tmp_path):
         "Dodo",
         "Tonberry",
     ]
+
+
+def test_a_count_that_is_a_list_is_named_as_such_and_costs_no_other_card(capsys, tmp_path):
+    (path := tmp_path / "owned.json").write_text('{"Bomb": [1, 2], "Ifrit": 1}')
+    assert main(["cards", "--owned", str(path)]) == 0
+    said = capsys.readouterr()
+    assert "Ifrit" in said.out
+    assert "Bomb: Give a single value here" in said.out + said.err
