@@ -148,8 +148,8 @@ class TournamentGame:
             return found.move
         seconds, allowed = found.seconds, turn.player.limits.seconds or inf
         late = seconds > _LATE_FACTOR * allowed + _LATE_SECONDS
-        is_free = turn.player.kind is Kind.LEVEL and turn.player.name not in record.game.levels
-        ran = frozenset([found.search.algorithm] if is_free and found.search else [])
+        picks_its_search = turn.player.kind is Kind.LEVEL and turn.player.name not in record.game.levels
+        ran = frozenset([found.search.algorithm] if picks_its_search and found.search else [])
         self._spent[turn.seat].append(
             SearchTotals(1, seconds, int(found.depth), int(found.nodes), seconds, late, ran)
         )

@@ -148,6 +148,15 @@ def test_the_sample_of_each_version_still_opens(version):
         assert record.main_line()[0].state == terms.opening(result.number).main_line()[0].state
 
 
+def test_the_kept_results_say_which_algorithms_master_chose():
+    sample = SAMPLE.with_name("version-3-checkers")
+    [result] = stored_results(sample, load_tournament(sample))
+    assert (result.totals["north"].algorithms, result.totals["south"].algorithms) == (
+        {"alphabeta", "mcts"},
+        set(),
+    )
+
+
 def test_an_older_tournament_keeps_the_rules_of_its_day_and_its_command_resumes_it(tmp_path):
     shutil.copytree(SAMPLE.with_name("version-2-checkers"), tmp_path, dirs_exist_ok=True)
     asked = replace(tournament("greedy random", first_place_only=True), games=3)
